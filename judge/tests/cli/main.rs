@@ -1,5 +1,6 @@
 //! Tests through the real binary, with real compilers and real processes.
 
+mod agreement;
 mod cache;
 mod cargo;
 #[cfg(target_os = "linux")]
@@ -19,6 +20,8 @@ mod limits;
 mod problem_files;
 #[cfg(target_os = "linux")]
 mod sandbox;
+#[cfg(target_os = "linux")]
+mod screens;
 mod setter;
 mod shipped;
 mod support;

@@ -2,7 +2,7 @@
 
 mod browser;
 mod class;
-mod fixtures;
+pub mod fixtures;
 mod formats;
 mod html;
 mod lone;

@@ -5,5 +5,5 @@ mod export;
 mod folders;
 mod interaction;
 mod kattis;
-mod package;
+pub mod package;
 mod refusals;
