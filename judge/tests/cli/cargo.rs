@@ -51,7 +51,7 @@ fn a_package_cannot_run_anything_unconfined() {
         return;
     }
     for kernel in [Kernel::AsItIs, Kernel::NoNamespaces] {
-        let (lab, host) = (Lab::with_sum(""), Host { demoted: false, kernel });
+        let (lab, host) = (Lab::with_sum(""), Host::own_user(kernel));
         let (trace, secret) = (lab.path("trace"), lab.write("class/bob/sum.txt", "3"));
         let wrapper = lab.write_executable(
             "class/ana/sum/wrap",

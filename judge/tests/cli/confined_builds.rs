@@ -2,7 +2,7 @@
 
 use crate::hosts::{Host, Kernel};
 use crate::sandbox::hosts;
-use crate::support::{Lab, assert_verdict, have};
+use crate::support::{Lab, assert_verdict, have, say_skipped, skip};
 
 #[test]
 fn a_build_reads_nothing_secret() {
@@ -19,7 +19,9 @@ fn a_build_reads_nothing_secret() {
             let run = format!("BEGIN {{ open(F, '<', {secret:?}) or $^C and die \"$!\" }} print 3");
             thieves.push(("sum.pl", run));
         }
-        if !host.demoted && have(&["rustc"]) {
+        if host.demoted {
+            say_skipped("Rust for an ordinary user, who cannot reach root's toolchain");
+        } else if have(&["rustc"]) {
             thieves.push((
                 "sum.rs",
                 format!("fn main() {{ print!(\"{{}}\", include_str!({secret:?})); }}"),
@@ -155,8 +157,8 @@ fn a_folder_that_is_also_the_problems_does_not_bring_its_cases() {
 
 #[test]
 fn python_multiprocessing_works_with_namespaces() {
-    let host = Host { demoted: false, kernel: Kernel::AsItIs };
-    if have(&["python3"]) && host.has_namespaces() {
+    let host = Host::own_user(Kernel::AsItIs);
+    if have(&["python3"]) && (host.has_namespaces() || skip("no namespaces")) {
         let source = "import multiprocessing as m\nif __name__ == '__main__':\n    with m.Pool(2) as pool: print(sum(pool.map(int, input().split())))";
         assert_verdict(&Lab::with_sum("").report("sum.py", source, ""), "AC");
     }

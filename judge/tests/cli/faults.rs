@@ -2,12 +2,22 @@
 
 use crate::support::{JUDGE, Lab, Ran, SUM_SH, have, skip};
 
+const NO_FILES: [&str; 2] = ["Too many open files", "too few file descriptors"];
+/// The system's words, or the judge's where it is a compiler that failed to write.
+const NO_SPACE: [&str; 2] = ["No space left on device", "the disk ran full"];
+
+/// A right program was accepted, or else an error names one of `causes`, and `fix`.
 #[track_caller]
-fn assert_right_or_refused(ran: &Ran) {
-    assert!(
-        ran.code == Some(0) || ran.code == Some(2) && ran.stderr.contains("error: "),
-        "{ran:?}"
-    );
+fn assert_right_or_explained(ran: &Ran, causes: &[&str], fix: &str) {
+    let error = ran.stderr.find("error: ").map_or("", |start| &ran.stderr[start..]);
+    let is_explained = causes.iter().any(|cause| error.contains(cause)) && error.contains(fix);
+    match ran.code {
+        Some(0) => assert!(ran.stdout.contains("Accepted") && error.is_empty(), "{ran:?}"),
+        Some(2) => {
+            assert!(is_explained && !ran.stdout.contains('✘'), "no {causes:?} and {fix:?}: {ran:?}")
+        }
+        _ => panic!("the program is blamed: {ran:?}"),
+    }
 }
 
 #[test]
@@ -24,7 +34,8 @@ fn too_few_file_descriptors_never_give_a_wrong_verdict() {
                 .output()
                 .unwrap(),
         );
-        assert_right_or_refused(&ran);
+        // With the very fewest, it is the cache that fails first, and the error names its file.
+        assert_right_or_explained(&ran, &NO_FILES, if limit < 6 { "cache" } else { "ulimit -n" });
         codes.push(ran.code);
     }
     assert_eq!((codes[0], codes[codes.len() - 1]), (Some(2), Some(0)));
@@ -35,7 +46,8 @@ fn too_few_file_descriptors_never_give_a_wrong_verdict() {
         .program("sh")
         .args(["-c", "ulimit -n 128; exec \"$0\" run sum.sh -j 60", JUDGE])
         .output();
-    assert_right_or_refused(&Ran::from(crowded.unwrap()));
+    // Which call fails first varies, and not every one of them names a fix.
+    assert_right_or_explained(&Ran::from(crowded.unwrap()), &NO_FILES, "");
 }
 
 #[test]
@@ -60,11 +72,15 @@ fn a_full_disk_never_gives_a_wrong_verdict() {
     }
     lab.write("sum.c", "#include <stdio.h>\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\", a + b); }");
     for kib in [4, 8, 12, 16, 20, 24] {
-        assert_right_or_refused(&in_small_disk(kib, "../cache"));
+        assert_right_or_explained(
+            &in_small_disk(kib, "../cache"),
+            &NO_SPACE,
+            "judge cache --clear",
+        );
     }
     in_small_disk(8, "../cache").exits(2).complains("judge cache --clear");
     in_small_disk(1024, "../cache").exits(0);
-    assert_right_or_refused(&in_small_disk(4, "../tmp"));
+    assert_right_or_explained(&in_small_disk(4, "../tmp"), &NO_SPACE, "TMPDIR");
 }
 
 #[test]
@@ -75,6 +91,8 @@ fn a_result_that_cannot_be_written_is_an_error_and_a_closed_pipe_is_not() {
         Ran::from(lab.command("run sum.sh").stdout(full).output().unwrap())
             .exits(2)
             .complains("cannot write the result");
+    } else {
+        skip("there is no /dev/full");
     }
     for arguments in [
         "run sum.sh",

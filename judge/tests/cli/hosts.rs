@@ -3,15 +3,20 @@
 use std::collections::BTreeMap;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
+use std::sync::LazyLock;
 
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
     SeccompRule,
 };
 
-use crate::support::{JUDGE, Lab, Ran};
+use crate::support::{JUDGE, Lab, Ran, say_skipped, skip};
 
 const NOBODY: u32 = 65534;
+
+pub fn is_root() -> bool {
+    rustix::process::geteuid().is_root()
+}
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Kernel {
@@ -32,30 +37,44 @@ pub struct Host {
 }
 
 impl Host {
-    /// Run by root, this is both root and an ordinary user; else only the user who runs it.
+    /// Root and an ordinary user, each with and without namespaces. What cannot be had here is named.
     pub fn all() -> Vec<Self> {
-        let is_root = rustix::process::geteuid().is_root();
-        let kernels = [
-            (false, Kernel::AsItIs),
-            (false, Kernel::NoNamespaces),
-            (true, Kernel::AsItIs),
-            (true, Kernel::UselessNamespaces),
+        static HAVE_NAMESPACES: LazyLock<bool> = LazyLock::new(|| {
+            [Host::own_user(Kernel::AsItIs), Host::ordinary_user(Kernel::AsItIs)]
+                .into_iter()
+                .all(Host::has_namespaces)
+        });
+        if !*HAVE_NAMESPACES {
+            skip("the hosts with namespaces, which this machine refuses");
+        }
+        let mut hosts = vec![
+            Self::own_user(Kernel::NoNamespaces),
+            Self::ordinary_user(Kernel::AsItIs),
+            Self::ordinary_user(Kernel::UselessNamespaces),
         ];
-        kernels
-            .into_iter()
-            .filter(|&(demoted, _)| is_root || !demoted)
-            .map(|(demoted, kernel)| Self { demoted, kernel })
-            .collect()
+        if is_root() {
+            hosts.insert(0, Self::own_user(Kernel::AsItIs));
+        } else {
+            say_skipped("root as a host, as an ordinary user runs the tests");
+        }
+        hosts
+    }
+
+    pub fn own_user(kernel: Kernel) -> Self {
+        Self { demoted: false, kernel }
     }
 
     pub fn ordinary_user(kernel: Kernel) -> Self {
-        Self { demoted: rustix::process::geteuid().is_root(), kernel }
+        Self { demoted: is_root(), kernel }
     }
 
     pub fn has_namespaces(self) -> bool {
         let lab = Lab::with_sum("");
         lab.write("sum.sh", "echo $((PPID + 2))");
-        self.judge(&lab, "run sum.sh --case small").code == Some(0)
+        let report = self.judge(&lab, "run sum.sh --case small --format json").json();
+        // Any other verdict would be a fault of the judge, and must not pass for a lack of namespaces.
+        assert!(report["verdict"] == "AC" || report["verdict"] == "WA", "{self:?}: {report:#}");
+        report["verdict"] == "AC"
     }
 
     pub fn judge(self, lab: &Lab, arguments: &str) -> Ran {
@@ -115,5 +134,12 @@ impl Host {
             architecture,
         );
         Some(filter.unwrap().try_into().unwrap())
+    }
+}
+
+#[test]
+fn an_imitated_kernel_does_refuse_namespaces() {
+    for host in Host::all().into_iter().filter(|host| host.kernel != Kernel::AsItIs) {
+        assert!(!host.has_namespaces(), "{host:?}");
     }
 }

@@ -8,7 +8,7 @@ use std::process::{Child, Stdio};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use crate::hosts::Host;
-use crate::support::{Lab, Ran, eventually, have};
+use crate::support::{Lab, Ran, eventually, have, say_skipped};
 
 const PROBE: &str = include_str!("programs/probe.c");
 
@@ -161,6 +161,8 @@ fn a_program_cannot_reach_other_processes_or_their_environment() {
             std::fs::read_to_string("/proc/sys/kernel/yama/ptrace_scope").unwrap_or_default();
         if matches!(yama.trim(), "" | "0") {
             assert_probes(host, &lab, &tracing, "--no-sandbox", "done");
+        } else {
+            say_skipped("tracing without the sandbox, which Yama forbids");
         }
         assert_probes(host, &lab, &["signal parent".into()], "", "refused");
         assert_probes(host, &lab, &["signal parent".into()], "--no-sandbox", "done");

@@ -47,13 +47,23 @@ pub fn have(tools: &[&str]) -> bool {
 /// Always false.
 pub fn skip(why: &str) -> bool {
     assert!(std::env::var_os("CI").is_none(), "{why}, and under CI no test may skip");
+    say_skipped(why);
+    false
+}
+
+/// For a part of a test that a sound machine may be unable to run, even under CI.
+pub fn say_skipped(why: &str) {
     // Written directly, as the test harness would swallow `eprintln!`.
     let _ = writeln!(
         std::io::stderr(),
         "skipped {}: {why}",
         std::thread::current().name().unwrap_or("a test")
     );
-    false
+}
+
+/// Whether the run of this report had its files confined. If not, the test skips.
+pub fn was_confined(report: &Value) -> bool {
+    report["sandbox"]["files"] == true || skip("files are not confined here")
 }
 
 /// Waits for something that must happen. The deadline only turns a hang into a failure.

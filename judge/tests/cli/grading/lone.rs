@@ -122,7 +122,7 @@ fn a_lone_submissions_cases_run_side_by_side() {
 #[cfg(target_os = "linux")]
 fn stops_where_the_sandbox_cannot_keep_its_promise() {
     use crate::hosts::{Host, Kernel};
-    let (lab, host) = (course(), Host { demoted: false, kernel: Kernel::NoLandlock });
+    let (lab, host) = (course(), Host::own_user(Kernel::NoLandlock));
     let ran = lab.path("ran");
     lab.write("ana/sum.sh", format!("touch {}; {SUM_SH}", ran.display()));
     host.judge(&lab, "grade ana/sum.sh").exits(2).complains("--no-sandbox");

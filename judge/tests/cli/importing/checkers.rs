@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Lab, SUM_SH, assert_verdict, have};
+use crate::support::{Lab, SUM_SH, assert_verdict, have, was_confined};
 
 const WRONG_SH: &str = "echo 0\n";
 const KATTIS_SH: &str = r#"read got; read wanted < "$2"
@@ -103,7 +103,7 @@ fn a_checker_is_confined() {
     lab.write("problems/sum/check.sh", source);
     let report = lab.report("sum.sh", SUM_SH, "--tests");
     assert_verdict(&report, "WA");
-    if report["sandbox"]["files"] == true {
+    if was_confined(&report) {
         assert!(!report.to_string().contains("hush") && !planted.exists(), "{report:#}");
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Lab, assert_verdict, have};
+use crate::support::{Lab, assert_verdict, have, was_confined};
 
 /// Says the case's number, and wants its double. It ends with `$ok` or `$wrong`.
 const DOUBLE: &str = r#"read n < "$1"; echo $n; read got
@@ -132,7 +132,7 @@ fn both_sides_are_confined() {
     let report = lab.report("double.sh", format!("read n; {look}; echo done"), "--tests");
     assert_verdict(&report, "WA");
     let said = report["cases"][0]["detail"]["transcript"].to_string();
-    if report["sandbox"]["files"] == true {
+    if was_confined(&report) {
         assert!(said.contains("done") && !said.contains("hush") && !said.contains("21"), "{said}");
     }
 }
