@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use crate::input_spec::Size;
 use crate::inputs::{Inputs, Objection};
 use crate::model::{AddReport, Case, CaseKind, Comparison, Data, Error, Problem, Result, Verdict};
 use crate::problem::Editor;
 use crate::run::{NEVER, Referee, Reference};
-use crate::shape::Size;
 use crate::text::{printable, read_all};
 
 const NAME_CHARACTERS: usize = 200;
@@ -139,7 +139,7 @@ fn checked(inputs: &Inputs, input: &Data, file: &Path) -> Result<Vec<u8>> {
     let bytes = read_all(input)?;
     match inputs.check(input)? {
         None => Ok(bytes),
-        Some(Objection::Misfit(misfit)) => {
+        Some(Objection::InputError(misfit)) => {
             let text = String::from_utf8_lossy(&bytes);
             let line_start: usize =
                 text.split_inclusive('\n').take(misfit.line - 1).map(str::len).sum();

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 
+use crate::input_spec::{Answers, Description, StubLanguage};
 use crate::model::{AtPath, Error, MIB, NewReport, Result};
 use crate::problem::{Lock, PROBLEM_FILE, ProblemSet, replace_text};
-use crate::shape::{Answers, Description, StubLanguage};
 use crate::text::{fold_name, read_text};
 
 const SLUG_BYTES: usize = 64;

@@ -1,8 +1,8 @@
 //! Starter code for a problem.
 
+use crate::input_spec::{Answers, StubLanguage};
 use crate::inputs::{description, undescribed};
 use crate::model::{Problem, Result};
-use crate::shape::{Answers, StubLanguage};
 use crate::text::preview;
 
 /// How many cases, and how much of each, tell whether every instance has an answer of its own.

@@ -112,7 +112,7 @@ fn as_argument(name: &Path) -> OsString {
     if is_plain { name.into() } else { Path::new(".").join(name).into() }
 }
 
-/// A linker cannot do this itself where the sandbox has no notary.
+/// A linker cannot do this itself where the sandbox has no broker.
 fn make_executable(file: &Path) {
     if file.symlink_metadata().is_ok_and(|file| file.is_file()) {
         let _ = fs::set_permissions(file, fs::Permissions::from_mode(0o755));

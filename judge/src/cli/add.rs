@@ -9,12 +9,12 @@ use super::options::{Format, FormatOption, JudgeOptions, read_data};
 use super::output::{self, Exit};
 use super::progress::Progress;
 use crate::author::{NewCase, Source, add, check_name};
+use crate::input_spec::Size;
 use crate::inputs::random_seed;
 use crate::model::{CaseKind, Error, Result};
 use crate::report::json;
 use crate::report::terminal::render_added;
 use crate::run::Referee;
-use crate::shape::Size;
 
 /// Check an input, get its answer from the reference and add it as a case
 #[derive(Args)]

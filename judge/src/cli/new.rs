@@ -7,11 +7,11 @@ use clap::Args;
 use super::options::{Format, FormatOption};
 use super::output::{self, Exit};
 use crate::author::new_problem;
+use crate::input_spec::StubLanguage;
 use crate::model::Result;
 use crate::problem::ProblemSet;
 use crate::report::json;
 use crate::report::terminal::render_new;
-use crate::shape::StubLanguage;
 use crate::text::shell_quote;
 
 /// Start a problem and its reference solver

@@ -10,9 +10,9 @@ use super::find::{Finder, SetOption};
 use super::options::{Format, FormatOption, idle_judge};
 use super::output::{self, Exit};
 use crate::author::stub;
+use crate::input_spec::StubLanguage;
 use crate::model::Result;
 use crate::report::json;
-use crate::shape::StubLanguage;
 
 /// Print a starter program that reads a problem's input
 #[derive(Args)]

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use crate::build::Program;
+use crate::input_spec::{Description, InputError, Mistake};
 use crate::model::{Data, Error, Problem, Result, Verdict};
 use crate::run::{Judge, Task};
 use crate::sandbox::Exit;
-use crate::shape::{Description, Misfit, Mistake};
 use crate::text::{lossy, read_all};
 
 const REASON_CHARACTERS: usize = 300;
@@ -25,7 +25,7 @@ pub struct Inputs<'a> {
 /// Why an input is not valid. Its `Display` may quote the input.
 #[derive(Debug, Clone)]
 pub enum Objection {
-    Misfit(Misfit),
+    InputError(InputError),
     /// What the validator said.
     Rejected(String),
 }
@@ -54,7 +54,7 @@ impl<'a> Inputs<'a> {
         if let Some(description) = &self.description
             && let Err(misfit) = description.validate(&String::from_utf8_lossy(&read_all(input)?))
         {
-            return Ok(Some(Objection::Misfit(misfit)));
+            return Ok(Some(Objection::InputError(misfit)));
         }
         self.ask_validator(input)
     }
@@ -131,7 +131,7 @@ impl Objection {
     /// As much as can be said of a hidden case.
     pub fn concealed(&self) -> String {
         match self {
-            Self::Misfit(Misfit { line, column, expected, .. }) => {
+            Self::InputError(InputError { line, column, expected, .. }) => {
                 format!("line {line}, column {column}: expected {expected}")
             }
             Self::Rejected(_) => "the input validator rejects it".into(),
@@ -142,7 +142,7 @@ impl Objection {
 impl fmt::Display for Objection {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Misfit(misfit) => misfit.fmt(out),
+            Self::InputError(misfit) => misfit.fmt(out),
             Self::Rejected(reason) => write!(out, "the input validator rejects it: {reason}"),
         }
     }

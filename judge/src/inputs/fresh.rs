@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use super::Inputs;
+use crate::input_spec::Size;
 use crate::model::{Case, CaseKind, Data, Error, Result};
 use crate::run::{Referee, Reference};
-use crate::shape::Size;
 use crate::text::read_all;
 
 /// How often an input that is already a case is drawn again. A problem may have few inputs in all.

@@ -7,9 +7,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::check::{Inputs, last_words, located, undescribed};
 use crate::build::Program;
+use crate::input_spec::Size;
 use crate::model::{Data, Error, Result};
 use crate::run::Task;
-use crate::shape::Size;
 use crate::text::tidy;
 
 /// How many inputs in a row the validator may reject. The generator's size is raised on the way,

@@ -93,7 +93,7 @@ fn mechanisms(features: Features) -> Vec<Mechanism> {
         ),
         mechanism(
             "seccomp notification",
-            features.notary,
+            features.broker,
             "chmod and tmpfile fail even in a program's own folder; run outside the container that holds the listener",
         ),
         mechanism(

@@ -72,8 +72,8 @@ pub struct Features {
     /// The kernel's Landlock ABI; 0 for none.
     pub landlock: u32,
     pub seccomp: bool,
-    /// Whether the keeper can rule on single calls; see `linux/notary.rs`.
-    pub notary: bool,
+    /// Whether the keeper can rule on single calls; see `linux/broker.rs`.
+    pub broker: bool,
     pub namespaces: bool,
 }
 
@@ -103,7 +103,7 @@ impl Execution {
 impl Features {
     pub fn enforcement(self) -> Enforcement {
         let files = self.landlock > 0 && self.seccomp;
-        let signals_contained = self.namespaces || self.notary || self.landlock >= 6;
+        let signals_contained = self.namespaces || self.broker || self.landlock >= 6;
         Enforcement { files, network: self.seccomp, processes: files && signals_contained }
     }
 
@@ -112,7 +112,7 @@ impl Features {
         Self {
             landlock: self.landlock.min(other.landlock),
             seccomp: self.seccomp && other.seccomp,
-            notary: self.notary && other.notary,
+            broker: self.broker && other.broker,
             namespaces: self.namespaces && other.namespaces,
         }
     }
@@ -138,4 +138,15 @@ impl std::fmt::Display for Exit {
             None => write!(out, "killed by signal {signal}"),
         }
     }
+}
+
+/// One look at all of a program's living processes.
+#[derive(Default)]
+pub struct Usage {
+    pub processes: Vec<i32>,
+    pub tasks: u64,
+    pub cpu: Duration,
+    pub resident: u64,
+    /// Whether any thread is running or waiting for a core.
+    pub runnable: bool,
 }

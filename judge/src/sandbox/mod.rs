@@ -12,7 +12,9 @@ mod keeper;
 mod linux;
 #[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
 mod plain;
+mod plan;
 mod pool;
+mod process;
 mod readable;
 mod running;
 mod wire;
@@ -22,6 +24,7 @@ use linux as platform;
 #[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
 use plain as platform;
 
+use execution::Usage;
 pub use execution::{Execution, Exit, Features, Job, SCRATCH_BYTES, Stop};
 pub use input::sealed_input;
 pub use keeper::serve_if_keeper;

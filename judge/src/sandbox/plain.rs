@@ -5,8 +5,9 @@ use std::io::{self, PipeReader, Read, Write};
 use std::os::fd::BorrowedFd;
 use std::path::{Path, PathBuf};
 
-use super::keeper::{Plan, Usage, fork, wait_for};
-use super::{Features, Job};
+use super::plan::Plan;
+use super::process::{fork, wait_for};
+use super::{Features, Job, Usage};
 
 pub const WAIT_FOR_ALL: i32 = 0;
 

@@ -15,7 +15,7 @@ use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 use tempfile::TempDir;
 
 use super::wire::{self, KEEPER_FLAG, Reply};
-use super::{Features, Job, Running, keeper, platform};
+use super::{Features, keeper, platform, process};
 use crate::model::{AtPath, Error, Result};
 
 pub struct Sandbox {
@@ -26,7 +26,7 @@ pub struct Sandbox {
     /// What every keeper so far could set up.
     features: Mutex<Option<Features>>,
     /// Runs nothing. It is there to remove its folder, even if the judge is killed.
-    janitor: Mutex<Option<Keeper>>,
+    cleaner: Mutex<Option<Keeper>>,
 }
 
 pub(super) struct Keeper {
@@ -47,7 +47,7 @@ impl Sandbox {
             private_shm,
             idle: Mutex::default(),
             features: Mutex::default(),
-            janitor: Mutex::default(),
+            cleaner: Mutex::default(),
         }
     }
 
@@ -55,24 +55,12 @@ impl Sandbox {
         self.confine
     }
 
-    /// Starts `job`. It is stopped soon after `cancelled` first says so.
-    pub fn start<'a>(
-        &'a self,
-        job: &Job,
-        stdin: impl Into<OwnedFd>,
-        cancelled: &'a (dyn Fn() -> bool + Sync),
-    ) -> Result<Running<'a>> {
-        let idle = lock(&self.idle).pop();
-        let keeper = idle.map_or_else(|| self.hire(), Ok)?;
-        Running::start(self, keeper, job, stdin.into(), cancelled).map_err(|cause| failure(&cause))
-    }
-
     /// Starts keepers now, so that they set themselves up while the judge does something else.
     /// While the judge is still small and has one thread, a fork spares loading its binary again.
     pub fn warm_up(&self, count: usize) {
         let fork = platform::has_one_thread();
         while lock(&self.idle).len() < count
-            && let Ok(keeper) = self.hire_as(self.confine, fork)
+            && let Ok(keeper) = self.spawn_keeper(self.confine, fork)
         {
             self.release(keeper);
         }
@@ -83,7 +71,7 @@ impl Sandbox {
         if let Some(features) = *lock(&self.features) {
             return Ok(features);
         }
-        let keeper = self.hire()?;
+        let keeper = self.spawn_keeper(self.confine, false)?;
         match wire::receive(&keeper.socket).map_err(|cause| failure(&cause))?.0 {
             Reply::Ready(features) => {
                 self.release(keeper);
@@ -96,12 +84,18 @@ impl Sandbox {
 
     /// A folder for the judge's own use that never outlives it. Its path has no symlinks.
     pub fn temporary_folder(&self) -> Result<TempDir> {
-        let mut janitor = lock(&self.janitor);
-        let janitor = match &mut *janitor {
-            Some(janitor) => janitor,
-            none => none.insert(self.hire_as(false, false)?),
+        let mut cleaner = lock(&self.cleaner);
+        let cleaner = match &mut *cleaner {
+            Some(cleaner) => cleaner,
+            none => none.insert(self.spawn_keeper(false, false)?),
         };
-        TempDir::new_in(&janitor.scratch).at_path("make a folder in", &janitor.scratch)
+        TempDir::new_in(&cleaner.scratch).at_path("make a folder in", &cleaner.scratch)
+    }
+
+    /// An idle keeper, or else a new one.
+    pub(super) fn borrow(&self) -> Result<Keeper> {
+        let idle = lock(&self.idle).pop();
+        idle.map_or_else(|| self.spawn_keeper(self.confine, false), Ok)
     }
 
     pub(super) fn note(&self, features: Features) -> Features {
@@ -114,11 +108,7 @@ impl Sandbox {
         lock(&self.idle).push(keeper);
     }
 
-    fn hire(&self) -> Result<Keeper> {
-        self.hire_as(self.confine, false)
-    }
-
-    fn hire_as(&self, confine: bool, fork: bool) -> Result<Keeper> {
+    fn spawn_keeper(&self, confine: bool, fork: bool) -> Result<Keeper> {
         make_room_for_files()?;
         let temporary = std::env::temp_dir();
         let scratch = (temporary.canonicalize())
@@ -148,7 +138,7 @@ impl Sandbox {
     ) -> io::Result<i32> {
         if fork {
             let nowhere = File::options().write(true).open("/dev/null")?;
-            let Some(process) = keeper::fork()? else {
+            let Some(process) = process::fork()? else {
                 let _ = (
                     setpgid(None, None),
                     dup2_stdin(&socket),
@@ -176,9 +166,9 @@ impl Sandbox {
 
 impl Keeper {
     /// Lets go of a keeper that is not to be used again, once it has cleaned up.
-    pub fn dismiss(self) {
+    pub fn shut_down(self) {
         let _ = self.socket.shutdown(std::net::Shutdown::Both);
-        let _ = keeper::wait_for(self.process);
+        let _ = process::wait_for(self.process);
         let _ = keeper::remove_tree(&self.scratch);
     }
 }
@@ -189,7 +179,7 @@ impl Drop for Sandbox {
         for keeper in lock(&self.idle).drain(..) {
             let _ = std::fs::remove_dir(&keeper.scratch);
         }
-        lock(&self.janitor).take().into_iter().for_each(Keeper::dismiss);
+        lock(&self.cleaner).take().into_iter().for_each(Keeper::shut_down);
     }
 }
 

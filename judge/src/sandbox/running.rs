@@ -35,8 +35,21 @@ pub struct Running<'a> {
     listening: bool,
 }
 
+impl Sandbox {
+    /// Starts `job`. It is stopped soon after `cancelled` first says so.
+    pub fn start<'a>(
+        &'a self,
+        job: &Job,
+        stdin: impl Into<OwnedFd>,
+        cancelled: &'a (dyn Fn() -> bool + Sync),
+    ) -> Result<Running<'a>> {
+        Running::start(self, self.borrow()?, job, stdin.into(), cancelled)
+            .map_err(|cause| failure(&cause))
+    }
+}
+
 impl<'a> Running<'a> {
-    pub(super) fn start(
+    fn start(
         sandbox: &'a Sandbox,
         keeper: Keeper,
         job: &Job,
@@ -202,7 +215,7 @@ impl Read for Running<'_> {
 impl Drop for Running<'_> {
     fn drop(&mut self) {
         if let Some(keeper) = self.keeper.take() {
-            keeper.dismiss();
+            keeper.shut_down();
         }
     }
 }

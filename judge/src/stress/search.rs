@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::duel::{Duel, Failure};
 use super::first::first;
 use crate::build::Candidate;
+use crate::input_spec::{Shrinker, Size};
 use crate::inputs::Inputs;
 use crate::model::{Counterexample, Data, Error, Limits, Problem, Result, StressReport, Verdict};
 use crate::run::{NEVER, Referee, Reference, RunOptions};
-use crate::shape::{Shrinker, Size};
 
 /// On a tiny input, a program that runs for this long is most likely in an endless loop. That is
 /// enough to go by while shrinking, and only the last input is given the whole time limit.

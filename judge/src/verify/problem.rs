@@ -1,11 +1,11 @@
 //! All the checks on one problem, in order.
 
 use super::{cases, margin, programs, update};
+use crate::input_spec::Size;
 use crate::inputs::Inputs;
 use crate::model::{Case, Check, Data, Finding, Problem, Result, Verification, in_milliseconds};
 use crate::problem::load;
 use crate::run::{Judge, Referee};
-use crate::shape::Size;
 
 pub struct Options<'a> {
     /// First rewrite the expected outputs that the reference disagrees with.

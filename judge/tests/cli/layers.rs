@@ -6,7 +6,7 @@ use std::path::Path;
 const LAYERS: &[&[&str]] = &[
     &["model"],
     &["text"],
-    &["archive", "cache", "compare", "problem", "sandbox", "shape"],
+    &["archive", "cache", "compare", "problem", "input_spec", "sandbox"],
     &["build"],
     &["report", "run"],
     &["inputs"],

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::{markup, solution, stub};
 use crate::import::draft::{Draft, one_line};
+use crate::input_spec::Description;
 use crate::model::{CaseKind, Data, Difficulty, MIB};
-use crate::shape::Description;
 use crate::text::tidy;
 
 /// A contribution states no limits, and our defaults are too tight for some authors' own solutions.

@@ -3,10 +3,8 @@
 
 mod disk;
 mod serve;
-mod spawn;
+
 mod watch;
 
 pub use disk::remove_tree;
-pub use serve::{become_keeper, fork, serve_if_keeper, wait_for};
-pub use spawn::Plan;
-pub use watch::Usage;
+pub use serve::{become_keeper, serve_if_keeper};

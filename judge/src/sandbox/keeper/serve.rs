@@ -9,11 +9,12 @@ use std::os::fd::{FromRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 
+use super::super::plan::Plan;
 use super::super::platform::{self, Confinement};
 use super::super::wire::{self, KEEPER_FLAG, Order, Reply};
 use super::super::{Execution, Job};
+use super::disk;
 use super::watch::{self, Watch};
-use super::{Plan, disk};
 
 /// Never returns if this process was started as a keeper. Call it first, before any thread exists.
 pub fn serve_if_keeper() {
@@ -92,23 +93,22 @@ fn run(
         .map_err(|_| io::Error::other("too few file descriptors; raise `ulimit -n`"))?;
     confinement.prepare(job)?;
     let began = std::time::Instant::now();
-    let program = Plan::new(job, scratch, streams)?.start(confinement)?;
+    let program = spawn(Plan::new(job, scratch, streams)?, confinement).map_err(|cause| {
+        io::Error::other(format!("cannot start {}: {cause}", job.arguments[0].display()))
+    })?;
     Watch { socket, child_ended, scratch, confinement, job, program, began }.until_it_ends()
 }
 
-/// Gives the child's id in the parent, and `None` in the child.
-pub fn fork() -> io::Result<Option<i32>> {
-    // SAFETY: every caller has one thread, so the child may do anything.
-    match unsafe { libc::fork() } {
-        -1 => Err(io::Error::last_os_error()),
-        0 => Ok(None),
-        child => Ok(Some(child)),
+/// Gives the program's process id, which is its process group's too.
+fn spawn(plan: Plan, confinement: &mut Confinement) -> io::Result<i32> {
+    // Another process may hold a new binary open for a moment, between its fork and its exec.
+    for _ in 0..50 {
+        match platform::spawn(&plan, confinement) {
+            Err(cause) if cause.raw_os_error() == Some(libc::ETXTBSY) => {
+                std::thread::sleep(std::time::Duration::from_millis(10))
+            }
+            result => return result,
+        }
     }
-}
-
-/// The child's exit code, if it had one.
-pub fn wait_for(child: i32) -> io::Result<Option<i32>> {
-    use rustix::process::{Pid, WaitOptions, waitpid};
-    let ended = rustix::io::retry_on_intr(|| waitpid(Pid::from_raw(child), WaitOptions::empty()))?;
-    Ok(ended.and_then(|(_, status)| status.exit_status()))
+    platform::spawn(&plan, confinement)
 }

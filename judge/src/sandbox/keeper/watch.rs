@@ -8,22 +8,11 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::super::platform::{self, Confinement};
-use super::super::{Execution, Exit, Job, SCRATCH_BYTES, Stop};
+use super::super::{Execution, Exit, Job, SCRATCH_BYTES, Stop, Usage};
 use super::disk;
 
 const INTERVAL: Duration = Duration::from_millis(10);
 const LONGEST_INTERVAL: Duration = Duration::from_millis(100);
-
-/// One look at all of a program's living processes.
-#[derive(Default)]
-pub struct Usage {
-    pub processes: Vec<i32>,
-    pub tasks: u64,
-    pub cpu: Duration,
-    pub resident: u64,
-    /// Whether any thread is running or waiting for a core.
-    pub runnable: bool,
-}
 
 pub struct Watch<'a> {
     pub socket: &'a UnixStream,

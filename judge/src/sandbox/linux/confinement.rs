@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 use rustix::process::{Signal, getpid, set_child_subreaper, set_parent_process_death_signal};
 use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities};
 
-use super::super::keeper::{Plan, fork, wait_for};
+use super::super::plan::Plan;
+use super::super::process::{fork, wait_for};
 use super::super::{Features, Job};
+use super::broker::SyscallBroker;
 use super::filter::{self, trusted_call};
-use super::notary::Notary;
 use super::{files, namespaces};
 
 const CHILD_STACK_BYTES: usize = 64 << 10;
@@ -36,7 +37,7 @@ pub fn split(scratch: &Path, confine: bool, private_shm: bool) -> io::Result<Opt
     if confine && let Ok(forked) = namespaces::fork() {
         // Ubuntu lets the fork succeed and forbids the set-up, so only trying it tells.
         match forked {
-            None if namespaces::furnish(identity, scratch, private_shm).is_err() => {
+            None if namespaces::set_up(identity, scratch, private_shm).is_err() => {
                 std::process::exit(NO_NAMESPACES)
             }
             None => return Confinement::enter(scratch, true, true).map(Some),
@@ -60,7 +61,7 @@ impl Confinement {
             let installed = filter::install(namespaces, landlock);
             let seccomp = installed.is_ok();
             listener = installed.ok().flatten();
-            features = Features { landlock, seccomp, notary: listener.is_some(), namespaces };
+            features = Features { landlock, seccomp, broker: listener.is_some(), namespaces };
         }
         let child_stack = Vec::with_capacity(CHILD_STACK_BYTES / size_of::<u128>());
         Ok(Self { features, scratch: scratch.into(), listener, rules: None, child_stack })
@@ -82,7 +83,7 @@ impl Confinement {
         Ok(())
     }
 
-    /// Becomes readable when a program waits for a ruling.
+    /// Becomes readable when a program waits for the broker.
     pub fn requests(&self) -> Option<BorrowedFd<'_>> {
         self.listener.as_ref().map(AsFd::as_fd)
     }
@@ -90,7 +91,8 @@ impl Confinement {
     pub fn answer_request(&self, program: i32, job: &Job) {
         if let Some(listener) = self.requests() {
             let (scratch, namespaces) = (&self.scratch, self.features.namespaces);
-            Notary { listener, program, scratch, writable: &job.writable, namespaces }.answer_one();
+            SyscallBroker { listener, program, scratch, writable: &job.writable, namespaces }
+                .answer_one();
         }
     }
 }

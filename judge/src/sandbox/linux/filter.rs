@@ -75,23 +75,23 @@ pub unsafe fn trusted_call(call: c_long, [a, b, c, d]: [c_long; 4]) -> io::Resul
     }
 }
 
-/// Installs the filter, and gives the notary's listener if the kernel grants one.
+/// Installs the filter, and gives the broker's listener if the kernel grants one.
 pub fn install(namespaces: bool, landlock: u32) -> io::Result<Option<OwnedFd>> {
     let mut secret = [0; 8];
     rustix::rand::getrandom(&mut secret, rustix::rand::GetRandomFlags::empty())?;
     SECRET.store(u64::from_ne_bytes(secret), Ordering::Relaxed);
 
-    let load = |notary: bool| {
-        let mut program = assemble(&rules(namespaces, landlock, notary));
+    let load = |broker: bool| {
+        let mut program = assemble(&rules(namespaces, landlock, broker));
         let program = sock_fprog { len: program.len() as u16, filter: program.as_mut_ptr() };
         // Without SPEC_ALLOW, older kernels slow the program with a mitigation that it does not need.
         let flags = SECCOMP_FILTER_FLAG_SPEC_ALLOW
-            | if notary { SECCOMP_FILTER_FLAG_NEW_LISTENER } else { 0 };
+            | if broker { SECCOMP_FILTER_FLAG_NEW_LISTENER } else { 0 };
         // SAFETY: the kernel copies the program, which lives until then.
         match unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program) } {
             -1 => Err(io::Error::last_os_error()),
             // SAFETY: the result is a new file descriptor when a listener was asked for.
-            listener => Ok(notary.then(|| unsafe { OwnedFd::from_raw_fd(listener as i32) })),
+            listener => Ok(broker.then(|| unsafe { OwnedFd::from_raw_fd(listener as i32) })),
         }
     };
     // There is one listener at most, and some containers have taken it.
@@ -119,8 +119,8 @@ const fn fail(error: c_int) -> u32 {
     SECCOMP_RET_ERRNO | error as u32
 }
 
-fn rules(namespaces: bool, landlock: u32, notary: bool) -> Vec<Rule> {
-    let ask = if notary { SECCOMP_RET_USER_NOTIF } else { fail(EPERM) };
+fn rules(namespaces: bool, landlock: u32, broker: bool) -> Vec<Rule> {
+    let ask = if broker { SECCOMP_RET_USER_NOTIF } else { fail(EPERM) };
     let rule =
         |calls: &[c_long], tests, otherwise| Rule { calls: calls.to_vec(), tests, otherwise };
     let masked = |argument, mask: c_int, value: c_int, action| Test {
@@ -140,7 +140,7 @@ fn rules(namespaces: bool, landlock: u32, notary: bool) -> Vec<Rule> {
         | CLONE_NEWCGROUP;
     const F_SETOWN_EX: c_int = 15;
     let open = |flags| {
-        let mut tests = vec![masked(flags, O_TMPFILE, O_TMPFILE, if notary { ask } else { ALLOW })];
+        let mut tests = vec![masked(flags, O_TMPFILE, O_TMPFILE, if broker { ask } else { ALLOW })];
         if landlock < 3 {
             // These empty a file without opening it for writing.
             tests.extend(
@@ -198,7 +198,7 @@ fn rules(namespaces: bool, landlock: u32, notary: bool) -> Vec<Rule> {
     if !namespaces {
         // The process group is then all that holds a program's processes together.
         rules.push(rule(&[SYS_setsid, SYS_setpgid], vec![], fail(EPERM)));
-        if notary {
+        if broker {
             rules.push(rule(SIGNALS, vec![], ask));
         }
     }

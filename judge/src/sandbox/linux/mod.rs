@@ -1,10 +1,10 @@
 //! Confinement on Linux. Landlock and seccomp are the baseline; namespaces are added where allowed.
 
+mod broker;
 mod confinement;
 mod files;
 mod filter;
 mod namespaces;
-mod notary;
 mod procfs;
 mod system;
 

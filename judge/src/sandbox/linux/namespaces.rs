@@ -41,7 +41,7 @@ pub fn fork() -> io::Result<Option<i32>> {
     }
 }
 
-pub fn furnish(identity: Identity, scratch: &Path, private_shm: bool) -> io::Result<()> {
+pub fn set_up(identity: Identity, scratch: &Path, private_shm: bool) -> io::Result<()> {
     if let Identity(Some((user, group))) = identity {
         fs::write("/proc/self/setgroups", "deny")?;
         fs::write("/proc/self/uid_map", format!("{user} {user} 1"))?;

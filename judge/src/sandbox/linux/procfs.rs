@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
-use super::super::keeper::Usage;
+use super::super::Usage;
 use super::kill;
 
 /// A look stops here, far past any job's limit.

@@ -1,0 +1,116 @@
+//! Arithmetic in a description. It saturates, so it never overflows.
+
+/// Fields are numbered in the order in which they are written.
+pub(super) type FieldId = usize;
+pub(super) type SumId = usize;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Expr {
+    Number(i128),
+    Field(FieldId),
+    Binary(Box<Expr>, Operator, Box<Expr>),
+    // Only rules hold these three.
+    Sum(SumId),
+    Cell(FieldId, Vec<Expr>),
+    Count(FieldId, i128),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    /// By a positive constant, rounding towards zero.
+    Divide,
+    Power,
+    Min,
+    Max,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Comparison {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
+}
+
+impl Operator {
+    pub fn apply(self, left: i128, right: i128) -> i128 {
+        match self {
+            Self::Add => left.saturating_add(right),
+            Self::Subtract => left.saturating_sub(right),
+            Self::Multiply => left.saturating_mul(right),
+            Self::Divide => left / right.max(1),
+            Self::Power => left.saturating_pow(right.clamp(0, u32::MAX.into()) as u32),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+        }
+    }
+}
+
+impl Comparison {
+    pub fn holds(self, left: i128, right: i128) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::Unequal => left != right,
+            Self::AtLeast => left >= right,
+            Self::Greater => left > right,
+        }
+    }
+
+    /// The same comparison with its sides swapped.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::AtLeast => Self::AtMost,
+            Self::Greater => Self::Less,
+            Self::Equal | Self::Unequal => self,
+        }
+    }
+}
+
+impl Expr {
+    /// Folds constants.
+    pub fn binary(left: Self, operator: Operator, right: Self) -> Self {
+        match (&left, &right) {
+            (&Self::Number(left), &Self::Number(right)) => {
+                Self::Number(operator.apply(left, right))
+            }
+            _ => Self::Binary(Box::new(left), operator, Box::new(right)),
+        }
+    }
+
+    /// Whether `test` holds for it or for any part of it.
+    pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self)
+            || match self {
+                Self::Binary(left, _, right) => left.any(test) || right.any(test),
+                Self::Cell(_, index) => index.iter().any(|part| part.any(test)),
+                _ => false,
+            }
+    }
+
+    pub fn mentions(&self, field: FieldId) -> bool {
+        self.any(&|part| *part == Self::Field(field))
+    }
+
+    /// The fields that its arithmetic names.
+    pub fn fields(&self) -> Vec<FieldId> {
+        match self {
+            Self::Field(id) => vec![*id],
+            Self::Binary(left, _, right) => [left.fields(), right.fields()].concat(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether it is arithmetic on single values and nothing else.
+    pub fn is_plain(&self) -> bool {
+        !self.any(&|part| matches!(part, Self::Sum(_) | Self::Cell(..) | Self::Count(..)))
+    }
+}

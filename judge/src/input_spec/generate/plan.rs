@@ -1,0 +1,78 @@
+//! Looks ahead: if the rest of the input is made as small as it can be, does it all fit?
+
+use crate::input_spec::description::{Block, Description, Field, Item, Kind, Test};
+use crate::input_spec::env::Env;
+use crate::input_spec::expr::FieldId;
+
+/// The smallest way to finish an input. Each block is walked once, however often it repeats.
+pub(super) struct Ending<'a> {
+    pub description: &'a Description,
+    pub env: Env,
+    /// The values, rows and rounds in the whole input.
+    pub weight: i128,
+    pub keeps_ceilings: bool,
+}
+
+impl Ending<'_> {
+    /// Finishes `block`, whose fields before `next` have their values. `rounds_left` holds the
+    /// rounds still to start in each repeat that is open within it, outermost first.
+    pub fn finish(&mut self, block: &Block, next: FieldId, rounds_left: &[i128]) {
+        for item in &block.items {
+            match (item, rounds_left) {
+                (Item::Field(id), _) if *id < next => {}
+                (Item::Repeat(repeat), [left, inner @ ..])
+                    if (repeat.body.fields.start + 1..=repeat.body.fields.end).contains(&next) =>
+                {
+                    self.finish(&repeat.body, next, inner);
+                    self.rounds(&repeat.body, *left);
+                }
+                (Item::Repeat(repeat), _) if repeat.body.fields.start < next => {}
+                (Item::Require(rule), _) => {
+                    if let (true, Test::Compare(left, comparison, right)) =
+                        (rule.is_ceiling, &rule.test)
+                    {
+                        self.keeps_ceilings &=
+                            comparison.holds(self.env.eval(left), self.env.eval(right));
+                    }
+                }
+                _ => self.add(item, 1),
+            }
+        }
+    }
+
+    fn rounds(&mut self, body: &Block, times: i128) {
+        if times > 0 {
+            self.weight = self.weight.saturating_add(times);
+            body.items.iter().for_each(|item| self.add(item, times));
+        }
+    }
+
+    fn add(&mut self, item: &Item, times: i128) {
+        match item {
+            Item::Field(id) => {
+                let field = &self.description.fields[*id];
+                let (cells, weight) = least(field, &self.env);
+                self.weight = self.weight.saturating_add(weight.saturating_mul(times));
+                self.env.set(
+                    self.description,
+                    *id,
+                    field.kind.range(&self.env).0,
+                    cells.saturating_mul(times),
+                );
+            }
+            Item::Repeat(repeat) => {
+                self.rounds(&repeat.body, self.env.eval(&repeat.count).saturating_mul(times))
+            }
+            Item::Require(_) => {}
+        }
+    }
+}
+
+/// How many cells a field has, and the least that it weighs.
+pub(super) fn least(field: &Field, env: &Env) -> (i128, i128) {
+    let mut lengths = field.dims.iter().map(|dim| env.eval(dim).max(0));
+    let cells = lengths.clone().fold(1, i128::saturating_mul);
+    let rows = if field.dims.len() == 2 { lengths.next().unwrap_or(0) } else { 0 };
+    let characters = if let Kind::Text { .. } = field.kind { field.kind.length(env).0 } else { 0 };
+    (cells, cells.saturating_mul(characters.saturating_add(1)).saturating_add(rows).max(1))
+}

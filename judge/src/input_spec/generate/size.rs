@@ -1,0 +1,39 @@
+//! How large an input to make.
+
+/// Up to this reach an input is cheap to solve, so it may as well hold many instances.
+pub(super) const TINY: i128 = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    /// Counts and lengths lie at most this far above their least. 0 gives the smallest input.
+    Within(u32),
+    /// Each count is as high as its bounds and the totals allow, earlier ones first.
+    Largest,
+}
+
+impl Size {
+    /// Random sizes up to whatever the bounds allow.
+    pub const ANY: Self = Self::Within(u32::MAX);
+
+    /// Whether any program should solve it at once.
+    pub fn is_tiny(self) -> bool {
+        matches!(self, Self::Within(reach) if i128::from(reach) <= TINY)
+    }
+
+    /// The size of input `index` of `count`. Most are tiny, as those are quick and expose most
+    /// faults; then they grow, and the last is the largest.
+    pub fn growing(index: u64, count: u64) -> Self {
+        let left = count.saturating_sub(index);
+        if left <= 1 && index > 0 {
+            return Self::Largest;
+        }
+        if index > 0 && left <= 1 + (count / 100).max(2).min(count / 3) {
+            return Self::ANY;
+        }
+        Self::Within(match (u128::from(index) * 100 / u128::from(count.max(1))) as u32 {
+            _ if index < 3 && count > 20 => index as u32,
+            percent @ ..80 => 3 + percent / 8,
+            percent => 12 + (percent - 80).pow(2) / 4,
+        })
+    }
+}

@@ -1,0 +1,28 @@
+//! The input description: one text that says what a valid input is, and so gives a validator, a
+//! generator, a shrinker and starter code. Knows nothing of files or processes.
+//!
+//! ```text
+//! text ─► parse ─► Description ─┬─► validate ─► values ─► shrink
+//!                               ├─► generate
+//!                               └─► stub
+//! ```
+
+mod description;
+mod env;
+mod expr;
+mod generate;
+mod parse;
+mod shrink;
+mod stub;
+mod token;
+mod validate;
+mod value;
+
+#[cfg(test)]
+mod tests;
+
+pub use description::{Description, Mistake};
+pub use generate::Size;
+pub use shrink::Shrinker;
+pub use stub::{Answers, StubLanguage};
+pub use validate::InputError;

@@ -1,0 +1,153 @@
+//! One line of fields: `x, y: int 1..=n, name: word 1..=20 of "a-z"`.
+
+use std::ops::Range;
+
+use super::parser::{Parsed, Parser, nearest};
+use crate::input_spec::description::{Bounds, Field, Item, Kind, Mistake};
+use crate::input_spec::env::Env;
+use crate::input_spec::expr::Expr;
+
+const MAX_FIELDS: usize = 200;
+const EXAMPLE: &str = "a line is described like `x, y: int 1..=100` or `values[n]: int 0..=9`";
+
+impl Parser<'_> {
+    pub fn fields_line(&mut self, items: &mut Vec<Item>) -> Parsed<()> {
+        let first = self.fields.len();
+        loop {
+            let mut names = Vec::new();
+            while names.is_empty() || self.eat(",") {
+                names.push((self.span(), self.name(EXAMPLE)?, self.dims()?));
+            }
+            if !self.eat(":") {
+                let keyword = nearest(names[0].1, ["repeat", "require"]);
+                let help =
+                    keyword.map_or(EXAMPLE.into(), |keyword| format!("did you mean `{keyword}`?"));
+                return Err(self.expected("`:`", &help));
+            }
+            let start = self.span().start;
+            let kind = self.kind()?;
+            let written = self.since(start);
+            for (span, name, dims) in names {
+                self.declare(name, &span, dims, kind.clone(), &written, items.len())?;
+                items.push(Item::Field(self.fields.len() - 1));
+            }
+            if !self.eat(",") {
+                break;
+            }
+        }
+        let last = self.fields.len() - 1;
+        self.fields[first].starts_line = true;
+        self.fields[last].ends_line = true;
+        self.fields[first..].iter().try_for_each(|field| self.check_place(field))
+    }
+
+    fn dims(&mut self) -> Parsed<Vec<Expr>> {
+        let mut dims = Vec::new();
+        while self.sees("[") {
+            if dims.len() == 2 {
+                return Err(Mistake::new(
+                    &self.span(),
+                    "a grid has only rows and columns",
+                    "put it in a `repeat`",
+                ));
+            }
+            self.advance();
+            dims.push(self.count()?);
+            self.expect("]", "a list is `values[n]` and a grid is `cells[rows][columns]`")?;
+        }
+        Ok(dims)
+    }
+
+    fn declare(
+        &mut self,
+        name: &str,
+        at: &Range<usize>,
+        dims: Vec<Expr>,
+        kind: Kind,
+        written: &Range<usize>,
+        slot: usize,
+    ) -> Parsed<()> {
+        if self.find(name).is_some() {
+            return Err(Mistake::new(
+                at,
+                format!("there is already a value named `{name}`"),
+                "give each its own name",
+            ));
+        }
+        if self.fields.len() == MAX_FIELDS {
+            return Err(Mistake::new(
+                at,
+                format!("there are more than {MAX_FIELDS} names"),
+                "use lists and `repeat`",
+            ));
+        }
+        let extent = match kind.bounds() {
+            Some(Bounds { low, high }) => (low.extent(&self.fields).0, high.extent(&self.fields).1),
+            None => kind.range(&Env::default()),
+        };
+        if extent.0 > extent.1
+            || matches!(kind, Kind::Text { line, .. } if extent.1 < i128::from(!line))
+        {
+            return Err(Mistake::new(
+                written,
+                "nothing lies within these bounds",
+                "put the lower bound first; a word is never empty",
+            ));
+        }
+        let is_wide =
+            |bound: &Expr| matches!(bound, Expr::Number(number) if i64::try_from(*number).is_err());
+        if let Kind::Int { bounds: Some(Bounds { low, high }), .. } = &kind
+            && (is_wide(low) || is_wide(high))
+        {
+            let help = "describe a longer number as a `word of \"0-9\"`";
+            return Err(Mistake::new(
+                written,
+                "these bounds do not fit a signed 64-bit integer",
+                help,
+            ));
+        }
+        for size in kind.bounds().map(|bounds| bounds.high.fields()).unwrap_or_default() {
+            self.fields[size].is_size = true;
+        }
+        self.scopes.push(self.scope.clone());
+        self.fields.push(Field {
+            name: name.into(),
+            kind,
+            dims,
+            slot,
+            starts_line: false,
+            ends_line: false,
+            comments: Vec::new(),
+            span: at.start..written.end,
+            written: self.text[written.clone()].into(),
+            extent,
+            is_size: false,
+            adds_to: Vec::new(),
+            wants: Vec::new(),
+        });
+        Ok(())
+    }
+
+    fn check_place(&self, field: &Field) -> Parsed<()> {
+        let is_line = matches!(field.kind, Kind::Text { line: true, .. });
+        let has_spaces = field.kind.alphabet().is_some_and(|alphabet| alphabet.contains(&' '));
+        let (message, help) = if field.dims.len() == 2 && !(field.starts_line && field.ends_line) {
+            ("a grid cannot share its lines", "give it a line of its own")
+        } else if is_line && !field.dims.is_empty() {
+            ("a list lies on one line, so it cannot hold lines", "write `repeat n { text: line }`")
+        } else if has_spaces && !is_line && !field.is_packed() {
+            (
+                "only a `line` or a row of characters can hold spaces",
+                "use `line`, or take the space out of the alphabet",
+            )
+        } else if field.runs_to_line_end(&self.fields) && !field.ends_line {
+            (
+                "this can be empty or hold spaces, so nothing can follow it on its line",
+                "put it last, or use `word`",
+            )
+        } else {
+            return Ok(());
+        };
+        Err(Mistake::new(&field.span, message, help))
+    }
+}

@@ -1,0 +1,72 @@
+//! What a generator can learn from a rule.
+
+use super::parser::Parser;
+use crate::input_spec::description::Want;
+use crate::input_spec::expr::{Comparison, Expr, FieldId, Operator};
+
+impl Parser<'_> {
+    /// A rule about a list can be met while making it, if all else in the rule is known by then.
+    pub fn note_want(&mut self, this: &Expr, comparison: Comparison, other: &Expr) {
+        let is_known = |expr: &Expr, id: FieldId| {
+            expr.is_plain() && expr.fields().iter().all(|&used| used < id)
+        };
+        match this {
+            Expr::Cell(id, index)
+                if comparison == Comparison::Equal
+                    && index.iter().chain([other]).all(|part| is_known(part, *id)) =>
+            {
+                self.fields[*id]
+                    .wants
+                    .push(Want::Cell { index: index.clone(), value: other.clone() });
+            }
+            Expr::Count(id, symbol) if is_known(other, *id) => {
+                self.fields[*id].wants.push(Want::Count {
+                    symbol: *symbol,
+                    comparison,
+                    bound: other.clone(),
+                });
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether `other` caps `this`, is known before it, and smaller values always help to stay below.
+    pub fn note_ceiling(&mut self, this: &Expr, comparison: Comparison, other: &Expr) -> bool {
+        let summed = self
+            .sums
+            .iter()
+            .enumerate()
+            .filter(|(sum, _)| this.any(&|part| *part == Expr::Sum(*sum)));
+        let capped: Vec<FieldId> =
+            summed.flat_map(|(_, term)| term.fields()).chain(this.fields()).collect();
+        let is_ceiling = matches!(comparison, Comparison::Less | Comparison::AtMost)
+            && other.is_plain()
+            && other.fields().iter().max() < capped.iter().min()
+            && self.only_grows(this);
+        if is_ceiling {
+            capped.into_iter().for_each(|id| self.fields[id].is_size = true);
+        }
+        is_ceiling
+    }
+
+    fn only_grows(&self, expr: &Expr) -> bool {
+        let is_natural = |expr: &Expr| expr.extent(&self.fields).0 >= 0;
+        match expr {
+            Expr::Number(_) | Expr::Field(_) => true,
+            Expr::Sum(sum) => self.only_grows(&self.sums[*sum]),
+            Expr::Cell(..) | Expr::Count(..) => false,
+            Expr::Binary(left, operator, right) => {
+                let keeps_order = match (operator, &**left, &**right) {
+                    (Operator::Subtract, _, right) => matches!(right, Expr::Number(_)),
+                    (Operator::Multiply, Expr::Number(0..), _)
+                    | (Operator::Multiply, _, Expr::Number(0..)) => true,
+                    (Operator::Multiply | Operator::Power, left, right) => {
+                        is_natural(left) && is_natural(right)
+                    }
+                    _ => true,
+                };
+                keeps_order && self.only_grows(left) && self.only_grows(right)
+            }
+        }
+    }
+}

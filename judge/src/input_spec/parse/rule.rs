@@ -1,0 +1,254 @@
+//! `require` lines.
+
+use std::ops::Range;
+
+use super::arithmetic::Place;
+use super::lexer::Token;
+use super::parser::{Parsed, Parser};
+use crate::input_spec::description::{Kind, Mistake, Rule, Test, Want};
+use crate::input_spec::expr::{Comparison, Expr, FieldId};
+
+const COMPARISONS: [(&str, Comparison); 6] = [
+    ("<", Comparison::Less),
+    ("<=", Comparison::AtMost),
+    ("==", Comparison::Equal),
+    ("!=", Comparison::Unequal),
+    (">=", Comparison::AtLeast),
+    (">", Comparison::Greater),
+];
+
+impl Parser<'_> {
+    pub fn rule(&mut self) -> Parsed<Rule> {
+        self.advance();
+        self.terms = 0;
+        let start = self.span().start;
+        let mut is_ceiling = false;
+        let test = if self.eat_call("distinct") {
+            Test::Distinct(self.whole_list(Want::Distinct)?)
+        } else if self.eat_call("sorted") {
+            Test::Sorted(self.whole_list(Want::Sorted)?)
+        } else {
+            let (left, comparison, right) = self.comparison()?;
+            for (this, comparison, other) in
+                [(&left, comparison, &right), (&right, comparison.mirrored(), &left)]
+            {
+                self.note_want(this, comparison, other);
+                is_ceiling |= self.note_ceiling(this, comparison, other);
+            }
+            Test::Compare(left, comparison, right)
+        };
+        if COMPARISONS.iter().any(|(symbol, _)| self.sees(symbol))
+            || self.sees("and")
+            || self.sees(",")
+        {
+            return Err(self.expected(
+                "the end of the rule",
+                "give each comparison a `require` line of its own",
+            ));
+        }
+        let span = self.since(start);
+        Ok(Rule { test, is_ceiling, written: self.text[span.clone()].into(), span })
+    }
+
+    fn whole_list(&mut self, want: Want) -> Parsed<FieldId> {
+        let span = self.span();
+        let id = self.own_list()?;
+        if matches!(want, Want::Sorted) && !self.fields[id].kind.is_number() {
+            return Err(Mistake::new(
+                &span,
+                "`sorted` is for lists of numbers",
+                "leave this rule to a `validator` program",
+            ));
+        }
+        self.expect(")", "this rule takes one list")?;
+        self.fields[id].wants.push(want);
+        Ok(id)
+    }
+
+    fn comparison(&mut self) -> Parsed<(Expr, Comparison, Expr)> {
+        let symbols = self.sees_symbols();
+        let left =
+            if symbols.is_some() { self.symbol_field()? } else { self.expression(Place::Rule)? };
+        let span = self.span();
+        let Some((_, comparison)) = COMPARISONS.into_iter().find(|(symbol, _)| self.eat(symbol))
+        else {
+            return Err(
+                self.expected("a comparison", "compare with `==`, `!=`, `<`, `<=`, `>` or `>=`")
+            );
+        };
+        let right = match symbols {
+            None => self.expression(Place::Rule)?,
+            Some(_) if !matches!(comparison, Comparison::Equal | Comparison::Unequal) => {
+                return Err(Mistake::new(
+                    &span,
+                    "characters and choices have no order",
+                    "compare them with `==` or `!=`",
+                ));
+            }
+            Some(id)
+                if self
+                    .sees_symbols()
+                    .is_some_and(|other| self.fields[other].kind == self.fields[id].kind) =>
+            {
+                self.symbol_field()?
+            }
+            Some(id) => Expr::Number(self.symbol(id)?),
+        };
+        Ok((left, comparison, right))
+    }
+
+    /// The field that is named next, if it holds characters or choices.
+    fn sees_symbols(&self) -> Option<FieldId> {
+        let Token::Name(name) = self.peek() else { return None };
+        let id = self.find(name).filter(|_| *self.ahead(1) != Token::Symbol("("))?;
+        matches!(self.fields[id].kind, Kind::Char(_) | Kind::Choice(_)).then_some(id)
+    }
+
+    fn symbol_field(&mut self) -> Parsed<Expr> {
+        let span = self.span();
+        let id = self.declared()?;
+        self.value_or_cell(id, &span)
+    }
+
+    /// A constant that the field can hold, as the number that stands for it.
+    fn symbol(&mut self, id: FieldId) -> Parsed<i128> {
+        let start = self.span().start;
+        let token = self.peek().clone();
+        let field = self.fields[id].clone();
+        let number = if let Token::Quoted(text) = token {
+            self.advance();
+            let index = match &field.kind {
+                Kind::Choice(words) => words.iter().position(|word| *word == text),
+                Kind::Char(Some(alphabet)) => {
+                    alphabet.iter().position(|known| known.to_string() == text)
+                }
+                Kind::Char(None) => text.parse::<char>().ok().map(|character| character as usize),
+                _ => None,
+            };
+            index.map(|index| index as i128)
+        } else if let (Kind::Int { .. }, Token::Number(..) | Token::Symbol("-")) =
+            (&field.kind, token)
+            && let Expr::Number(number) = self.expression(Place::Bound)?
+        {
+            Some(number).filter(|number| (field.extent.0..=field.extent.1).contains(number))
+        } else {
+            self.advance();
+            None
+        };
+        number.ok_or_else(|| {
+            let help = format!(
+                "write a constant that fits `{}`; characters and choices go in quotes",
+                field.written
+            );
+            Mistake::new(
+                &self.since(start),
+                format!("`{}` cannot be compared with this", field.name),
+                help,
+            )
+        })
+    }
+
+    /// What follows the name at `span`: nothing for a single value, an index for each dimension of a list.
+    pub fn value_or_cell(&mut self, id: FieldId, span: &Range<usize>) -> Parsed<Expr> {
+        if self.fields[id].dims.is_empty() {
+            if !self.scope.starts_with(&self.scopes[id]) {
+                let name = &self.fields[id].name;
+                let help = format!(
+                    "move this inside that `repeat`; a rule after it can use `sum({name})`"
+                );
+                return Err(Mistake::new(
+                    span,
+                    format!("`{name}` has a value only inside its `repeat`"),
+                    help,
+                ));
+            }
+            return Ok(Expr::Field(id));
+        }
+        self.check_own_list(id, span)?;
+        let mut index = Vec::new();
+        for _ in 0..self.fields[id].dims.len() {
+            self.expect("[", "name one value, counting from 0: `list[0]`, `grid[rows-1][0]`")?;
+            let start = self.span().start;
+            let part = self.expression(Place::Bound)?;
+            let length = &self.fields[id].dims[index.len()];
+            if part == *length
+                || part.extent(&self.fields).1 < 0
+                || part.extent(&self.fields).0 >= length.extent(&self.fields).1
+            {
+                let help = "the first of `n` values is `[0]` and the last is `[n-1]`";
+                return Err(Mistake::new(
+                    &self.since(start),
+                    "this index lies outside the list",
+                    help,
+                ));
+            }
+            index.push(part);
+            self.expect("]", "close the bracket")?;
+        }
+        Ok(Expr::Cell(id, index))
+    }
+
+    fn own_list(&mut self) -> Parsed<FieldId> {
+        let span = self.span();
+        let id = self.declared()?;
+        self.check_own_list(id, &span).map(|()| id)
+    }
+
+    fn check_own_list(&self, id: FieldId, span: &Range<usize>) -> Parsed<()> {
+        let name = &self.fields[id].name;
+        if self.fields[id].dims.is_empty() {
+            return Err(Mistake::new(
+                span,
+                format!("`{name}` is not a list or a grid"),
+                "leave this rule to a `validator` program",
+            ));
+        }
+        if self.scopes[id] != self.scope {
+            return Err(Mistake::new(
+                span,
+                format!("`{name}` belongs to another block"),
+                "move the rule next to its list",
+            ));
+        }
+        Ok(())
+    }
+
+    /// The inside of `count(list, value)`.
+    pub fn count_of(&mut self) -> Parsed<Expr> {
+        let id = self.own_list()?;
+        self.expect(",", "write it like `count(map, \"C\")`")?;
+        Ok(Expr::Count(id, self.symbol(id)?))
+    }
+
+    /// The inside of `sum(…)`. It grows whenever the last field that it names gets a value.
+    pub fn sum(&mut self) -> Parsed<Expr> {
+        let start = self.span().start;
+        let term = self.expression(Place::Sum)?;
+        let named = term.fields();
+        let is_known_with = |last: FieldId, id: FieldId| {
+            id == last
+                || self.fields[id].dims.is_empty()
+                    && self.scopes[last].starts_with(&self.scopes[id])
+        };
+        let recurs = |last: FieldId| {
+            self.scopes[last].starts_with(&self.scope)
+                && (self.scopes[last] != self.scope || !self.fields[last].dims.is_empty())
+        };
+        let (message, help) = match named.iter().max() {
+            Some(&last) if !named.iter().all(|&id| is_known_with(last, id)) => (
+                "these values are never known at the same time",
+                "add them up apart, as in `sum(a) + sum(b)`",
+            ),
+            Some(&last) if recurs(last) => {
+                self.fields[last].adds_to.push(self.sums.len());
+                self.sums.push(term);
+                return Ok(Expr::Sum(self.sums.len() - 1));
+            }
+            _ => (
+                "there is nothing to add up here",
+                "put the rule after the list, or after the `}` of the `repeat`, to add up",
+            ),
+        };
+        Err(Mistake::new(&self.since(start), message, help))
+    }
+}

@@ -1,0 +1,227 @@
+//! Lists the edits worth trying on an input, boldest first.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::edit::{Edit, Path};
+use crate::input_spec::description::{Block, Description, Item, Kind};
+use crate::input_spec::env::Env;
+use crate::input_spec::expr::FieldId;
+use crate::input_spec::value::{Value, simplest};
+
+/// Into how many parts anything is cut at most, and how many rounds or cells are looked at singly.
+const PARTS: usize = 128;
+/// An input with more edits than this is too large for the fine ones to matter yet.
+const MAX_EDITS: usize = 20_000;
+/// Up to this size every row of a square grid is tried with every column.
+const SMALL_SQUARE: i128 = 8;
+
+/// What an edit would achieve.
+enum Gain {
+    /// Lowers two values of a block by as much, which keeps the distance between them.
+    Pair,
+    /// Simplifies this many values.
+    Values(i128),
+    /// Removes about this many values.
+    Weight(i128),
+}
+
+impl Gain {
+    /// Removing a value is worth more than simplifying several.
+    fn worth(&self) -> i128 {
+        match self {
+            Self::Pair => -1,
+            Self::Values(count) => *count,
+            Self::Weight(count) => 16 * (count + 1),
+        }
+    }
+}
+
+pub(super) fn edits(description: &Description, input: &Value) -> Vec<Edit> {
+    let mut survey = Survey { description, env: Env::new(description), edits: Vec::new() };
+    survey.block(&description.root, input, &[]);
+    survey.edits.sort_by_key(|(gain, _)| Reverse(gain.worth()));
+    survey.edits.into_iter().map(|(_, edit)| edit).collect()
+}
+
+/// How many values and lists it holds, then how far the values lie from zero. Less is simpler.
+pub(super) fn measure(value: &Value) -> (i128, u128) {
+    match value {
+        Value::Number(number) => {
+            (1, number.unsigned_abs().saturating_mul(2).saturating_add((*number < 0).into()))
+        }
+        Value::List(items) => items
+            .iter()
+            .map(measure)
+            .fold((1, 0), |sum, item| (sum.0 + item.0, sum.1.saturating_add(item.1))),
+    }
+}
+
+/// Parts of `0..length`, none longer than `most`: the longest at either end, then ever shorter ones.
+fn parts(length: i128, most: i128) -> Vec<Range<i128>> {
+    let most = most.min(length);
+    if most <= 0 {
+        return Vec::new();
+    }
+    let mut parts = vec![length - most..length, 0..most];
+    for width in std::iter::successors(Some((length + 1) / 2), |&width| {
+        (width > 1).then_some((width + 1) / 2)
+    }) {
+        let count = (length + width - 1) / width;
+        if width <= most {
+            // Where there are too many to try, the two at the ends still find a least size.
+            let starts: Vec<i128> = if count <= PARTS as i128 {
+                (0..count).rev().map(|index| index * width).collect()
+            } else {
+                vec![length - width, 0]
+            };
+            parts.extend(starts.into_iter().map(|start| start..length.min(start + width)));
+        }
+    }
+    parts
+}
+
+/// Simpler values for a number, simplest first.
+fn simpler(number: i128, range: (i128, i128)) -> Vec<i128> {
+    let target = simplest(range);
+    let distance = number.saturating_sub(target);
+    let near = [0, 1, -1, 2, 3].map(|step| target.saturating_add(step));
+    let halves =
+        std::iter::successors(Some(distance / 2), |&step| (step / 2 != 0).then_some(step / 2));
+    let root = target + distance.signum() * distance.saturating_abs().isqrt();
+    let candidates = near
+        .into_iter()
+        .chain([root, number.saturating_neg()])
+        .chain(halves.map(|step| number - step));
+    let cost = |number: i128| measure(&Value::Number(number));
+    candidates
+        .filter(|&other| (range.0..=range.1).contains(&other) && cost(other) < cost(number))
+        .collect()
+}
+
+struct Survey<'a> {
+    description: &'a Description,
+    env: Env,
+    edits: Vec<(Gain, Edit)>,
+}
+
+impl Survey<'_> {
+    fn block(&mut self, block: &Block, record: &Value, path: &[usize]) {
+        let mut singles: Vec<(Path, i128, i128)> = Vec::new();
+        for (slot, (item, value)) in block.items.iter().zip(record.items()).enumerate() {
+            let here = [path, &[slot]].concat();
+            match item {
+                Item::Field(id) => {
+                    let field = &self.description.fields[*id];
+                    self.env.values[*id] = value.number();
+                    self.values(*id, field.dims.len(), value, &here);
+                    if let (Kind::Int { .. }, Value::Number(number)) = (&field.kind, value) {
+                        let spare = number - simplest(field.kind.range(&self.env));
+                        if field.is_size {
+                            self.cuts(*id, *number, spare, record, path);
+                        }
+                        singles.push((here, *number, spare));
+                    }
+                }
+                Item::Repeat(repeat) => {
+                    self.clears(&repeat.body, value, &here);
+                    for (index, round) in value.items().iter().enumerate().take(PARTS) {
+                        if self.edits.len() < MAX_EDITS {
+                            self.block(&repeat.body, round, &[&here[..], &[index]].concat());
+                        }
+                    }
+                }
+                Item::Require(_) => {}
+            }
+        }
+        self.pairs(&singles[..singles.len().min(8)]);
+    }
+
+    fn cuts(&mut self, size: FieldId, number: i128, spare: i128, record: &Value, path: &[usize]) {
+        let fields = &self.description.fields;
+        let is_square = fields
+            .iter()
+            .any(|field| field.dims.iter().filter(|dim| dim.mentions(size)).count() == 2);
+        let weight = measure(record).0;
+        for part in parts(number, spare) {
+            let width = part.end - part.start;
+            let mut columns = vec![part.start];
+            if is_square && width == 1 && number <= SMALL_SQUARE {
+                columns.extend((0..number).filter(|&column| column != part.start));
+            } else if is_square {
+                columns.extend([number - width, 0]);
+            }
+            for column in columns {
+                let edit = Edit::Cut { record: path.into(), size, part: part.clone(), column };
+                self.edits.push((Gain::Weight(weight * width / number), edit));
+            }
+        }
+    }
+
+    fn clears(&mut self, body: &Block, rounds: &Value, path: &[usize]) {
+        let count = rounds.items().len() as i128;
+        for item in &body.items {
+            let &Item::Field(field) = item else { continue };
+            for part in parts(count, count).into_iter().filter(|part| part.end - part.start > 1) {
+                self.edits.push((
+                    Gain::Values(part.end - part.start),
+                    Edit::Clear { rounds: path.into(), field, part },
+                ));
+            }
+        }
+    }
+
+    /// `dims` is how many dimensions of the field are left in `value`.
+    fn values(&mut self, id: FieldId, dims: usize, value: &Value, path: &[usize]) {
+        let field = &self.description.fields[id];
+        let is_text = matches!(field.kind, Kind::Text { .. });
+        let Value::List(items) = value else {
+            let simpler = simpler(value.number(), field.kind.range(&self.env));
+            return self.edits.extend(
+                simpler
+                    .into_iter()
+                    .map(|number| (Gain::Values(0), Edit::Set(vec![(path.into(), number)]))),
+            );
+        };
+        if is_text && dims == 0 {
+            let length = items.len() as i128;
+            for part in parts(length, length - field.kind.length(&self.env).0) {
+                self.edits.push((
+                    Gain::Weight(part.end - part.start),
+                    Edit::Trim { text: path.into(), part },
+                ));
+            }
+        }
+        if dims == if is_text { 0 } else { field.dims.len() } {
+            let count = value.cells(dims.max(1)).count() as i128;
+            for part in parts(count, count).into_iter().filter(|part| part.end - part.start > 1) {
+                let whole = part == (0..count) && field.kind.is_number();
+                for &by in if whole { &[i128::MAX, 100, 10, 2][..] } else { &[i128::MAX] } {
+                    let edit =
+                        Edit::Divide { list: path.into(), field: id, part: part.clone(), by };
+                    self.edits.push((Gain::Values(part.end - part.start), edit));
+                }
+            }
+        }
+        for (index, item) in items.iter().enumerate().take(PARTS) {
+            if self.edits.len() < MAX_EDITS {
+                self.values(id, dims.saturating_sub(1), item, &[path, &[index]].concat());
+            }
+        }
+    }
+
+    /// Each single is a path, a value, and how far that lies above its simplest.
+    fn pairs(&mut self, singles: &[(Path, i128, i128)]) {
+        for (index, first) in singles.iter().enumerate() {
+            for second in &singles[index + 1..] {
+                let steps =
+                    std::iter::successors(Some(first.2.min(second.2)), |step| Some(step / 2));
+                for step in steps.take_while(|&step| step > 0) {
+                    let changes =
+                        [first, second].map(|(path, number, _)| (path.clone(), number - step));
+                    self.edits.push((Gain::Pair, Edit::Set(changes.into())));
+                }
+            }
+        }
+    }
+}

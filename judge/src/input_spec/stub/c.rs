@@ -1,0 +1,153 @@
+//! Starter code in C.
+
+use super::dialect::{Dialect, Style, over_cells};
+use super::read::{Context, Count, Read, Type};
+
+pub(super) struct C;
+
+const RESERVED: &str = "alignas alignof asm auto bool break case char const constexpr continue default do double else enum \
+    extern false float for goto if inline int long nullptr register restrict return short signed sizeof static \
+    static_assert struct switch thread_local true typedef typeof typeof_unqual union unsigned void volatile while \
+    linux unix i386 errno stdin stdout stderr calloc free puts scanf read_line read_word skip_space";
+
+const READ_UNTIL: &str = r#"
+// Reads a new string, up to the end of the line or to `end`, which stays unread.
+static char *read_until(int end) {
+	size_t length = 0, capacity = 16;
+	char *text = malloc(capacity);
+	int next;
+	while ((next = getchar()) != EOF && next != '\n' && next != end) {
+		if (length + 1 == capacity) text = realloc(text, capacity *= 2);
+		text[length++] = (char)next;
+	}
+	ungetc(next, stdin);
+	text[length] = '\0';
+	return text;
+}
+"#;
+
+const READ_WORD: &str = r#"
+static char *read_word(void) {
+	if (scanf(" ") == EOF) exit(1);
+	return read_until(' ');
+}
+"#;
+
+const READ_LINE: &str = r#"
+// The rest of the current line.
+static char *read_line(void) {
+	char *line = read_until('\n');
+	getchar();
+	return line;
+}
+"#;
+
+const SKIP_SPACE: &str = r#"
+static void skip_space(void) {
+	int next = getchar();
+	if (next != ' ') ungetc(next, stdin);
+}
+"#;
+
+const FINISH_LINE: &str = "free(read_line());";
+
+impl Dialect for C {
+    fn style(&self) -> Style {
+        Style {
+            reserved: RESERVED,
+            finish_line: Some(FINISH_LINE),
+            placeholder: "puts(\"TODO\");",
+            ..Style::BRACES
+        }
+    }
+
+    fn read(&self, line: &[Read], context: &Context) -> Vec<String> {
+        let is_single_number = |read: &Read| read.dims.is_empty() && !read.of.is_text();
+        let mut statements = Vec::new();
+        for group in line.chunk_by(|a, b| {
+            is_single_number(a) && is_single_number(b) && spelling(a) == spelling(b)
+        }) {
+            let read = &group[0];
+            let (name, (of, format)) = (&read.name, spelling(read));
+            if read.of == Type::Line && !read.starts_line {
+                statements.push("skip_space();".into());
+            }
+            match &read.dims[..] {
+                [] if read.of.is_text() => statements.push(format!("{of}{name} = {format};")),
+                [] => {
+                    let names: Vec<&str> = group.iter().map(|read| read.name.as_str()).collect();
+                    statements.push(format!("{of}{};", names.join(", ")));
+                    statements.push(scan(format, &names));
+                }
+                [length, inner @ ..] => {
+                    let pointer = match inner {
+                        [] => format!("*{name}"),
+                        // An array's length must not be 0.
+                        [columns, ..] if read.may_be_empty => {
+                            format!("(*{name})[{} + 1]", columns.plain())
+                        }
+                        [columns, ..] => format!("(*{name})[{}]", columns.plain()),
+                    };
+                    statements.push(format!(
+                        "{of}{pointer} = calloc({}, sizeof *{name});",
+                        length.plain()
+                    ));
+                    let fill = |cell: &str| {
+                        vec![if read.of.is_text() {
+                            format!("{cell} = {format};")
+                        } else {
+                            scan(format, &[cell])
+                        }]
+                    };
+                    statements.extend(over_cells(read, context, fill, Some(FINISH_LINE)));
+                }
+            }
+        }
+        statements
+    }
+
+    fn repeat(&self, count: &Count, _inline: bool, context: &Context) -> Vec<String> {
+        vec![format!("for (int {0} = 0; {0} < {1}; {0}++) {{", context.indexes[0], count.plain())]
+    }
+
+    fn release(&self, read: &Read, context: &Context) -> Vec<String> {
+        let free = |name: &str| vec![format!("free({name});")];
+        let mut statements =
+            if read.of.is_text() { over_cells(read, context, free, None) } else { Vec::new() };
+        if !read.dims.is_empty() {
+            statements.extend(free(&read.name));
+        }
+        statements
+    }
+
+    fn program(&self, body: &str, uses: &dyn Fn(Type) -> bool) -> String {
+        let (words, lines) = (uses(Type::Word), uses(Type::Line));
+        let skips = body.lines().any(|line| line.trim() == "skip_space();");
+        let helpers = [
+            (words || lines, READ_UNTIL),
+            (words, READ_WORD),
+            (lines, READ_LINE),
+            (skips, SKIP_SPACE),
+        ];
+        let helpers = helpers.map(|(used, code)| if used { code } else { "" }).concat();
+        format!(
+            "#include <stdio.h>\n#include <stdlib.h>\n{helpers}\nint main(void) {{\n{body}\n\treturn 0;\n}}\n"
+        )
+    }
+}
+
+/// The start of a declaration, and a `scanf` format or a call that reads one value.
+fn spelling(read: &Read) -> (&'static str, &'static str) {
+    match read.of {
+        Type::Int => ("int ", "%d"),
+        Type::Long | Type::Huge => ("long long ", "%lld"),
+        Type::Float => ("double ", "%lf"),
+        Type::Word => ("char *", "read_word()"),
+        Type::Line => ("char *", "read_line()"),
+    }
+}
+
+fn scan(format: &str, targets: &[&str]) -> String {
+    let formats = vec![format; targets.len()].join(" ");
+    format!("if (scanf(\"{formats}\", &{}) != {}) return 1;", targets.join(", &"), targets.len())
+}

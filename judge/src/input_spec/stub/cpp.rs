@@ -1,0 +1,89 @@
+//! Starter code in C++.
+
+use super::dialect::{Dialect, Style, over_cells};
+use super::read::{Context, Count, Read, Type};
+
+pub(super) struct Cpp;
+
+const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t \
+    class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype \
+    default delete do double dynamic_cast else enum explicit export extern false float for friend goto if inline int \
+    long mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register \
+    reinterpret_cast requires return short signed sizeof static static_assert static_cast struct switch template this \
+    thread_local throw true try typedef typeid typename typeof union unsigned using virtual void volatile wchar_t while \
+    xor xor_eq linux unix i386 errno stdin stdout stderr cin cout getline ios string vector";
+
+const FINISH_LINE: &str = "cin.ignore();";
+
+impl Dialect for Cpp {
+    fn style(&self) -> Style {
+        Style {
+            reserved: RESERVED,
+            finish_line: Some(FINISH_LINE),
+            placeholder: "cout << \"TODO\" << '\\n';",
+            ..Style::BRACES
+        }
+    }
+
+    fn read(&self, line: &[Read], context: &Context) -> Vec<String> {
+        let mut statements = Vec::new();
+        for group in line.chunk_by(|a, b| a.dims.is_empty() && b.dims.is_empty() && a.of == b.of) {
+            let read = &group[0];
+            let of = match read.of {
+                Type::Int => "int",
+                Type::Long | Type::Huge => "long long",
+                Type::Float => "double",
+                Type::Word | Type::Line => "string",
+            };
+            let names: Vec<&str> = group.iter().map(|read| read.name.as_str()).collect();
+            statements.push(match &read.dims[..] {
+                [] => format!("{of} {};", names.join(", ")),
+                [length] => format!("vector<{of}> {}({});", read.name, length.plain()),
+                [rows, columns, ..] => format!(
+                    "vector<vector<{of}>> {}({}, vector<{of}>({}));",
+                    read.name,
+                    rows.plain(),
+                    columns.plain()
+                ),
+            });
+            if read.of == Type::Line && !read.starts_line {
+                statements.push("if (cin.peek() == ' ') cin.ignore();".into());
+            }
+            let fill = |cell: &str| {
+                vec![if read.of == Type::Line {
+                    format!("getline(cin, {cell});")
+                } else {
+                    format!("cin >> {cell};")
+                }]
+            };
+            statements.extend(if read.dims.is_empty() {
+                fill(&names.join(" >> "))
+            } else {
+                over_cells(read, context, fill, Some(FINISH_LINE))
+            });
+        }
+        statements
+    }
+
+    fn repeat(&self, count: &Count, _inline: bool, context: &Context) -> Vec<String> {
+        vec![format!("for (int {0} = 0; {0} < {1}; {0}++) {{", context.indexes[0], count.plain())]
+    }
+
+    fn program(&self, body: &str, _uses: &dyn Fn(Type) -> bool) -> String {
+        format!(
+            "#include <iostream>
+#include <string>
+#include <vector>
+
+using namespace std;
+
+int main() {{
+	ios::sync_with_stdio(false);
+	cin.tie(nullptr);
+
+{body}
+}}
+"
+        )
+    }
+}

@@ -1,0 +1,82 @@
+//! What each language must be able to spell.
+
+use super::read::{Context, Count, Read, Type};
+
+/// Code is indented with tabs here, which the outline replaces with `Style::indent`.
+pub(super) trait Dialect {
+    fn style(&self) -> Style;
+
+    /// Statements that read the values of one line, or a whole grid.
+    fn read(&self, line: &[Read], context: &Context) -> Vec<String>;
+
+    /// Statements that open a loop over `context.indexes[0]`.
+    fn repeat(&self, count: &Count, inline: bool, context: &Context) -> Vec<String>;
+
+    /// Statements that give back what `read` took.
+    fn release(&self, _read: &Read, _context: &Context) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The whole program, with only the helpers that `uses` calls for.
+    fn program(&self, body: &str, uses: &dyn Fn(Type) -> bool) -> String;
+}
+
+pub(super) struct Style {
+    /// Words that a variable must not be called: keywords, and names that the stub itself needs.
+    pub reserved: &'static str,
+    pub camel_case: bool,
+    pub indent: &'static str,
+    /// The depth of the statements of `main`.
+    pub depth: usize,
+    pub comment: &'static str,
+    pub close: Option<&'static str>,
+    /// Steps to the next line, in a language that reads word by word.
+    pub finish_line: Option<&'static str>,
+    pub placeholder: &'static str,
+}
+
+impl Style {
+    /// What most languages with braces share.
+    pub const BRACES: Self = Self {
+        reserved: "",
+        camel_case: false,
+        indent: "    ",
+        depth: 1,
+        comment: "//",
+        close: Some("}"),
+        finish_line: None,
+        placeholder: "",
+    };
+}
+
+/// Wraps statements in a C-style loop.
+pub(super) fn counted(declare: &str, index: &str, count: &str, body: Vec<String>) -> Vec<String> {
+    braced(format!("for ({declare} {index} = 0; {index} < {count}; {index}++) {{"), body)
+}
+
+pub(super) fn braced(head: String, body: Vec<String>) -> Vec<String> {
+    [head]
+        .into_iter()
+        .chain(body.into_iter().map(|line| format!("\t{line}")))
+        .chain(["}".into()])
+        .collect()
+}
+
+/// C-style loops that run `each` on every cell of a variable, such as `grid[i][j]`.
+pub(super) fn over_cells(
+    read: &Read,
+    context: &Context,
+    each: impl Fn(&str) -> Vec<String>,
+    row_end: Option<&str>,
+) -> Vec<String> {
+    let indexes = &context.indexes[..read.dims.len()];
+    let cell = indexes.iter().fold(read.name.clone(), |cell, index| format!("{cell}[{index}]"));
+    let mut statements = each(&cell);
+    for (depth, (index, count)) in indexes.iter().zip(&read.dims).enumerate().rev() {
+        if depth == 0 && read.finishes_rows(context) {
+            statements.extend(row_end.map(String::from));
+        }
+        statements = counted("int", index, &count.plain(), statements);
+    }
+    statements
+}

@@ -1,0 +1,105 @@
+//! Starter code in Java.
+
+use super::dialect::{Dialect, Style, over_cells};
+use super::read::{Context, Count, Read, Type};
+
+pub(super) struct Java;
+
+const RESERVED: &str = "abstract assert boolean break byte case catch char class const continue default do double else enum \
+    extends false final finally float for goto if implements import instanceof int interface long native new null \
+    package private protected public record return short static strictfp super switch synchronized this throw throws \
+    transient true try var void volatile while yield args";
+
+const READ_WORD: &str = r#"
+	private static String readWord() throws IOException {
+		StringBuilder word = new StringBuilder();
+		int next = INPUT.read();
+		while (next == '\n' || next == ' ') next = INPUT.read();
+		for (; next > ' '; next = INPUT.read()) word.append((char) next);
+		atLineEnd = next == '\n';
+		return word.toString();
+	}
+"#;
+
+const READ_LINE: &str = r#"
+	/** The rest of the current line. */
+	private static String readLine() throws IOException {
+		String line = atLineEnd ? "" : INPUT.readLine();
+		atLineEnd = false;
+		return line;
+	}
+"#;
+
+const FINISH_LINE: &str = "readLine();";
+
+impl Dialect for Java {
+    fn style(&self) -> Style {
+        Style {
+            reserved: RESERVED,
+            camel_case: true,
+            depth: 2,
+            finish_line: Some(FINISH_LINE),
+            placeholder: "System.out.println(\"TODO\");",
+            ..Style::BRACES
+        }
+    }
+
+    fn read(&self, line: &[Read], context: &Context) -> Vec<String> {
+        let mut statements = Vec::new();
+        for read in line {
+            let (of, value) = match read.of {
+                Type::Int => ("int", "Integer.parseInt(readWord())"),
+                Type::Long | Type::Huge => ("long", "Long.parseLong(readWord())"),
+                Type::Float => ("double", "Double.parseDouble(readWord())"),
+                Type::Word => ("String", "readWord()"),
+                Type::Line => ("String", "readLine()"),
+            };
+            if read.dims.is_empty() {
+                statements.push(format!("{of} {} = {value};", read.name));
+                continue;
+            }
+            let length = |dim: &Count| match dim.any(|variable| variable.of != Type::Int) {
+                true => format!("[Math.toIntExact({})]", dim.plain()),
+                false => format!("[{}]", dim.plain()),
+            };
+            let lengths: String = read.dims.iter().map(length).collect();
+            statements.push(format!(
+                "{of}{} {} = new {of}{lengths};",
+                "[]".repeat(read.dims.len()),
+                read.name
+            ));
+            statements.extend(over_cells(
+                read,
+                context,
+                |cell| vec![format!("{cell} = {value};")],
+                Some(FINISH_LINE),
+            ));
+        }
+        statements
+    }
+
+    fn repeat(&self, count: &Count, _inline: bool, context: &Context) -> Vec<String> {
+        vec![format!("for (int {0} = 0; {0} < {1}; {0}++) {{", context.indexes[0], count.plain())]
+    }
+
+    fn program(&self, body: &str, uses: &dyn Fn(Type) -> bool) -> String {
+        let (flag, helpers) = match uses(Type::Line) {
+            true => ("\tprivate static boolean atLineEnd;\n", [READ_WORD, READ_LINE].concat()),
+            false => ("", READ_WORD.replace("\t\tatLineEnd = next == '\\n';\n", "")),
+        };
+        format!(
+            "import java.io.*;
+import java.nio.charset.StandardCharsets;
+
+public class Main {{
+	private static final BufferedReader INPUT =
+			new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+{flag}
+	public static void main(String[] args) throws IOException {{
+{body}
+	}}
+{helpers}}}
+"
+        )
+    }
+}

@@ -1,0 +1,119 @@
+//! What a stub has to read, in terms that every language can spell.
+
+use crate::input_spec::expr::{Expr, Operator};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Type {
+    Int,
+    /// Needs more than 32 bits.
+    Long,
+    /// Needs more than a float's 53 bits.
+    Huge,
+    Float,
+    Word,
+    /// The rest of the line.
+    Line,
+}
+
+impl Type {
+    pub fn is_integer(self) -> bool {
+        matches!(self, Self::Int | Self::Long | Self::Huge)
+    }
+
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Word | Self::Line)
+    }
+}
+
+pub(super) struct Variable {
+    pub name: String,
+    pub of: Type,
+    /// Some count is made of it, so the program does use it.
+    pub counts: bool,
+    /// A size that is never negative.
+    pub is_length: bool,
+}
+
+/// One variable to read. A row of characters is one string, so a grid of them has one dimension.
+pub(super) struct Read<'a> {
+    pub variable: &'a Variable,
+    pub dims: Vec<Count<'a>>,
+    /// Each step of the first dimension is a line of its own.
+    pub is_grid: bool,
+    pub starts_line: bool,
+    /// Its last dimension can be 0.
+    pub may_be_empty: bool,
+}
+
+impl std::ops::Deref for Read<'_> {
+    type Target = Variable;
+
+    fn deref(&self) -> &Variable {
+        self.variable
+    }
+}
+
+impl Read<'_> {
+    /// Whether a reader of words must step over the end of each row of this grid.
+    pub fn finishes_rows(&self, context: &Context) -> bool {
+        self.is_grid && context.reads_lines && self.of != Type::Line
+    }
+}
+
+pub(super) struct Count<'a> {
+    pub expr: &'a Expr,
+    pub variables: &'a [Variable],
+}
+
+impl Count<'_> {
+    pub fn plain(&self) -> String {
+        self.spell(&|variable| variable.name.clone(), &|left, right| format!("{left} / {right}"))
+    }
+
+    pub fn spell(
+        &self,
+        name: &dyn Fn(&Variable) -> String,
+        divide: &dyn Fn(&str, &str) -> String,
+    ) -> String {
+        let is_sum =
+            |expr: &Expr| matches!(expr, Expr::Binary(_, Operator::Add | Operator::Subtract, _));
+        let part = |expr: &Expr, bracket: bool| {
+            let text = Count { expr, variables: self.variables }.spell(name, divide);
+            if bracket || text.starts_with('-') { format!("({text})") } else { text }
+        };
+        match self.expr {
+            Expr::Field(id) => name(&self.variables[*id]),
+            Expr::Binary(left, Operator::Add, right) => {
+                format!("{} + {}", part(left, false), part(right, is_sum(right)))
+            }
+            Expr::Binary(left, Operator::Subtract, right) => {
+                format!("{} - {}", part(left, false), part(right, is_sum(right)))
+            }
+            Expr::Binary(left, Operator::Divide, right) => {
+                divide(&part(left, is_sum(left)), &part(right, false))
+            }
+            Expr::Binary(left, _, right) => format!(
+                "{} * {}",
+                part(left, is_sum(left)),
+                part(right, matches!(**right, Expr::Binary(..)))
+            ),
+            Expr::Number(number) => number.to_string(),
+            Expr::Sum(_) | Expr::Cell(..) | Expr::Count(..) => {
+                unreachable!("the parser allows these only in rules")
+            }
+        }
+    }
+
+    pub fn any(&self, test: impl Fn(&Variable) -> bool) -> bool {
+        self.expr.fields().into_iter().any(|id| test(&self.variables[id]))
+    }
+}
+
+pub(super) struct Context<'a> {
+    /// Two loop variables that are free here.
+    pub indexes: [&'a str; 2],
+    /// Inside an inline repeat.
+    pub inline: bool,
+    /// Whether the program reads whole lines anywhere, and so must keep track of line ends.
+    pub reads_lines: bool,
+}

@@ -1,0 +1,73 @@
+use super::samples::parsed;
+use crate::input_spec::Description;
+
+#[test]
+fn mistakes_have_a_place_and_a_fix() {
+    for (text, place, words) in [
+        ("", "", "reads nothing"),
+        ("n int", "int", "expected `:`"),
+        ("n: itn 1..=5", "itn", "did you mean `int`?"),
+        ("s: string", "string", "`word` or `line`"),
+        ("n: 1..=5", "1", "did you mean `int`?"),
+        ("n: int 1..5", "..", "`0..=n-1`"),
+        ("n: int 5..=1", "int 5..=1", "lower bound first"),
+        ("n: int 1..=1e9", "1e9", "`2 * 10^5`"),
+        ("n: int 1..=10^19", "int 1..=10^19", "64-bit"),
+        ("n: int 1..=0.5", "0.5", "a whole number"),
+        ("n: int\na: int[n]", "[", "`values[n]: int"),
+        ("n: int\nn: int", "n", "already a value named `n`"),
+        ("count: int\na[cuont]: int", "cuont", "did you mean `count`?"),
+        ("n: int\nrepaet n { x: int }", "n", "did you mean `repeat`?"),
+        ("n: int\nrepeat n {\nx: int", "repeat n", "never closed"),
+        ("n: int\n}", "}", "closes no `repeat`"),
+        ("repeat 2 { x: int }\ny: int 0..=x", "x", "only inside its `repeat`"),
+        ("repeat 2 inline { a[2]: int }", "a[2]: int", "along a line"),
+        ("n: int, g[n][n]: int", "g[n][n]: int", "line of its own"),
+        ("s: line, n: int", "s: line", "nothing can follow"),
+        ("s: word \"a-z\"", "\"a-z\"", "expected `of`"),
+        ("s: word of \"a-z", "\"a-z", "never closed"),
+        ("x: float 0..=0.25 decimals 1", "0..=0.25 decimals 1", "as many decimals"),
+        ("x: float\na[x]: int", "x", "not an integer"),
+        ("n: int 1..=5 / 0", "0", "positive constant"),
+        ("n: int\nrequire n ≤ 5", "≤", "write `<=`"),
+        ("n: int\nrequire n = 5", "=", "compare with `==`"),
+        ("n: int\nrequire 1 <= n <= 5", "<=", "line of its own"),
+        ("repeat 2 {\nn: int\nrequire sum(n) <= 5\n}", "n", "after the `}`"),
+        ("n: int\na[n]: int\nrequire a[n] == 0", "n", "the last is `[n-1]`"),
+        ("m[2][2]: char of \".#\"\nrequire count(m, \"C\") == 1", "\"C\"", "fits `char of \".#\"`"),
+        ("m[2][2]: char of \"01\"\nrequire m[0][0] == 0", "0", "go in quotes"),
+    ] {
+        let mistake = Description::parse(text).expect_err(text);
+        assert!(mistake.to_string().contains(words), "{text}: {mistake}");
+        assert_eq!(&text[mistake.span], place, "{text}");
+    }
+}
+
+#[test]
+fn no_word_is_reserved() {
+    let text = "repeat, require, inline, sum, of, int: int 1..=2\ncount[of]: int 0..=sum\nrepeat inline inline { min: word of of \"a\" }";
+    assert_eq!(parsed(text).validate("1 1 2 1 1 1\n0\na a\n"), Ok(()));
+}
+
+#[test]
+fn line_ends_and_spacing_do_not_matter() {
+    let description =
+        parsed("\u{feff}\r\n\tn :int 1 ..= 1_0 # how many\r\n\r\nrepeat n{x:char of'\"#'}");
+    assert_eq!(description.validate("2\n\"\n#\n"), Ok(()));
+}
+
+#[test]
+fn huge_descriptions_are_refused() {
+    let names: String = (0..201).map(|number| format!("x{number}: int\n")).collect();
+    for (text, words) in [
+        ("#".repeat(40_000), "longer than 32 KiB"),
+        ("repeat 1 {".repeat(3000), "more than 8 deep"),
+        (format!("x: int 0..={}", "(".repeat(30_000)), "more than 50 terms"),
+        (format!("x: int 0..={}", "-".repeat(30_000)), "more than 50 terms"),
+        (format!("n: int\nx: int 0..={}n", "n+".repeat(10_000)), "more than 50 terms"),
+        (format!("x: int 0..={}", "9".repeat(99)), "more than 30 digits"),
+        (names, "more than 200 names"),
+    ] {
+        assert!(Description::parse(&text).unwrap_err().message.contains(words), "{words}");
+    }
+}

@@ -1,0 +1,142 @@
+//! Descriptions to test with: those of the problem set, and random ones.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::input_spec::Description;
+
+pub fn parsed(text: &str) -> Description {
+    Description::parse(text).unwrap_or_else(|mistake| panic!("{mistake} in\n{text}"))
+}
+
+pub const SLUGS: [&str; 7] = [
+    "lost-child",
+    "maze-exit",
+    "knight",
+    "magic-grid",
+    "rooms",
+    "friends-pairing",
+    "meeting-point",
+];
+
+pub fn of_problem(slug: &str) -> Description {
+    let file = format!("{}/problems/{slug}/problem.toml", env!("CARGO_MANIFEST_DIR"));
+    let problem: toml::Table = std::fs::read_to_string(file).unwrap().parse().unwrap();
+    parsed(problem["input"]["description"].as_str().unwrap())
+}
+
+/// A description that parses and has bounds. Its rules may well be impossible to meet.
+pub fn random(seed: u64) -> String {
+    let mut writer = Writer { rng: ChaCha8Rng::seed_from_u64(seed), names: 0, text: String::new() };
+    writer.block(0, Vec::new());
+    writer.text
+}
+
+struct Writer {
+    rng: ChaCha8Rng,
+    names: usize,
+    text: String,
+}
+
+impl Writer {
+    fn pick(&mut self, options: &[&str]) -> String {
+        options[self.rng.random_range(0..options.len())].into()
+    }
+
+    fn name(&mut self) -> String {
+        self.names += 1;
+        format!("v{}", self.names)
+    }
+
+    fn count(&mut self, sizes: &[String]) -> String {
+        if sizes.is_empty() || self.rng.random_ratio(1, 5) {
+            return self.pick(&["1", "2", "3"]);
+        }
+        let [a, b] = [(); 2].map(|()| &sizes[self.rng.random_range(0..sizes.len())]);
+        self.pick(&["A", "A", "A", "A + 1", "A - 1", "A * B", "(A + B) / 2"])
+            .replace('A', a)
+            .replace('B', b)
+    }
+
+    fn kind(&mut self, sizes: &[String]) -> String {
+        let kinds = [
+            "int -5..=5",
+            "int 1..=N + 1",
+            "int -(N)..=10^18",
+            "long -2^63..=2^63 - 1",
+            "bool",
+            "float -1.25..=N + 1",
+            "float 0..=10^9 decimals 9",
+            "char of \"a-cé#\"",
+            "word 1..=N + 2 of \"x-z\"",
+            "\"up\" | \"down\"",
+        ];
+        self.pick(&kinds).replace('N', &self.count(sizes))
+    }
+
+    /// Gives the sizes that the block declares.
+    fn block(&mut self, depth: usize, mut sizes: Vec<String>) -> Vec<String> {
+        let outer = sizes.len();
+        for _ in 0..self.rng.random_range(1..5) {
+            let (a, b, n, m, kind) = (
+                self.name(),
+                self.name(),
+                self.count(&sizes),
+                self.count(&sizes),
+                self.kind(&sizes),
+            );
+            let line = match self.rng.random_range(0..11) {
+                0..=2 => {
+                    sizes.extend([a.clone(), b.clone()]);
+                    self.pick(&[
+                        "A, B: int 0..=6",
+                        "A: int 1..=8, B: int 1..=A",
+                        "A, B: int 1..=9\nrequire A * B <= 20",
+                        "A, B: int 1..=5\nrequire A != B",
+                    ])
+                }
+                3 | 4 if depth < 3 => {
+                    self.text += &format!("repeat {n} {{\n");
+                    let inner = self.block(depth + 1, sizes.clone());
+                    inner.first().map_or("}".into(), |size| {
+                        self.pick(&[
+                            "}",
+                            "}\nrequire sum(S) <= 60",
+                            "}\nrequire sum(S^2 + 1) < 200",
+                        ])
+                        .replace('S', size)
+                    })
+                }
+                5 => self.pick(&[
+                    "repeat N inline { A: K, B: int 0..=9 }",
+                    "A: K, B: line 0..=9 of \"a-c \"",
+                ]),
+                6 => self.pick(&["A[N][M]: K", "A[N][M]: char of \". #\""]),
+                7 => format!(
+                    "A[N + 2]: int 0..=9999\nrequire {}",
+                    self.pick(&[
+                        "distinct(A)",
+                        "sorted(A)",
+                        "sum(A) <= 500",
+                        "A[0] == 7",
+                        "A[0] < A[1]"
+                    ])
+                ),
+                8 => format!(
+                    "A[N + 2][M + 2]: char of \".#S\"\nrequire count(A, \"S\") {}",
+                    self.pick(&["== 1", ">= 2", "< 3", "!= 0"])
+                ),
+                _ => self.pick(&["A: K", "A, B: K", "A: bool, B[N]: K"]),
+            };
+            // Capitals stand for names and counts. No type has any, and rules only an `"S"`.
+            self.text += &line
+                .replace('A', &a)
+                .replace('B', &b)
+                .replace('N', &n)
+                .replace('M', &m)
+                .replace('K', &kind);
+            self.text.push('\n');
+        }
+        sizes.split_off(outer)
+    }
+}

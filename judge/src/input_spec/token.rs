@@ -1,0 +1,101 @@
+//! Reads one value of an input.
+
+use super::description::Kind;
+use super::env::Env;
+use super::value::{Value, decimal};
+
+/// The start of a piece of input, safe to print.
+pub(super) fn quote(text: &str) -> String {
+    const SHOWN: usize = 30;
+    let show =
+        |c: char| if "\"'\\".contains(c) { c.to_string() } else { c.escape_debug().to_string() };
+    let start: String = text.chars().take(SHOWN).map(show).collect();
+    format!("`{start}{}`", if text.chars().nth(SHOWN).is_some() { "…" } else { "" })
+}
+
+/// One value, or the offset in the token of what is wrong with it and a name for that.
+pub(super) fn parse(token: &str, kind: &Kind, env: &Env) -> Result<Value, (usize, String)> {
+    let character = |(offset, c): (usize, char)| {
+        let number = kind
+            .alphabet()
+            .map_or(Some(c as usize), |alphabet| alphabet.iter().position(|&known| known == c));
+        number
+            .map(|number| Value::Number(number as i128))
+            .ok_or_else(|| (offset, quote(&c.to_string())))
+    };
+    match kind {
+        Kind::Int { .. } => number(token, kind.range(env), 0, Some(0)),
+        Kind::Float { bounds: None, fixed: false, .. } => {
+            // Told apart by its bits, which order positive numbers rightly and negative ones backwards.
+            let float = token
+                .parse::<f64>()
+                .ok()
+                .filter(|float| float.is_finite())
+                .ok_or_else(|| (0, quote(token)))?;
+            Ok(Value::Number(i128::from(float.abs().to_bits()) * float.signum() as i128))
+        }
+        Kind::Float { bounds: None, scale, .. } => {
+            number(token, (-i128::MAX, i128::MAX), *scale, Some(*scale))
+        }
+        Kind::Float { scale, fixed, .. } => {
+            number(token, kind.range(env), *scale, fixed.then_some(*scale))
+        }
+        Kind::Choice(words) => {
+            let index = words.iter().position(|word| word == token);
+            index.map(|index| Value::Number(index as i128)).ok_or_else(|| (0, quote(token)))
+        }
+        Kind::Char(_) => match token.char_indices().collect::<Vec<_>>()[..] {
+            [only] => character(only),
+            _ => Err((0, quote(token))),
+        },
+        Kind::Text { .. } => {
+            let characters = token.char_indices().map(character).collect::<Result<Vec<_>, _>>()?;
+            let (low, high) = kind.length(env);
+            if !(low..=high).contains(&(characters.len() as i128)) {
+                return Err((0, format!("{}, of length {}", quote(token), characters.len())));
+            }
+            Ok(Value::List(characters))
+        }
+    }
+}
+
+/// A plain decimal in units of 10^-`scale`, compared with its bounds exactly.
+fn number(
+    token: &str,
+    (low, high): (i128, i128),
+    scale: u32,
+    decimals: Option<u32>,
+) -> Result<Value, (usize, String)> {
+    let refuse = |why: &str| Err((0, format!("{}{why}", quote(token))));
+    let unsigned = token.strip_prefix('-').unwrap_or(token);
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+    let digits = || whole.bytes().chain(fraction.bytes());
+    if whole.is_empty() || unsigned.ends_with('.') || !digits().all(|digit| digit.is_ascii_digit())
+    {
+        return refuse("");
+    }
+    if decimals.is_some_and(|most| fraction.len() > most as usize) {
+        return refuse(if scale == 0 { "" } else { ", with too many decimals" });
+    }
+    if whole.len() > 1 && whole.starts_with('0') {
+        return refuse(", with a leading zero");
+    }
+    let kept = whole.len() + scale as usize;
+    let push =
+        |units: i128, digit: u8| units.saturating_mul(10).saturating_add((digit - b'0').into());
+    let units = digits().chain(std::iter::repeat(b'0')).take(kept).fold(0, push);
+    let rounded_up = units.saturating_add(digits().skip(kept).any(|digit| digit != b'0').into());
+    let negative = token.starts_with('-');
+    if negative && rounded_up == 0 {
+        return refuse(", a zero with a sign");
+    }
+    let (floor, ceiling) = if negative { (-rounded_up, -units) } else { (units, rounded_up) };
+    if floor < low || ceiling > high {
+        return refuse(&format!(
+            ", outside {}..={}",
+            decimal(low, scale, false),
+            decimal(high, scale, false)
+        ));
+    }
+    Ok(Value::Number(floor))
+}

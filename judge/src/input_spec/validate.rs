@@ -1,0 +1,280 @@
+//! Reads an input strictly: one space between values, none at the ends of a line, nothing extra.
+
+use std::fmt;
+
+use super::description::{Block, Description, Field, Item, Kind, Repeat, Rule, Test};
+use super::env::Env;
+use super::expr::Expr;
+use super::token::{parse, quote};
+use super::value::Value;
+
+/// Rounds that read nothing are not limited by the input's length, so they need a limit of their own.
+const MAX_IDLE_ROUNDS: u32 = 1_000_000;
+
+/// The first place where an input departs from its description.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputError {
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+    /// Quotes only the description.
+    pub expected: String,
+    /// Quotes the input, with control characters escaped.
+    pub found: String,
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "line {}, column {}: expected {}, found {}",
+            self.line, self.column, self.expected, self.found
+        )
+    }
+}
+
+impl Description {
+    pub fn validate(&self, input: &str) -> Result<(), InputError> {
+        self.read(input, false).map(drop)
+    }
+
+    /// The values of a valid input. Those inside repeats are there only with `keep`.
+    pub(super) fn read(&self, text: &str, keep: bool) -> Result<Value, InputError> {
+        let starts = vec![0; self.fields.len()];
+        let mut reader = Reader {
+            description: self,
+            text,
+            at: 0,
+            env: Env::new(self),
+            starts,
+            idle_rounds: 0,
+            keep,
+        };
+        let values = reader.block(&self.root)?;
+        if reader.at < text.len() {
+            return Err(reader.unexpected("the end of the input".into()));
+        }
+        Ok(values)
+    }
+}
+
+struct Reader<'a> {
+    description: &'a Description,
+    text: &'a str,
+    at: usize,
+    env: Env,
+    /// Where each field's latest value began.
+    starts: Vec<usize>,
+    idle_rounds: u32,
+    keep: bool,
+}
+
+impl<'a> Reader<'a> {
+    fn block(&mut self, block: &Block) -> Result<Value, InputError> {
+        self.env.enter(block);
+        let mut record = Vec::with_capacity(block.items.len());
+        for item in &block.items {
+            let value = match item {
+                Item::Field(id) => {
+                    self.starts[*id] = self.at
+                        + usize::from(!self.at_line_start() && self.rest().starts_with(' '));
+                    let value = self.field(&self.description.fields[*id])?;
+                    self.env.record(self.description, *id, &value);
+                    value
+                }
+                Item::Repeat(repeat) => self.repeat(repeat)?,
+                Item::Require(rule)
+                    if self.env.passes(&rule.test, &self.description.fields, &record) =>
+                {
+                    Value::NOTHING
+                }
+                Item::Require(rule) => return Err(self.broken(rule, &record)),
+            };
+            record.push(value);
+        }
+        Ok(Value::List(record))
+    }
+
+    fn repeat(&mut self, repeat: &Repeat) -> Result<Value, InputError> {
+        let mut rounds = Vec::new();
+        for _ in 0..self.count(&repeat.count)? {
+            let start = self.at;
+            let round = self.block(&repeat.body)?;
+            self.idle_rounds += u32::from(self.at == start);
+            if self.idle_rounds > MAX_IDLE_ROUNDS {
+                let expected =
+                    format!("at most {MAX_IDLE_ROUNDS} rounds of `repeat` that read nothing");
+                return Err(self.error(start, expected, "more".into()));
+            }
+            if self.keep {
+                rounds.push(round);
+            }
+        }
+        if repeat.inline {
+            self.line_end(&self.description.fields[repeat.body.fields.end - 1])?;
+        }
+        Ok(Value::List(rounds))
+    }
+
+    fn count(&self, count: &Expr) -> Result<i128, InputError> {
+        match self.env.eval(count) {
+            count @ 0.. => Ok(count),
+            negative => Err(self.error(
+                self.latest(&[count]),
+                "a count of 0 or more".into(),
+                negative.to_string(),
+            )),
+        }
+    }
+
+    fn field(&mut self, field: &Field) -> Result<Value, InputError> {
+        match &field.dims[..] {
+            [rows, _] => (0..self.count(rows)?)
+                .map(|_| self.row(field))
+                .collect::<Result<_, _>>()
+                .map(Value::List),
+            _ => self.row(field),
+        }
+    }
+
+    fn row(&mut self, field: &Field) -> Result<Value, InputError> {
+        let row = match field.dims.last() {
+            None => self.cell(field, None)?,
+            Some(length) => {
+                let length = self.count(length)?;
+                Value::List(
+                    (0..length)
+                        .map(|index| self.cell(field, Some(index)))
+                        .collect::<Result<_, _>>()?,
+                )
+            }
+        };
+        if field.ends_line {
+            self.line_end(field)?;
+        }
+        Ok(row)
+    }
+
+    fn cell(&mut self, field: &Field, index: Option<i128>) -> Result<Value, InputError> {
+        let expected = || match index {
+            Some(index) => format!("value {} of `{}` ({})", index + 1, field.name, field.written),
+            None => format!("`{}` ({})", field.name, field.written),
+        };
+        let is_line = matches!(field.kind, Kind::Text { line: true, .. });
+        let joined =
+            field.is_packed() && index > Some(0) || is_line && self.token(&['\n']).is_empty();
+        if !joined && !self.at_line_start() {
+            if !self.rest().starts_with(' ') {
+                return Err(self.unexpected(expected()));
+            }
+            self.at += 1;
+        }
+        let token = match field.kind {
+            _ if is_line => self.token(&['\n']),
+            Kind::Char(_) if field.is_packed() => {
+                let allowed =
+                    |&c: &char| c != '\n' && (c != ' ' || field.kind.alphabet().is_some());
+                &self.rest()[..self.rest().chars().next().filter(allowed).map_or(0, char::len_utf8)]
+            }
+            _ => self.token(&[' ', '\t', '\r', '\n']),
+        };
+        if token.is_empty() && !is_line {
+            return Err(self.unexpected(expected()));
+        }
+        let value = parse(token, &field.kind, &self.env)
+            .map_err(|(offset, found)| self.error(self.at + offset, expected(), found))?;
+        self.at += token.len();
+        Ok(value)
+    }
+
+    fn line_end(&mut self, last: &Field) -> Result<(), InputError> {
+        if self.rest().starts_with('\n') {
+            self.at += 1;
+        } else if !self.rest().is_empty() {
+            return Err(self.unexpected(format!("the end of the line after `{}`", last.name)));
+        } else if self.at_line_start() {
+            return Err(self.unexpected(format!("an empty line for `{}`", last.name)));
+        }
+        Ok(())
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn token(&self, ends: &[char]) -> &'a str {
+        self.rest().split(ends).next().unwrap_or_default()
+    }
+
+    fn at_line_start(&self) -> bool {
+        self.at == 0 || self.text.as_bytes()[self.at - 1] == b'\n'
+    }
+
+    /// Where the last value that these expressions use began.
+    fn latest(&self, exprs: &[&Expr]) -> usize {
+        let uses = |id: usize, part: &Expr| match part {
+            Expr::Field(used) | Expr::Cell(used, _) | Expr::Count(used, _) => *used == id,
+            Expr::Sum(sum) => self.description.fields[id].adds_to.contains(sum),
+            _ => false,
+        };
+        let used = (0..self.starts.len())
+            .filter(|&id| exprs.iter().any(|expr| expr.any(&|part| uses(id, part))));
+        used.map(|id| self.starts[id]).max().unwrap_or(self.at)
+    }
+
+    fn broken(&self, rule: &Rule, record: &[Value]) -> InputError {
+        let fields = &self.description.fields;
+        let (at, found) = match &rule.test {
+            Test::Distinct(id) => (self.starts[*id], "a repeated value".into()),
+            Test::Sorted(id) => (self.starts[*id], "a value below the one before it".into()),
+            Test::Compare(left, _, right) => {
+                let show = |side: &Expr| {
+                    let number = self.env.eval_among(side, fields, record)?;
+                    let kind = if let Expr::Field(id) | Expr::Cell(id, _) = side {
+                        Some(&fields[*id].kind)
+                    } else {
+                        None
+                    };
+                    Some(match kind {
+                        Some(Kind::Char(Some(alphabet))) => {
+                            quote(&alphabet.get(number as usize)?.to_string())
+                        }
+                        Some(Kind::Choice(words)) => quote(words.get(number as usize)?),
+                        _ => number.to_string(),
+                    })
+                };
+                let found = match (show(left), show(right)) {
+                    (Some(left), Some(_)) if matches!(right, Expr::Number(_)) => left,
+                    (Some(left), Some(right)) => format!("{left} and {right}"),
+                    _ => "an index outside the list".into(),
+                };
+                (self.latest(&[left, right]), found)
+            }
+        };
+        self.error(at, format!("`{}`", rule.written), found)
+    }
+
+    fn unexpected(&self, expected: String) -> InputError {
+        let line = self.token(&['\n']);
+        let found = match self.rest().chars().next() {
+            None => "the end of the input".into(),
+            Some('\n') if self.at_line_start() => "an empty line".into(),
+            Some('\n') => "the end of the line".into(),
+            Some('\r') => "a carriage return".into(),
+            Some('\t') => "a tab".into(),
+            Some(' ') if line.trim().is_empty() => "a space at the end of the line".into(),
+            Some(' ') if self.at_line_start() || self.text[..self.at].ends_with(' ') => {
+                "an extra space".into()
+            }
+            Some(_) => quote(line.trim_start_matches(' ')),
+        };
+        self.error(self.at, expected, found)
+    }
+
+    fn error(&self, at: usize, expected: String, found: String) -> InputError {
+        let before = &self.text[..at];
+        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+        InputError { line: before.matches('\n').count() + 1, column, expected, found }
+    }
+}

@@ -1,0 +1,169 @@
+//! Decides the system calls that a filter alone cannot judge, while the program waits.
+//!
+//! Landlock does not cover a file's mode and times, yet linkers and `cp` must set them in their own
+//! folder. So the keeper opens the file itself, checks where it lies, and makes the change through
+//! that same descriptor, which leaves the program no moment to swap it.
+
+use std::ffi::{CString, OsStr, OsString};
+use std::fs::{self, File};
+use std::io;
+use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
+
+use libc::{c_int, c_long, seccomp_notif};
+use rustix::fs::{Mode, OFlags};
+
+use super::filter::trusted_call;
+
+pub struct SyscallBroker<'a> {
+    pub listener: BorrowedFd<'a>,
+    /// The process group of the running program.
+    pub program: i32,
+    pub scratch: &'a Path,
+    pub writable: &'a [OsString],
+    pub namespaces: bool,
+}
+
+enum Decision {
+    /// The kernel may carry out the call. Only for calls without pointers, which cannot change.
+    Proceed,
+    /// The call has been carried out for the program, with this result.
+    Done(i64),
+}
+
+fn forbidden() -> io::Error {
+    io::Error::from_raw_os_error(libc::EPERM)
+}
+
+impl SyscallBroker<'_> {
+    pub fn answer_one(&self) {
+        // SAFETY: the kernel wants a zeroed request, and fills it in.
+        let mut request: seccomp_notif = unsafe { std::mem::zeroed() };
+        if self.control(libc::SECCOMP_IOCTL_NOTIF_RECV, &mut request).is_err() {
+            return; // The caller has died.
+        }
+        let (val, error, flags) = match self.rule(&request) {
+            Ok(Decision::Proceed) => (0, 0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
+            Ok(Decision::Done(result)) => (result, 0, 0),
+            Err(cause) => (0, -cause.raw_os_error().unwrap_or(libc::EPERM), 0),
+        };
+        let mut answer = libc::seccomp_notif_resp { id: request.id, val, error, flags };
+        let _ = self.control(libc::SECCOMP_IOCTL_NOTIF_SEND, &mut answer);
+    }
+
+    fn control<T>(&self, command: libc::Ioctl, data: &mut T) -> io::Result<c_long> {
+        let arguments =
+            [self.listener.as_raw_fd().into(), command as c_long, data as *mut T as c_long, 0];
+        // SAFETY: each command is given the structure that it names.
+        unsafe { trusted_call(libc::SYS_ioctl, arguments) }
+    }
+
+    fn rule(&self, request: &seccomp_notif) -> io::Result<Decision> {
+        let (caller, [a, b, c, d, ..]) = (Caller(request.pid), request.data.args);
+        match c_long::from(request.data.nr) {
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_chmod => self.set_mode(&caller.path(libc::AT_FDCWD, Some(a))?, b),
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_open => self.temporary_file(request, b),
+            libc::SYS_fchmod => self.set_mode(&caller.path(a as c_int, None)?, b),
+            libc::SYS_fchmodat => self.set_mode(&caller.path(a as c_int, Some(b))?, c),
+            libc::SYS_openat => self.temporary_file(request, c),
+            libc::SYS_utimensat => {
+                let path = caller.path(a as c_int, (b != 0).then_some(b))?;
+                let times = (c != 0)
+                    .then(|| caller.memory(c, 2 * size_of::<libc::timespec>()))
+                    .transpose()?;
+                let follow = d as c_int & libc::AT_SYMLINK_NOFOLLOW == 0;
+                let times = times.as_ref().map_or(std::ptr::null(), |times| times.as_ptr());
+                self.change(&path, follow, libc::SYS_utimensat, times as c_long)
+            }
+            _ => self.check_target(a as i32),
+        }
+    }
+
+    /// A program may signal or adjust its own processes only.
+    fn check_target(&self, target: i32) -> io::Result<Decision> {
+        // SAFETY: no pointers are involved.
+        let group_of = |process| unsafe { libc::getpgid(process) };
+        let is_own = match target {
+            _ if self.namespaces => target > 1,
+            0 => true,
+            ..0 => target == -self.program,
+            _ if group_of(target) < 0 => return Err(io::Error::last_os_error()),
+            _ => group_of(target) == self.program,
+        };
+        if is_own { Ok(Decision::Proceed) } else { Err(forbidden()) }
+    }
+
+    fn set_mode(&self, path: &Path, mode: u64) -> io::Result<Decision> {
+        self.change(path, true, libc::SYS_fchmodat, (mode & 0o777) as c_long)
+    }
+
+    /// Makes `call(AT_FDCWD, file, argument, 0)`, if the file is one of the program's own.
+    fn change(
+        &self,
+        path: &Path,
+        follow: bool,
+        call: c_long,
+        argument: c_long,
+    ) -> io::Result<Decision> {
+        let flags = OFlags::PATH
+            | OFlags::CLOEXEC
+            | if follow { OFlags::empty() } else { OFlags::NOFOLLOW };
+        let file: OwnedFd = rustix::fs::open(path, flags, Mode::empty())?;
+        let handle = format!("/proc/self/fd/{}", file.as_raw_fd());
+        let real = fs::read_link(&handle)?;
+        let mut folders = self.writable.iter().map(Path::new).chain([self.scratch]);
+        if !folders.any(|folder| real.starts_with(folder) && real != folder) {
+            return Err(forbidden());
+        }
+        let handle = CString::new(handle)?;
+        // SAFETY: `handle` is a C string, and `argument` is a mode or points to two `timespec`s.
+        unsafe {
+            trusted_call(call, [libc::AT_FDCWD.into(), handle.as_ptr() as c_long, argument, 0])
+        }?;
+        Ok(Decision::Done(0))
+    }
+
+    /// C's `tmpfile` ignores `TMPDIR`, so a file without a name is always made in the scratch folder.
+    fn temporary_file(&self, request: &seccomp_notif, flags: u64) -> io::Result<Decision> {
+        let file = tempfile::NamedTempFile::new_in(self.scratch)?.into_file();
+        let mut handover = libc::seccomp_notif_addfd {
+            id: request.id,
+            flags: 0,
+            srcfd: file.as_raw_fd() as u32,
+            newfd: 0,
+            newfd_flags: flags as u32 & libc::O_CLOEXEC as u32,
+        };
+        self.control(libc::SECCOMP_IOCTL_NOTIF_ADDFD, &mut handover).map(Decision::Done)
+    }
+}
+
+/// The thread that made a call.
+struct Caller(u32);
+
+impl Caller {
+    fn memory(&self, address: u64, length: usize) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; length];
+        File::open(format!("/proc/{}/mem", self.0))?.read_at(&mut bytes, address)?;
+        Ok(bytes)
+    }
+
+    /// The file that the caller means by a descriptor and perhaps a name, as the keeper can reach it.
+    fn path(&self, folder: c_int, name: Option<u64>) -> io::Result<PathBuf> {
+        let base = match folder {
+            libc::AT_FDCWD => PathBuf::from(format!("/proc/{}/cwd", self.0)),
+            _ => PathBuf::from(format!("/proc/{}/fd/{folder}", self.0)),
+        };
+        let Some(address) = name else { return Ok(base) };
+        let bytes = self.memory(address, libc::PATH_MAX as usize)?;
+        let name =
+            Path::new(OsStr::from_bytes(bytes.split(|&byte| byte == 0).next().unwrap_or_default()));
+        Ok(match name.strip_prefix("/proc/self") {
+            Ok(own) => Path::new("/proc").join(self.0.to_string()).join(own),
+            Err(_) => base.join(name),
+        })
+    }
+}
