@@ -3,25 +3,27 @@
 #![deny(unsafe_code)]
 
 mod archive;
-mod author;
 mod build;
 mod cache;
+mod catalog;
 mod cli;
 mod compare;
-mod grade;
-mod import;
+mod disk;
+mod evaluate;
+mod formats;
+mod generate;
 mod input_spec;
-mod inputs;
+mod language;
 mod model;
 mod problem;
 mod report;
-mod run;
 mod sandbox;
-mod stress;
+mod submissions;
 mod text;
-mod verify;
+mod workflows;
 
 fn main() -> std::process::ExitCode {
     sandbox::serve_if_keeper();
+    sandbox::reset_inherited();
     cli::main()
 }

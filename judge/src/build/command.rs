@@ -1,17 +1,19 @@
 //! Candidates that need no build: a command, or an executable file.
 
 use std::ffi::{OsStr, OsString};
-use std::io::Read;
+
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use super::program::Start;
 use super::toolchain::{Toolchain, installation, on_path};
-use super::{BuildOptions, Builder, Language, Program};
+use super::{BuildOptions, Builder, Program};
 use crate::cache::Key;
+use crate::disk::Snapshot;
+use crate::language::Language;
 use crate::model::{AtPath, Error, Result};
 use crate::sandbox::readable;
-use crate::text::{extension, shell_quote};
+use crate::text::{extension, read_at_most, shell_quote};
 
 const BINARY_MAGIC: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
 
@@ -106,24 +108,22 @@ impl Builder {
         let key = arguments
             .iter()
             .fold(Key::new("command"), |key, word| key.with(word.as_encoded_bytes()));
+        let signs = self.languages.all().iter().flat_map(|language| language.out_of_memory.clone());
+        let row = Language {
+            id: "command".into(),
+            env: environment,
+            out_of_memory: signs.collect(),
+            ..Language::default()
+        };
+        let program =
+            Program::new(&row, false, toolchain.fingerprint(key), Start::Words(arguments));
         Ok(Program {
-            language: "command".into(),
-            debug: false,
-            start: Start::Words(arguments),
+            files: Snapshot::of(own.iter().chain(&toolchain.prelude).cloned()),
             values: toolchain.values(),
-            environment,
             readable: readable(&own, &trees, &secrets),
-            out_of_memory: self
-                .languages
-                .all()
-                .iter()
-                .flat_map(|language| language.out_of_memory.clone())
-                .collect(),
-            lone_file: None,
-            entry: None,
-            key: toolchain.fingerprint(key),
             toolchain,
             in_place: own,
+            ..program
         })
     }
 }
@@ -178,9 +178,5 @@ fn interpreter(name: &str, script: &Path) -> Result<PathBuf> {
 }
 
 fn first_bytes(file: &Path) -> Result<Vec<u8>> {
-    let mut start = Vec::new();
-    std::fs::File::open(file)
-        .and_then(|file| file.take(256).read_to_end(&mut start))
-        .at_path("read", file)?;
-    Ok(start)
+    std::fs::File::open(file).and_then(|file| read_at_most(file, 256)).at_path("read", file)
 }

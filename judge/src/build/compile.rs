@@ -3,106 +3,117 @@
 use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::compiler::build_limits;
 use super::program::Start;
-use super::sources::Sources;
-use super::{Build, BuildOptions, Builder, Language, Program, java};
-use crate::model::{AtPath, Result};
+use super::{Build, BuildOptions, Builder, Program, java};
+use crate::disk::Snapshot;
+use crate::language::Language;
+use crate::model::{AtPath, BuildFailure, Result};
 use crate::sandbox::{Job, readable};
+use crate::submissions::{Needs, Sources};
+use crate::text::file_name;
 
 impl Builder {
-    pub(super) fn compile(
-        &self,
-        origin: &Path,
-        mut sources: Sources,
-        main: PathBuf,
-        language: &Language,
-        options: &BuildOptions,
-    ) -> Result<Build> {
+    pub(super) fn compile(&self, mut sources: Sources, options: &BuildOptions) -> Result<Build> {
+        let language = match self.languages.for_file(&sources.main) {
+            Some(language) => language,
+            None => &Language::scripts()?,
+        };
         let toolchain = self.toolchain(language, options.debug)?;
-        let (command, environment) =
-            (language.build_command(options.debug), language.environment(options.debug));
-        sources.clean(language);
-        for (name, content) in &language.default_files {
-            sources.files.entry(name.into()).or_insert_with(|| content.clone().into_bytes());
-        }
-        let main = main.with_extension(crate::text::extension(&main));
-        let (main, class) = if language.run.mentions("{class}") {
-            java::prepare(&mut sources, &main)
+        let command = language.build_command(options.debug);
+        prepare(&mut sources, language);
+        let hints =
+            if language.has_classes() { java::force_utf8(&mut sources) } else { Vec::new() };
+        let class = if language.has_classes() {
+            java::main_class(&mut sources)
         } else {
-            (main, Some(String::new()))
+            Some(String::new())
         };
-        let mut values = toolchain
-            .values()
-            .with("main", as_argument(&main))
-            .with("class", class.as_deref().unwrap_or_default());
-        values.sources = sources.units(&main, language).map(|name| as_argument(name)).collect();
-        let placed = |entry: &Path| {
-            values.clone().with("src", entry.join("src")).with("out", entry.join("out"))
+        let mut units = Needs::new(&sources.files, language).units(&sources.main);
+        units.truncate(if command.mentions("{sources}") { 2 } else { 1 });
+        let values = |entry: &Path, units: &[&Path]| {
+            let mut values = toolchain.values().with("main", as_argument(&sources.main));
+            values.sources = units.iter().map(|name| as_argument(name)).collect();
+            let values = values.with("class", class.as_deref().unwrap_or_default());
+            values.with("src", entry.join("src")).with("out", entry.join("out"))
         };
+        let secrets = self.secrets(options, Some(&sources.origin));
+        let key = sources
+            .fingerprint(self.build_key(language, &toolchain, options))
+            .with_path(&sources.main);
 
-        let secrets = self.secrets(options, Some(origin));
-        let key =
-            sources.fingerprint(self.build_key(language, &toolchain, options)).with_path(&main);
         let entry = self.cache.folder(&key, |entry| {
             let keeps = command.mentions("{keep}")
-                || environment.iter().any(|line| line.contains("{keep}"));
-            let keep = keeps.then(|| self.workshop(origin, language, "")).transpose()?;
-            let out = entry.join("out");
-            sources.write(&entry.join("src"))?;
+                || language.env.iter().any(|line| line.contains("{keep}"));
+            let keep = keeps.then(|| self.workshop(&sources.origin, language, "")).transpose()?;
+            let (keep, out) = (keep.as_ref().map(|keep| keep.path()), entry.join("out"));
+            let written = sources.write(&entry.join("src"))?;
             fs::create_dir(&out).at_path("create", &out)?;
             if command.is_empty() {
                 return Ok(Ok(()));
             }
             let limits = build_limits(language, 1);
-            let keep = keep.as_ref().map(|keep| keep.path());
-            let values =
-                placed(entry).with("keep", keep.unwrap_or(&out)).with_memory(limits.memory);
-            let job = Job {
-                environment: language
-                    .env
-                    .iter()
-                    .map(|line| values.fill(line))
-                    .chain(toolchain.environment())
-                    .collect(),
-                readable: readable(&[entry.into()], &toolchain.readable, &secrets),
-                writable: [out.as_path()].into_iter().chain(keep).map(OsString::from).collect(),
-                folder: Some(entry.join("src").into()),
-                ..Job::new(toolchain.resolve(command.fill(&values)), limits)
+            let run = |units: &[&Path]| {
+                let values = values(entry, units)
+                    .with("keep", keep.unwrap_or(&out))
+                    .with_memory(limits.memory);
+                let job = Job {
+                    environment: language
+                        .env
+                        .iter()
+                        .map(|line| values.fill(line))
+                        .chain(toolchain.environment())
+                        .collect(),
+                    readable: readable(&[entry.into()], &toolchain.readable, &secrets),
+                    writable: [out.as_path()].into_iter().chain(keep).map(OsString::from).collect(),
+                    folder: Some(entry.join("src").into()),
+                    ..Job::new(toolchain.resolve(command.fill(&values)), limits)
+                };
+                self.run_compiler(job, entry, options)
             };
-            Ok(match self.run_compiler(job, entry, options)? {
-                (true, _) if class.is_none() => {
-                    Err("no class has a `public static void main(String[] args)`".into())
-                }
-                (true, _) => {
-                    make_executable(&out.join("main"));
-                    Ok(())
-                }
-                (false, log) => Err(log),
-            })
+            let mut result = run(&units[0])?;
+            if let (Err(BuildFailure { ending: None, .. }), Some(fewer)) = (&result, units.get(1)) {
+                result = run(fewer)?.or(result);
+            }
+            written.check()?;
+            make_executable(&out.join("main"));
+            let no_class = || BuildFailure { log: java::NO_MAIN.into(), ..BuildFailure::default() };
+            Ok(result.and_then(|_| class.as_ref().map(drop).ok_or_else(no_class)))
         })?;
-
-        let lone_file =
-            (origin.is_file() && !options.among_strangers).then(|| origin.to_path_buf());
+        let lone_file = Some(sources.origin.clone()).filter(|origin| origin.is_file());
         Ok(match entry {
-            Err(log) => Err(self.rejection(language, log, lone_file.as_deref())),
+            Err(failure) => {
+                let failure = BuildFailure { hints: [hints, failure.hints].concat(), ..failure };
+                Err(self.explained(failure, language, lone_file.as_deref()))
+            }
             Ok(entry) => Ok(Program {
-                language: language.id.clone(),
-                debug: options.debug && !language.debug_build.is_empty(),
-                start: Start::Template(language.run.clone()),
-                values: placed(entry.path()),
+                files: Snapshot::of(entry.contents.iter().chain(&toolchain.prelude).cloned()),
+                values: values(entry.path(), &units[0]),
                 readable: readable(&[entry.path().into()], &toolchain.readable, &secrets),
                 toolchain,
-                environment,
-                out_of_memory: language.out_of_memory.clone(),
                 lone_file,
                 entry: Some(entry),
-                key,
-                in_place: Vec::new(),
+                hints,
+                ..Program::new(language, options.debug, key, Start::Template(language.run.clone()))
             }),
         })
+    }
+}
+
+/// Gives the sources the names and the text that compilers want.
+fn prepare(sources: &mut Sources, language: &Language) {
+    // Go refuses or ignores a file whose name starts with a mark.
+    let name = file_name(&sources.main);
+    let plain = name.trim_start_matches(['-', '_', '@', '+', '.']);
+    if sources.origin.is_file() && plain != name {
+        let plain = if plain.contains('.') { plain.into() } else { format!("main.{plain}") };
+        sources.rename_main(sources.main.with_file_name(plain));
+    }
+    sources.clean(language);
+    for (name, content) in &language.default_files {
+        sources.files.entry(name.into()).or_insert_with(|| content.clone().into_bytes());
     }
 }
 

@@ -1,14 +1,17 @@
 //! Runs one compiler, confined and limited, and tells the candidate's failure from the machine's.
 
-use std::fs::File;
-use std::io::Read;
+use std::ffi::OsString;
+use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
 use super::program::without_cache_paths;
-use super::{BuildOptions, Builder, Language, Rejection, hints};
-use crate::model::{AtPath, Error, Limits, MIB, Result, show_bytes, show_time};
-use crate::sandbox::{Exit, Job, Stop};
+use super::{BuildOptions, Builder, hints};
+use crate::disk::{Snapshot, remove};
+use crate::language::Language;
+use crate::model::{AtPath, BuildFailure, Error, Event, Exit, Failure, Hint, Limits, MIB, Result};
+use crate::sandbox::{Job, Stdin, Stop};
+use crate::text::read_at_most;
 
 const BUILD_SECONDS: u32 = 30;
 const BUILD_MEMORY_MIB: u32 = 2048;
@@ -17,68 +20,66 @@ const BUILD_TASKS: u64 = 1024;
 const LOG_BYTES: usize = 32 << 10;
 
 impl Builder {
-    pub(super) fn rejection(
+    /// Adds the language, and the hints that follow from the log.
+    pub(super) fn explained(
         &self,
+        mut failure: BuildFailure,
         language: &Language,
-        mut log: String,
         lone_file: Option<&Path>,
-    ) -> Rejection {
-        if log.len() > LOG_BYTES {
-            log.replace_range(log.floor_char_boundary(LOG_BYTES).., "\n…");
+    ) -> BuildFailure {
+        if failure.log.len() > LOG_BYTES {
+            failure.log.replace_range(failure.log.floor_char_boundary(LOG_BYTES).., "\n…");
         }
-        let neighbour = lone_file.and_then(|file| hints::missing_neighbour(file, &log));
-        let hints = neighbour
-            .into_iter()
-            .chain(hints::denial(&log).filter(|_| self.sandbox.is_confining()))
-            .collect();
-        Rejection { hints, ..Rejection::new(language, log) }
+        failure.hints.extend(hints::from_errors(
+            &failure.log,
+            lone_file,
+            self.sandbox.is_confining(),
+        ));
+        BuildFailure { language: language.id.clone(), ..failure }
     }
 
-    /// Whether the compiler succeeded, and what it printed.
+    /// Gives what the compiler printed.
     pub(super) fn run_compiler(
         &self,
-        job: Job,
+        mut job: Job,
         entry: &Path,
         options: &BuildOptions,
-    ) -> Result<(bool, String)> {
-        options.on_compile.inspect(|tell| tell());
-        let job = Job {
-            tasks: BUILD_TASKS,
-            merge_stderr: true,
-            writable_bytes: job.writable_bytes.max(BUILD_DISK_BYTES),
-            ..job
-        };
-        let nothing = File::open("/dev/null").at_path("open", Path::new("/dev/null"))?;
+    ) -> Result<Result<String, BuildFailure>> {
+        (options.events)(Event::Compiling);
+        // An object file may be larger than the scratch folder, so it counts with the build's results.
+        let temporary = entry.join("tmp");
+        fs::create_dir(&temporary).at_path("create", &temporary)?;
+        let still_there = Snapshot::of([temporary.clone()]);
+        job.environment
+            .push([OsString::from("TMPDIR="), temporary.clone().into()].into_iter().collect());
+        job.writable.push(temporary.clone().into());
+        let writable_bytes = job.writable_bytes.max(BUILD_DISK_BYTES);
+        let job = Job { tasks: BUILD_TASKS, merge_stderr: true, writable_bytes, ..job };
+
         let mut running =
-            self.sandbox.start(&job, nothing, options.cancelled.unwrap_or(&|| false))?;
-        let mut printed = Vec::new();
-        (&mut running)
-            .take(4 * MIB)
-            .read_to_end(&mut printed)
-            .map_err(|cause| Error::new(cause.to_string()))?;
+            self.sandbox.start(&job, Stdin::sealed(std::io::empty())?, options.cancelled)?;
+        let log = without_cache_paths(&read_at_most(&mut running, 4 * MIB)?, entry);
         let execution = running.finish()?;
-        let log = without_cache_paths(&printed, entry);
-        let limit = match execution.stop {
-            None if execution.succeeded() => return Ok((true, log)),
+        still_there.check()?;
+        remove(&temporary).at_path("remove", &temporary)?;
+        let ending = match execution.stop {
+            None if execution.succeeded() => return Ok(Ok(log)),
             None if is_full(entry) || is_full(&std::env::temp_dir()) => {
-                return Err(Error::new(format!(
-                    "the disk ran full during a build in {}",
-                    self.cache.root().display()
-                ))
-                .help("free some space, or run `judge cache --clear`"));
+                let message =
+                    format!("the disk ran full during a build in {}", self.cache.root().display());
+                return Err(
+                    Error::new(message).help("free some space, or run `judge cache --clear`")
+                );
             }
-            None if matches!(execution.exit, Exit::Code(_)) && !log.trim().is_empty() => {
-                return Ok((false, log));
-            }
-            None => return Ok((false, format!("{log}the compiler {}", execution.exit))),
+            None if matches!(execution.exit, Exit::Code(_)) && !log.trim().is_empty() => None,
+            None => Some(Failure::Exit(execution.exit)),
             Some(Stop::Cancelled) => return Err(Error::new("the build was cancelled")),
-            Some(Stop::Cpu | Stop::Wall) => format!("{} of time", show_time(job.limits.time)),
-            Some(Stop::Memory) => format!("{} of memory", show_bytes(job.limits.memory)),
-            Some(Stop::Output) => format!("{} of messages", show_bytes(job.limits.output)),
-            Some(Stop::Disk) => format!("{} of disk", show_bytes(job.writable_bytes)),
-            Some(Stop::Tasks) => format!("{BUILD_TASKS} processes"),
+            Some(stop) => Some(job.failure(stop)),
         };
-        Ok((false, format!("the build was stopped at its limit of {limit}\n{log}")))
+        let hints = job.host_limits().into_iter().map(Hint::HostLimit);
+        let hints =
+            hints.chain(hints::is_out_of_room(&log).then_some(Hint::BuildDisk(writable_bytes)));
+        Ok(Err(BuildFailure { log, ending, hints: hints.collect(), language: String::new() }))
     }
 }
 

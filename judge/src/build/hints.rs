@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use super::Program;
+use crate::model::Hint;
+use crate::text::{file_name, is_header};
 
 const DENIALS: [&str; 6] = [
     "permission denied",
@@ -26,13 +28,17 @@ const MOST_NEIGHBOURS: usize = 2000;
 
 impl Program {
     /// Advice that follows from what a failed run printed.
-    pub fn hints(&self, stderr: &str, confined: bool) -> Vec<String> {
-        let neighbour = self.lone_file.as_deref().and_then(|file| missing_neighbour(file, stderr));
-        neighbour.into_iter().chain(denial(stderr).filter(|_| confined)).collect()
+    pub fn case_hints(&self, stderr: &str, confined: bool) -> Vec<Hint> {
+        from_errors(stderr, self.lone_file.as_deref(), confined)
     }
 
-    /// Advice for a program that names a file of its author's. In C it fails without a word.
-    pub fn file_hint(&self) -> Option<String> {
+    /// Advice for a program that fails. `on_all` is whether it passes no case.
+    pub fn hints(&self, on_all: bool) -> Vec<Hint> {
+        self.hints.iter().cloned().chain(on_all.then(|| self.opened_file()).flatten()).collect()
+    }
+
+    /// A file of its author's that it names. In C, opening one fails without a word.
+    fn opened_file(&self) -> Option<Hint> {
         let file = self.lone_file.as_deref()?;
         let source = std::fs::read_to_string(file).ok()?;
         let opens = |line: &&str| ["open", "File", "stream"].iter().any(|call| line.contains(call));
@@ -41,24 +47,23 @@ impl Program {
         let mut literals = lines.flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
         let named = literals
             .find(|name| !name.starts_with("/dev/") && file.with_file_name(name).is_file())?;
-        Some(format!(
-            "the program names the file `{named}`, but it runs in an empty folder and cannot read other files; \
-             read standard input, and write standard output"
-        ))
+        Some(Hint::OpensFile(named.into()))
     }
 }
 
-pub(super) fn denial(printed: &str) -> Option<String> {
-    let printed = printed.to_lowercase();
-    DENIALS.iter().any(|sign| printed.contains(sign)).then(|| {
-        "the sandbox may have refused this: a program reads only its own files, writes only in its current folder, \
-         and has no network; if you trust it, use --no-sandbox"
-            .into()
-    })
+pub(super) fn from_errors(printed: &str, lone_file: Option<&Path>, confined: bool) -> Vec<Hint> {
+    let lower = printed.to_lowercase();
+    let is_denied = confined && DENIALS.iter().any(|sign| lower.contains(sign));
+    let neighbour = lone_file.and_then(|file| missing_neighbour(file, printed));
+    neighbour.into_iter().chain(is_denied.then_some(Hint::Sandbox)).collect()
+}
+
+pub(super) fn is_out_of_room(printed: &str) -> bool {
+    ["No space left", "File too large"].iter().any(|sign| printed.contains(sign))
 }
 
 /// A file beside `file` that an error about something missing names.
-pub(super) fn missing_neighbour(file: &Path, printed: &str) -> Option<String> {
+fn missing_neighbour(file: &Path, printed: &str) -> Option<Hint> {
     let complaints: Vec<_> = (printed.lines())
         .filter(|line| {
             line.contains("symbol:")
@@ -67,20 +72,16 @@ pub(super) fn missing_neighbour(file: &Path, printed: &str) -> Option<String> {
         .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)))
         .collect();
     complaints.first()?;
-    let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let folder = file.with_file_name(".");
     let mut neighbours =
         folder.read_dir().ok()?.flatten().take(MOST_NEIGHBOURS).map(|entry| entry.path());
     let neighbour = neighbours.find(|path| {
         let is_code = path.is_dir()
-            || crate::text::is_header(path)
+            || is_header(path)
             || path.extension() == file.extension()
             || path.extension().is_some_and(|it| it == "pm");
         let stem = path.file_stem().unwrap_or_default();
         is_code && Some(stem) != file.file_stem() && complaints.contains(&&*stem.to_string_lossy())
     })?;
-    Some(format!(
-        "a single file is judged alone, without `{}` beside it; put the program's files in a folder of their own, \
-         and give that folder",
-        neighbour.file_name()?.display()
-    ))
+    Some(Hint::JudgedAlone(file_name(&neighbour)))
 }

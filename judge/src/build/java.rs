@@ -1,9 +1,10 @@
 //! Java wants a file named after its public class, and the name of the class to start.
 
-use std::path::{Path, PathBuf};
-
-use super::sources::Sources;
+use crate::model::Hint;
+use crate::submissions::Sources;
 use crate::text::extension;
+
+pub const NO_MAIN: &str = "no class has a `public static void main(String[] args)`";
 
 const TYPE_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];
 
@@ -15,27 +16,30 @@ struct Outline {
     main_type: Option<String>,
 }
 
-/// Renames the main file as `javac` wants it. Gives its new name, and the class to start.
-pub fn prepare(sources: &mut Sources, main: &Path) -> (PathBuf, Option<String>) {
-    // javac refuses even a comment that is not UTF-8, and Latin-1 is what it most likely is.
-    for (_, content) in sources
+/// javac refuses even a comment that is not UTF-8, so such bytes are replaced. Gives a hint for each
+/// file that had any, as a string may have changed too.
+pub fn force_utf8(sources: &mut Sources) -> Vec<Hint> {
+    let files = sources
         .files
         .iter_mut()
-        .filter(|(name, content)| extension(name) == "java" && str::from_utf8(content).is_err())
-    {
-        *content = content.iter().copied().map(char::from).collect::<String>().into_bytes();
-    }
-    let content = sources.files.remove(main).unwrap_or_default();
-    let outline = outline(&String::from_utf8_lossy(&content));
+        .filter(|(name, content)| extension(name) == "java" && str::from_utf8(content).is_err());
+    let replace = |(name, content): (&std::path::PathBuf, &mut Vec<u8>)| {
+        *content = String::from_utf8_lossy(content).into_owned().into_bytes();
+        Hint::NotUtf8(name.display().to_string())
+    };
+    files.map(replace).collect()
+}
+
+/// Renames the main file as `javac` wants it, and gives the class to start.
+pub fn main_class(sources: &mut Sources) -> Option<String> {
+    let outline = outline(&String::from_utf8_lossy(sources.files.get(&sources.main)?));
     // A file with a `main` outside any class becomes a class named after the file.
     let classless = outline.main_type.as_deref() == Some("");
     let name = outline.public_type.clone().or(classless.then(|| "Main".into()));
-    let name = name.map_or(main.into(), |name| main.with_file_name(format!("{name}.java")));
-    sources.files.insert(name.clone(), content);
-    let class = outline
-        .main_type
-        .map(|class| if classless { "Main".into() } else { outline.package + &class });
-    (name, class)
+    if let Some(name) = name {
+        sources.rename_main(sources.main.with_file_name(format!("{name}.java")));
+    }
+    outline.main_type.map(|class| if classless { "Main".into() } else { outline.package + &class })
 }
 
 fn outline(source: &str) -> Outline {

@@ -1,20 +1,26 @@
 //! Something that is ready to run.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::template::{Template, Values};
 use super::toolchain::Toolchain;
 use crate::cache::{Entry, Key};
-use crate::model::{AtPath, Limits, Result};
+use crate::disk::{Snapshot, hash_file};
+use crate::language::{Language, Template, Values};
+use crate::model::{Hint, Limits, Result};
 use crate::sandbox::Job;
 use crate::text::lossy;
+
+static PROGRAMS: AtomicU64 = AtomicU64::new(0);
 
 pub struct Program {
     /// The id of its language; or `executable` or `command`.
     pub language: String,
     /// Whether it was built with checks that cost time and memory.
     pub debug: bool,
+    /// Its files, as they were when it was made ready.
+    pub files: Snapshot,
     pub(super) start: Start,
     pub(super) values: Values,
     pub(super) toolchain: Toolchain,
@@ -25,6 +31,9 @@ pub struct Program {
     pub(super) lone_file: Option<PathBuf>,
     /// The copy that was built.
     pub(super) entry: Option<Entry>,
+    /// What may explain any failure of it.
+    pub(super) hints: Vec<Hint>,
+    pub(super) series: u64,
     pub(super) key: Key,
     /// Files that are run where they lie, and so are not covered by `key`.
     pub(super) in_place: Vec<PathBuf>,
@@ -36,6 +45,27 @@ pub(super) enum Start {
 }
 
 impl Program {
+    /// A program that is started by `start`, and has nothing else yet.
+    pub(super) fn new(language: &Language, debug: bool, key: Key, start: Start) -> Self {
+        Self {
+            language: language.id.clone(),
+            debug: debug && !language.debug_build.is_empty(),
+            files: Snapshot::default(),
+            start,
+            values: Values::default(),
+            toolchain: Toolchain::default(),
+            environment: language.environment(debug),
+            readable: Vec::new(),
+            out_of_memory: language.out_of_memory.clone(),
+            lone_file: None,
+            entry: None,
+            hints: Vec::new(),
+            series: PROGRAMS.fetch_add(1, Ordering::Relaxed),
+            key,
+            in_place: Vec::new(),
+        }
+    }
+
     pub fn job(&self, limits: Limits) -> Job {
         let values = self.values.clone().with_memory(limits.memory);
         let words = match &self.start {
@@ -51,21 +81,15 @@ impl Program {
         Job {
             environment: own.chain(self.toolchain.environment()).collect(),
             readable: self.readable.clone(),
+            series: Some(self.series),
             ..Job::new(self.toolchain.resolve(words), limits)
         }
     }
 
     /// Changes whenever its sources, its toolchain or its flags do.
     pub fn digest(&self) -> Result<String> {
-        let mut key = self.key.clone();
-        for path in &self.in_place {
-            let mut content = blake3::Hasher::new();
-            std::fs::File::open(path)
-                .and_then(|file| content.update_reader(file).map(drop))
-                .at_path("read", path)?;
-            key = key.with(content.finalize().as_bytes());
-        }
-        Ok(key.name())
+        let add = |key: Key, file: &PathBuf| hash_file(file).map(|hash| key.with(hash.as_bytes()));
+        Ok(self.in_place.iter().try_fold(self.key.clone(), add)?.name())
     }
 
     pub fn ran_out_of_memory(&self, stderr: &[u8]) -> bool {
@@ -83,7 +107,7 @@ impl Program {
     }
 }
 
-pub(super) fn without_cache_paths(printed: &[u8], entry: &std::path::Path) -> String {
+pub(super) fn without_cache_paths(printed: &[u8], entry: &Path) -> String {
     let entry = entry.display();
     let prefixes =
         [format!("file://{entry}/src/"), format!("{entry}/src/"), format!("{entry}/out/")];

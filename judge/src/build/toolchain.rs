@@ -4,19 +4,19 @@
 //! is asked once, from `/`, where its program lies, and the answer is cached.
 
 use std::collections::BTreeMap;
-use std::convert::Infallible;
+
 use std::env;
 use std::ffi::OsString;
-use std::os::unix::fs::MetadataExt;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use walkdir::WalkDir;
 
-use super::Language;
-use super::template::Values;
-use crate::cache::{Cache, Entry, Key};
-use crate::model::{AtPath, Error, Result};
+use crate::cache::{Cache, Key};
+use crate::disk::write_new;
+use crate::language::{Language, Languages, Values};
+use crate::model::{Error, Result};
 
 const PRELUDE: &str = "prelude";
 const MOST_LIBRARY_FILES: usize = 5000;
@@ -41,7 +41,7 @@ pub struct Toolchain {
     environment: Vec<OsString>,
     /// Files that are no part of an installation, and may change at any time.
     libraries: Vec<PathBuf>,
-    prelude: Option<Entry>,
+    pub prelude: Option<PathBuf>,
 }
 
 impl Toolchain {
@@ -69,13 +69,11 @@ impl Toolchain {
         }
         toolchain.readable.extend(read);
         if !language.prelude.is_empty() {
-            let write = |folder: &Path| {
-                std::fs::write(folder.join(PRELUDE), &language.prelude)
-                    .at_path("write to", folder)
-                    .map(Ok::<(), Infallible>)
-            };
-            let Ok(entry) = cache.folder(&Key::new(PRELUDE).with(&language.prelude), write)?;
-            toolchain.readable.push(toolchain.prelude.insert(entry).path().into());
+            let write =
+                |folder: &Path| write_new(&folder.join(PRELUDE), language.prelude.as_bytes());
+            let folder = cache.keep(&Key::new(PRELUDE).with(&language.prelude), write)?;
+            toolchain.prelude = Some(folder.join(PRELUDE));
+            toolchain.readable.push(folder);
         }
         toolchain.readable.sort();
         toolchain.readable.dedup_by(|inner, outer| {
@@ -127,9 +125,7 @@ impl Toolchain {
     }
 
     pub fn values(&self) -> Values {
-        self.prelude.iter().fold(Values::default(), |values, entry| {
-            values.with(PRELUDE, entry.path().join(PRELUDE))
-        })
+        self.prelude.iter().fold(Values::default(), |values, file| values.with(PRELUDE, file))
     }
 
     /// Puts the real program in the place of a command's first word.
@@ -153,7 +149,7 @@ impl Toolchain {
 
     /// Makes `key` change when a program is replaced, or a library of the user's is edited.
     pub fn fingerprint(&self, key: Key) -> Key {
-        self.programs.values().chain(&self.libraries).fold(key, |key, file| with_stamp(key, file))
+        self.programs.values().chain(&self.libraries).fold(key, |key, file| key.with_stamp(file))
     }
 }
 
@@ -167,7 +163,7 @@ pub fn on_path(tool: &str) -> Option<PathBuf> {
 
 fn missing(language: &Language, tool: &str) -> Error {
     let (name, id) = (&language.name, &language.id);
-    let file = super::Languages::user_file().unwrap_or_default();
+    let file = Languages::user_file();
     Error::new(format!("{name} needs `{tool}`, which is not on the PATH"))
         .help(format!("install it, or name another program under [{id}] in {}", file.display()))
 }
@@ -178,10 +174,10 @@ fn locate(language: &Language, shim: &Path, cache: &Cache) -> Result<Vec<String>
         return Ok(Vec::new());
     }
     let key =
-        selection(with_stamp(Key::new("toolchain").with(language.locate.words().concat()), shim));
+        selection(Key::new("toolchain").with(language.locate.words().concat()).with_stamp(shim));
     let still_there =
         |lines: &Vec<String>| lines.first().is_none_or(|first| Path::new(first).exists());
-    if let Some(lines) = cache.note(&key).filter(still_there) {
+    if let Some(lines) = cache.notes(&key).pop().filter(still_there) {
         return Ok(lines);
     }
     let words = language.locate.fill(&Values::default().with("tool", shim));
@@ -199,7 +195,7 @@ fn locate(language: &Language, shim: &Path, cache: &Cache) -> Result<Vec<String>
             .help("make it work outside any project's folder, by choosing a default version"));
     }
     let lines = String::from_utf8_lossy(&output.stdout).lines().map(str::to_owned).collect();
-    cache.save_note(&key, &lines);
+    cache.add_note(&key, &lines);
     Ok(lines)
 }
 
@@ -222,14 +218,7 @@ fn selection(mut key: Key) -> Key {
         .iter()
         .map(|file| home.join(file))
         .chain(moved)
-        .fold(key, |key, file| with_stamp(key, &file))
-}
-
-fn with_stamp(key: Key, file: &Path) -> Key {
-    let stamp = file
-        .metadata()
-        .map(|file| (file.ino(), file.len(), file.mtime(), file.mtime_nsec(), file.ctime()));
-    key.with_path(file).with(format!("{:?}", stamp.ok()))
+        .fold(key, |key, file| key.with_stamp(&file))
 }
 
 /// The program, and the parts of the installations that it and its link lie in.

@@ -3,14 +3,17 @@
 //! Whoever uses an entry holds a shared lock on its folder, which keeps it from being trimmed.
 //! Whoever fills it also holds its `lock` file. Its `seal`, a hash of its files, is written last.
 
+use std::convert::Infallible;
 use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use std::sync::PoisonError;
 use std::time::{Duration, SystemTime};
 
-use super::trim::{files_under, remove};
+use super::trim::files_under;
 use super::{Cache, Key};
+use crate::disk::remove;
 use crate::model::{AtPath, Error, Result};
 
 /// An entry's time of last use is kept no finer than this.
@@ -19,7 +22,9 @@ const TOUCH_INTERVAL: Duration = Duration::from_secs(3600);
 #[derive(Debug)]
 pub struct Entry {
     files: PathBuf,
-    _in_use: File,
+    /// The plain files that the seal covers.
+    pub contents: Vec<PathBuf>,
+    in_use: File,
     _exclusive: Option<File>,
 }
 
@@ -37,17 +42,17 @@ impl Cache {
         key: &Key,
         fill: impl FnOnce(&Path) -> Result<Result<(), Refusal>>,
     ) -> Result<Result<Entry, Refusal>> {
-        let entry = self.hold(key)?;
+        let mut entry = self.hold(key)?;
         let seal = entry.files.with_file_name("seal");
-        let is_whole = || {
+        let is_whole = |entry: &mut Entry| {
             fs::read_to_string(&seal)
-                .is_ok_and(|seal| fingerprint(&entry.files).is_ok_and(|now| now.0 == seal))
+                .is_ok_and(|seal| fingerprint(entry).is_ok_and(|now| now.0 == seal))
         };
-        if is_whole() {
+        if is_whole(&mut entry) {
             return Ok(Ok(entry));
         }
         let _filling = lock(&entry)?;
-        if is_whole() {
+        if is_whole(&mut entry) {
             return Ok(Ok(entry));
         }
         let clear = || remove(&seal).and(remove(&entry.files));
@@ -57,10 +62,18 @@ impl Cache {
             let _ = clear();
             return filled.map(|refused| refused.map(|()| entry));
         }
-        let (digest, bytes) = writing(fingerprint(&entry.files), &entry.files)?;
+        let (digest, bytes) = writing(fingerprint(&mut entry), &entry.files)?;
         writing(fs::write(&seal, digest), &seal)?;
         self.count_added(bytes);
         Ok(Ok(entry))
+    }
+
+    /// As `folder`, for one that cannot be refused and stays in place until the judge ends.
+    pub fn keep(&self, key: &Key, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+        let Ok(entry) = self.folder(key, |folder| fill(folder).map(Ok::<(), Infallible>))?;
+        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.insert(entry.files.clone(), entry.in_use);
+        Ok(entry.files)
     }
 
     /// A folder that keeps whatever is left in it, for one user at a time.
@@ -94,8 +107,9 @@ impl Cache {
             }
         };
         Ok(Entry {
-            _in_use: writing(open(), &folder)?,
+            in_use: writing(open(), &folder)?,
             files: folder.join("files"),
+            contents: Vec::new(),
             _exclusive: None,
         })
     }
@@ -113,15 +127,17 @@ fn writing<T>(result: io::Result<T>, path: &Path) -> Result<T> {
 }
 
 /// A hash of the names, modes and contents of the plain files, and their total size.
-fn fingerprint(folder: &Path) -> io::Result<(String, u64)> {
+fn fingerprint(entry: &mut Entry) -> io::Result<(String, u64)> {
     let (mut key, mut bytes) = (Key::new("seal"), 0);
-    for (path, metadata) in files_under(folder)? {
+    entry.contents.clear();
+    for (path, metadata) in files_under(&entry.files)? {
         let content = blake3::Hasher::new().update_reader(File::open(&path)?)?.finalize();
         key = key
             .with_path(&path)
             .with(metadata.permissions().mode().to_le_bytes())
             .with(content.as_bytes());
         bytes += metadata.len();
+        entry.contents.push(path);
     }
     Ok((key.name(), bytes))
 }

@@ -2,6 +2,7 @@
 //! damaged or half written is ever handed out.
 
 mod entry;
+mod notes;
 mod store;
 mod trim;
 

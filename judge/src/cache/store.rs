@@ -1,15 +1,15 @@
-//! Where the cache lies, and its notes.
+//! Where the cache lies, and its keys.
 
-use std::fs::{self, DirBuilder};
-use std::io::Write;
+use std::collections::HashMap;
+use std::fs::{DirBuilder, File};
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::TempDir;
 
+use crate::disk::{stamp, user_folder};
 use crate::model::{AtPath, Result};
 
 pub struct Cache {
@@ -17,6 +17,8 @@ pub struct Cache {
     pub(super) root: PathBuf,
     /// What this process has put in.
     pub(super) added_bytes: AtomicU64,
+    /// The locks of the folders that stay in place until the judge ends.
+    pub(super) kept: Mutex<HashMap<PathBuf, File>>,
     /// Stands in for a cache folder that cannot be written, and why it cannot.
     stand_in: Option<(TempDir, String)>,
 }
@@ -40,23 +42,21 @@ impl Key {
         self.with(path.as_os_str().as_encoded_bytes())
     }
 
+    /// Changes whenever the file is edited or replaced.
+    pub fn with_stamp(self, file: &Path) -> Self {
+        self.with_path(file).with(format!("{:?}", stamp(file)))
+    }
+
     pub fn name(&self) -> String {
         self.0.finalize().to_hex()[..32].to_owned()
     }
 }
 
 impl Cache {
-    /// Where the user's cache lies, whether or not it exists.
-    pub fn location() -> Option<PathBuf> {
-        let chosen =
-            std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-        let usual = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
-        Some(chosen.or_else(|| Some(std::env::home_dir()?.join(usual)))?.join("judge"))
-    }
-
     /// The user's cache; or, if that cannot be written, one that lasts as long as this value.
     pub fn open() -> Result<Self> {
-        let location = Self::location().unwrap_or_default();
+        let usual = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
+        let location = user_folder("XDG_CACHE_HOME", usual).unwrap_or_default();
         let prepare = || {
             DirBuilder::new().recursive(true).mode(0o700).create(&location)?;
             rustix::fs::access(&location, rustix::fs::Access::WRITE_OK)?;
@@ -65,16 +65,12 @@ impl Cache {
         let (root, stand_in) = match prepare().at_path("write to the cache", &location) {
             Ok(root) => (root, None),
             Err(why) => {
-                let temporary = TempDir::with_prefix("judge-cache-");
-                let temporary = temporary
-                    .map_err(|_| why.clone().help("set XDG_CACHE_HOME to a writable folder"))?;
-                (
-                    temporary.path().canonicalize().at_path("find", temporary.path())?,
-                    Some((temporary, why.message)),
-                )
+                let refusal = |_| why.clone().help("set XDG_CACHE_HOME to a writable folder");
+                let temporary = TempDir::with_prefix("judge-cache-").map_err(refusal)?;
+                (temporary.path().canonicalize()?, Some((temporary, why.message)))
             }
         };
-        Ok(Self { root, added_bytes: AtomicU64::new(0), stand_in })
+        Ok(Self { root, kept: Mutex::default(), added_bytes: AtomicU64::new(0), stand_in })
     }
 
     pub fn root(&self) -> &Path {
@@ -84,29 +80,5 @@ impl Cache {
     /// Why nothing will be kept, if that is so.
     pub fn trouble(&self) -> Option<&str> {
         self.stand_in.as_ref().map(|(_, why)| why.as_str())
-    }
-
-    pub fn note<T: DeserializeOwned>(&self, key: &Key) -> Option<T> {
-        let stored = fs::read(self.root.join("notes").join(key.name())).ok()?;
-        let (checksum, json) = stored.split_at_checked(32)?;
-        (key.clone().with(json).name().as_bytes() == checksum)
-            .then(|| serde_json::from_slice(json).ok())?
-    }
-
-    /// A note only saves time, so one that cannot be written is dropped.
-    pub fn save_note(&self, key: &Key, value: &impl Serialize) {
-        let folder = self.root.join("notes");
-        let save = || -> std::io::Result<()> {
-            let json = serde_json::to_vec(value)?;
-            let mut file = NamedTempFile::new_in(&folder).or_else(|_| {
-                fs::create_dir_all(&folder)?;
-                NamedTempFile::new_in(&folder)
-            })?;
-            file.write_all(&[key.clone().with(&json).name().as_bytes(), &json].concat())?;
-            file.persist(folder.join(key.name()))?;
-            self.count_added(json.len() as u64);
-            Ok(())
-        };
-        let _ = save();
     }
 }

@@ -2,12 +2,13 @@
 
 use std::fs::{self, File, Metadata};
 use std::io;
-use std::os::unix::fs::PermissionsExt;
+
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, SystemTime};
 
 use super::Cache;
+use crate::disk::remove;
 use crate::model::MIB;
 
 const DEFAULT_LIMIT_MIB: u64 = 2048;
@@ -101,25 +102,4 @@ pub(super) fn files_under(folder: &Path) -> io::Result<Vec<(PathBuf, Metadata)>>
     }
     files.sort_by(|left, right| left.0.cmp(&right.0));
     Ok(files)
-}
-
-/// Removes a file or a folder, if it is there, even where a build has left it read-only.
-pub(super) fn remove(path: &Path) -> io::Result<()> {
-    match path.symlink_metadata() {
-        Err(_) => Ok(()),
-        Ok(metadata) if !metadata.is_dir() => fs::remove_file(path),
-        Ok(_) => fs::remove_dir_all(path).or_else(|_| {
-            let mut pending = vec![path.to_path_buf()];
-            while let Some(folder) = pending.pop() {
-                fs::set_permissions(&folder, fs::Permissions::from_mode(0o700))?;
-                let entries = folder.read_dir()?.flatten();
-                pending.extend(
-                    entries
-                        .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
-                        .map(|entry| entry.path()),
-                );
-            }
-            fs::remove_dir_all(path)
-        }),
-    }
 }

@@ -4,17 +4,15 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::find::{Finder, Found, SetOption};
-use super::options::{Format, FormatOption, JudgeOptions, read_data};
-use super::output::{self, Exit};
-use super::progress::Progress;
-use crate::author::{NewCase, Source, add, check_name};
+use super::options::{FormatOption, JudgeOptions, SetOption, read_data};
+use super::output::Exit;
+use super::progress;
+use crate::evaluate::Evaluator;
+use crate::generate::random_seed;
 use crate::input_spec::Size;
-use crate::inputs::random_seed;
 use crate::model::{CaseKind, Error, Result};
-use crate::report::json;
 use crate::report::terminal::render_added;
-use crate::run::Referee;
+use crate::workflows::add::{NewCase, Source, add, check_name};
 
 /// Check an input, get its answer from the reference and add it as a case
 #[derive(Args)]
@@ -63,10 +61,7 @@ enum Scale {
 impl Arguments {
     pub fn run(self) -> Result<Exit> {
         let judge = self.judge.judge()?;
-        let mut finder = Finder::new(&judge, &self.set, None);
-        let found = finder.named(&self.problem)?;
-        refuse_bundled(&found)?;
-        let problem = &found.problem;
+        let problem = &self.set.catalog(&judge).named(&self.problem)?;
         check_name(problem, &self.name)?;
 
         let standard_input = Path::new("-");
@@ -89,31 +84,16 @@ impl Arguments {
             None => Source::Given { input: read_data(file, problem)?, file },
         };
         let expected = self.expected.as_deref().map(|file| read_data(file, problem)).transpose()?;
-        let kind = if self.validator { CaseKind::Validator } else { CaseKind::Test };
+        let kind = if self.validator { CaseKind::Hidden } else { CaseKind::Test };
 
-        let progress = Progress::new("checking the case");
+        progress::say("checking the case");
         let report = add(
-            &Referee::new(&judge, problem)?,
+            &Evaluator::new(&judge, problem)?,
             NewCase { name: &self.name, kind, source, expected },
         )?;
-        drop(progress);
-        match self.output.format {
-            Format::Human => output::print(&render_added(&report, self.expected.is_some()))?,
-            Format::Json => output::print_data(&json::render("add", &report)?)?,
-        }
+        self.output.print("add", &report, |_| render_added(&report, self.expected.is_some()))?;
         Ok(Exit::Success)
     }
-}
-
-pub fn refuse_bundled(found: &Found) -> Result<()> {
-    if !found.bundled {
-        return Ok(());
-    }
-    Err(Error::new(format!(
-        "{} belongs to the bundled set, which is read-only",
-        found.problem.slug
-    ))
-    .help("work in a checkout of the problems, or start your own with `judge new`"))
 }
 
 impl From<Scale> for Size {

@@ -6,8 +6,8 @@ use clap::{Parser, Subcommand};
 
 use super::output::{self, Exit};
 use super::{
-    add, cache, completions, doctor, export, grade, import, list, man, merge, new, run, schema,
-    show, stress, stub, verify,
+    add, cache, completions, doctor, export, grade, import, list, man, merge, new, progress, run,
+    schema, show, stress, stub, verify,
 };
 
 /// A fast, sandboxed local judge for programming puzzles
@@ -64,6 +64,7 @@ pub fn main() -> ExitCode {
         Command::Man(arguments) => arguments.run(),
         Command::Schema(arguments) => arguments.run(),
     };
+    progress::clear();
     let exit = result.unwrap_or_else(|error| {
         output::error(&error);
         Exit::Trouble

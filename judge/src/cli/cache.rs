@@ -3,11 +3,12 @@
 use clap::Args;
 use serde_json::json;
 
-use super::options::{Format, FormatOption};
-use super::output::{self, Exit};
+use super::options::FormatOption;
+use super::output::Exit;
+
 use crate::cache::Cache;
 use crate::model::{Error, Result, show_bytes};
-use crate::report::json;
+
 use crate::text::printable;
 
 /// Show where builds are cached and how much room they take, or clear them
@@ -33,18 +34,10 @@ impl Arguments {
             cache.trim_to(0);
         }
         let (path, bytes, limit) = (cache.root().to_string_lossy(), cache.size(), Cache::limit());
-        match self.output.format {
-            Format::Human => output::print(&format!(
-                "{}: {} of {}\n",
-                printable(&path),
-                show_bytes(bytes),
-                show_bytes(limit)
-            ))?,
-            Format::Json => output::print_data(&json::render(
-                "cache",
-                json!({ "path": path, "bytes": bytes, "limit_bytes": limit }),
-            )?)?,
-        }
+        let report = json!({ "path": path, "bytes": bytes, "limit_bytes": limit });
+        let line =
+            format!("{}: {} of {}\n", printable(&path), show_bytes(bytes), show_bytes(limit));
+        self.output.print("cache", report, |_| line)?;
         Ok(Exit::Success)
     }
 }

@@ -35,9 +35,7 @@ impl Arguments {
         let shell = shells
             .completer(&self.shell.to_lowercase())
             .ok_or_else(|| Error::new("unknown shell"))?;
-        shell
-            .write_registration(VARIABLE, "judge", "judge", "judge", &mut script)
-            .map_err(|cause| Error::new(cause.to_string()))?;
+        shell.write_registration(VARIABLE, "judge", "judge", "judge", &mut script)?;
         output::print_data(&String::from_utf8_lossy(&script))?;
         Ok(Exit::Success)
     }

@@ -2,12 +2,12 @@
 
 use clap::Args;
 
-use super::options::{Format, FormatOption, JudgeOptions};
-use super::output::{self, Exit};
-use super::progress::Progress;
+use super::options::{FormatOption, JudgeOptions};
+use super::output::Exit;
+use super::progress;
 use crate::model::Result;
-use crate::report::json;
 use crate::report::terminal::render_health;
+use crate::workflows::doctor::health;
 
 /// Show which languages work here, and what the sandbox enforces
 #[derive(Args)]
@@ -21,13 +21,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<Exit> {
-        let progress = Progress::new("trying each language");
-        let health = self.judge.judge()?.health()?;
-        drop(progress);
-        match self.output.format {
-            Format::Human => output::print(&render_health(&health, output::screen()))?,
-            Format::Json => output::print_data(&json::render("doctor", &health)?)?,
-        }
+        progress::say("trying each language");
+        let health = health(&self.judge.judge()?)?;
+        self.output.print("doctor", &health, |screen| render_health(&health, screen))?;
         Ok(Exit::Success)
     }
 }

@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::find::{Finder, SetOption};
-use super::import::print_outcome;
-use super::options::{FormatOption, idle_judge};
+use super::options::{FormatOption, SetOption, idle_judge};
 use super::output::Exit;
-use crate::import::export_kattis;
+use crate::formats::export_kattis;
 use crate::model::Result;
+use crate::report::terminal::render_exported;
 
 /// Write a problem in another tool's format
 #[derive(Args)]
@@ -37,13 +36,11 @@ enum Target {
 impl Arguments {
     pub fn run(self) -> Result<Exit> {
         let judge = idle_judge()?;
-        let mut finder = Finder::new(&judge, &self.set, None);
-        let problem = finder.named(&self.problem)?.problem;
+        let problem = self.set.catalog(&judge).named(&self.problem)?;
         let exported = match self.to {
             Target::Kattis => export_kattis(&problem, &self.dir)?,
         };
-        let news = format!("{} to {}", exported.problem, exported.folder);
-        print_outcome(self.output.format, "export", &exported, &news, &exported.notes)?;
+        self.output.print("export", &exported, |screen| render_exported(&exported, screen))?;
         Ok(Exit::Success)
     }
 }

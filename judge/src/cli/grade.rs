@@ -1,19 +1,18 @@
 //! `judge grade`
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use clap::{Args, value_parser};
 
-use super::find::{Finder, SetOption};
-use super::options::JudgeOptions;
-use super::output::Exit;
-use super::progress::Progress;
+use super::options::{JudgeOptions, SetOption, warn_about_host};
+use super::output::{self, Exit};
+use super::progress;
 use super::reports::ReportOptions;
-use crate::grade::{Class, Event, Fresh, GradeOptions, Syllabus, grade};
-use crate::inputs::random_seed;
+use crate::evaluate::Judge;
+use crate::generate::random_seed;
 use crate::model::{Error, Result, Shard};
-use crate::run::Judge;
+use crate::submissions::{Class, Scope};
+use crate::workflows::grade::{Fresh, GradeOptions, grade};
 
 /// The largest whole number that every JSON reader keeps exactly.
 const LARGEST_SEED: u64 = (1 << 53) - 1;
@@ -54,44 +53,31 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<Exit> {
+        self.grade().map_err(|error| error.revealed_if(self.reports.reveal))
+    }
+
+    fn grade(&self) -> Result<Exit> {
         let fresh = self.fresh()?;
         self.reports.check_places()?;
         let judge = self.judge.judge()?;
         require_sandbox(&judge)?;
-        let mut finder = Finder::new(&judge, &self.set, None);
-        let chosen = self.problem.as_deref().map(|name| finder.named(name)).transpose()?;
-        let set = finder.set()?;
-        let syllabus = Syllabus { set, chosen: chosen.as_ref().map(|found| &found.problem) };
+        let catalog = self.set.catalog(&judge);
+        let chosen = self.problem.as_deref().map(|name| catalog.named(name)).transpose()?;
+        let scope = Scope { set: catalog.set()?, chosen: chosen.as_ref() };
 
-        let progress = Progress::new("looking for submissions");
-        let class = Class::find(&judge, syllabus, &self.paths)?;
+        progress::say("looking for submissions");
+        let class =
+            Class::find(&self.paths, scope, &judge.builder.languages, &judge.builder.sandbox)?;
         self.reports.check_authors(class.authors().len())?;
-        let (graded, failed) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        let follow = |event: Event| match event {
-            Event::Generating(problem) => {
-                progress.say(&format!("making fresh cases for {problem}"))
-            }
-            Event::Started { cases } => {
-                progress.say("cases");
-                progress.count_to(cases);
-            }
-            Event::CaseDone => progress.step(),
-            Event::Graded(submission) => {
-                failed.fetch_add(submission.run.verdict.is_failure().into(), Relaxed);
-                let (graded, failed) = (graded.fetch_add(1, Relaxed) + 1, failed.load(Relaxed));
-                progress.say(&format!("cases · {graded} graded, {failed} not accepted"));
-            }
-        };
         let options = GradeOptions {
-            set: chosen.as_ref().map_or(&set.name, |found| &found.set),
             fresh,
             shard: self.shard,
-            reuse: !self.no_reuse,
+            afresh: self.no_reuse,
             reveal: self.reports.reveal,
-            on_event: &follow,
+            events: &output::follow,
         };
         let report = grade(&judge, &class, &options)?;
-        drop(progress);
+        warn_about_host(&judge)?;
         self.reports.deliver(&report)
     }
 

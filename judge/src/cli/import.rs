@@ -3,18 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde::Serialize;
 
-use super::find::show_timing;
-use super::options::{Format, FormatOption, JudgeOptions};
+use super::options::{FormatOption, JudgeOptions};
 use super::output::{self, Exit};
-use crate::import::{self, Imported, Listener};
-use crate::model::{Error, Result};
+use crate::evaluate::Judge;
+use crate::formats::{self, ForeignProblem, Listener};
+use crate::model::{Error, ImportReport, Result};
 use crate::problem::ProblemSet;
-use crate::report::json;
-use crate::report::terminal::style::{DIM, GREEN, YELLOW, labelled, paint};
-use crate::run::Judge;
-use crate::text::{plural, printable};
+use crate::report::terminal::render_imported;
+use crate::report::terminal::style::{DIM, paint};
+use crate::text::printable;
+use crate::workflows::import::import;
 
 /// Turn another tool's problem into one of ours
 #[derive(Args)]
@@ -50,12 +49,12 @@ impl Arguments {
         let nearest = || ProblemSet::at_or_above(Path::new(".")).map(|set| set.folder);
         let set = self.into.clone().or_else(nearest).unwrap_or_else(|| "problems".into());
         let Some(source) = &self.source else { return self.listen(&judge, &set) };
-        let draft = import::read(source, &judge.builder.cache)?.ok_or_else(|| {
+        let foreign = formats::read(source, &judge.builder.cache)?.ok_or_else(|| {
             Error::new(format!("{} is in our own format already", source.display()))
                 .help(format!("copy its folder into {}", set.display()))
         })?;
-        let imported = import::save(&judge, draft, &set, self.slug.as_deref(), &show_timing())?;
-        self.print(&imported).map(|()| Exit::Success)
+        let report = self.import(&judge, foreign, &set)?;
+        self.print(&report).map(|()| Exit::Success)
     }
 
     fn listen(&self, judge: &Judge, set: &Path) -> Result<Exit> {
@@ -64,34 +63,20 @@ impl Arguments {
         let news = format!("listening on {address} for problems to put into {shown}; Ctrl-C ends");
         output::note(&format!("{}\n", paint(DIM, news)));
         loop {
-            match listener.receive(|draft| import::save(judge, draft, set, None, &|_| {}))? {
+            match listener
+                .receive(|it| self.import(judge, it.finish(&judge.builder.cache)?, set))?
+            {
                 Ok(imported) => self.print(&imported)?,
                 Err(error) => output::error(&error),
             }
         }
     }
 
-    fn print(&self, imported: &Imported) -> Result<()> {
-        let Imported { title, folder, tests, validators, notes, .. } = imported;
-        let (tests, validators) = (plural(*tests, "test"), plural(*validators, "validator"));
-        let news = format!("{title} into {folder}: {tests}, {validators}");
-        print_outcome(self.output.format, "import", imported, &news, notes)
+    fn import(&self, judge: &Judge, foreign: ForeignProblem, set: &Path) -> Result<ImportReport> {
+        import(judge, foreign, set, self.slug.as_deref(), &output::follow)
     }
-}
 
-/// Prints `report` as JSON; or, for people, the `news` and the `notes`.
-pub fn print_outcome(
-    format: Format,
-    command: &str,
-    report: impl Serialize,
-    news: &str,
-    notes: &[String],
-) -> Result<()> {
-    if format == Format::Json {
-        return output::print_data(&json::render(command, report)?);
+    fn print(&self, report: &ImportReport) -> Result<()> {
+        self.output.print("import", report, |screen| render_imported(report, screen))
     }
-    let columns = output::screen().width;
-    let headline = format!("{} {}", paint(GREEN.bold(), format!("{command}ed")), printable(news));
-    let notes = notes.iter().flat_map(|note| labelled("note:", YELLOW, note, columns));
-    output::print(&[headline].into_iter().chain(notes).map(|line| line + "\n").collect::<String>())
 }

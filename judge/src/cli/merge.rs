@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::output::Exit;
 use super::reports::ReportOptions;
-use crate::grade::merge;
 use crate::model::Result;
+use crate::workflows::merge::merge;
 
 /// Join the shards of a grading, or turn a saved report into another format
 #[derive(Args)]
@@ -29,7 +29,7 @@ impl Arguments {
         self.reports
             .check_authors(report.by_author().values().filter(|own| !own.is_empty()).count())?;
         if !self.reports.reveal {
-            report.conceal();
+            report.submissions.iter_mut().for_each(|it| it.run.conceal());
         }
         self.reports.deliver(&report)
     }

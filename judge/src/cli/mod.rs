@@ -6,7 +6,7 @@ mod cache;
 mod completions;
 mod doctor;
 mod export;
-mod find;
+
 mod grade;
 mod import;
 mod list;

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::options::{Format, FormatOption};
-use super::output::{self, Exit};
-use crate::author::new_problem;
+use super::options::FormatOption;
+use super::output::Exit;
+
 use crate::input_spec::StubLanguage;
 use crate::model::Result;
 use crate::problem::ProblemSet;
-use crate::report::json;
+use crate::workflows::new::new_problem;
+
 use crate::report::terminal::render_new;
 use crate::text::shell_quote;
 
@@ -45,10 +46,7 @@ impl Arguments {
         };
         let report = new_problem(&set, &self.slug, self.lang)?;
         let flags = self.set.map(|set| format!(" --set {}", shell_quote(&set.to_string_lossy())));
-        match self.output.format {
-            Format::Human => output::print(&render_new(&report, &flags.unwrap_or_default()))?,
-            Format::Json => output::print_data(&json::render("new", &report)?)?,
-        }
+        self.output.print("new", &report, |_| render_new(&report, &flags.unwrap_or_default()))?;
         Ok(Exit::Success)
     }
 }

@@ -4,28 +4,58 @@ use std::ffi::OsString;
 use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde::Serialize;
 
-use super::find::SetOption;
 use super::output;
-use crate::build::Candidate;
+use crate::catalog::Catalog;
+use crate::evaluate::{Judge, Settings};
 use crate::model::{AtPath, Data, Problem, Result};
 use crate::problem::MAX_DATA_BYTES;
-use crate::run::{Judge, Settings};
+use crate::report::terminal::style::Screen;
+use crate::report::{Format, json, words};
+use crate::submissions::Candidate;
 use crate::text;
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, ValueEnum)]
-pub enum Format {
-    #[default]
-    Human,
-    Json,
-}
 
 #[derive(Args)]
 pub struct FormatOption {
     /// How to print the result
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    #[arg(long, ignore_case = true, default_value = "human", value_parser = formats(&["human", "json"]))]
     pub format: Format,
+}
+
+impl FormatOption {
+    /// Prints `report` as JSON of this `kind`; or, for people, what `render` gives.
+    pub fn print(
+        &self,
+        kind: &str,
+        report: impl Serialize,
+        render: impl FnOnce(Screen) -> String,
+    ) -> Result<()> {
+        match self.format {
+            Format::Json => output::print_data(&json::render(kind, report)?),
+            _ => output::print(&render(output::screen())),
+        }
+    }
+}
+
+/// The values of `--format`, for a command that has these.
+pub fn formats(names: &'static [&str]) -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(names).map(|name| Format::named(&name).unwrap_or(Format::Human))
+}
+
+#[derive(Args)]
+pub struct SetOption {
+    /// The folder of problems [default: the nearest problems/, else the bundled set]
+    #[arg(long, value_name = "DIR")]
+    pub set: Option<PathBuf>,
+}
+
+impl SetOption {
+    pub fn catalog<'a>(&'a self, judge: &'a Judge) -> Catalog<'a> {
+        Catalog::new(judge, self.set.as_deref(), None, &output::follow)
+    }
 }
 
 #[derive(Args)]
@@ -48,6 +78,12 @@ impl CandidateOptions {
         self.candidate
             .clone()
             .map_or_else(|| Candidate::Command(self.command.clone()), Candidate::Path)
+    }
+
+    pub fn problem(&self, judge: &Judge) -> Result<Problem> {
+        let path = self.candidate.as_deref();
+        let catalog = Catalog::new(judge, self.set.set.as_deref(), path, &output::follow);
+        catalog.for_candidate(self.problem.as_deref(), path)
     }
 }
 
@@ -97,11 +133,12 @@ pub fn idle_judge() -> Result<Judge> {
     JudgeOptions { jobs: Some(1), time_factor: 1.0, no_sandbox: false }.start(false)
 }
 
-/// Says so, if the sandbox was wanted and this machine cannot keep all of its promise.
-pub fn warn_if_unconfined(judge: &Judge) -> Result<()> {
+/// Says where this machine could not keep the judge's promises.
+pub fn warn_about_host(judge: &Judge) -> Result<()> {
     if judge.settings.confine && !judge.enforcement()?.is_complete() {
         output::warn("programs are not fully confined on this machine; `judge doctor` says why");
     }
+    judge.host_limits_met().into_iter().for_each(|limit| output::warn(&words::host_limit(limit)));
     Ok(())
 }
 
@@ -122,8 +159,7 @@ pub fn read_data(file: &Path, problem: &Problem) -> Result<Data> {
     if !problem.raw {
         return text::clean_text(source, name, MAX_DATA_BYTES).map(Data::bytes);
     }
-    let mut bytes = Vec::new();
-    source.take(MAX_DATA_BYTES + 1).read_to_end(&mut bytes).at_path("read", name)?;
+    let bytes = text::read_at_most(source, MAX_DATA_BYTES + 1).at_path("read", name)?;
     if bytes.len() as u64 > MAX_DATA_BYTES {
         Err(text::too_large(name, MAX_DATA_BYTES))
     } else {

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::os::fd::AsFd;
 
-use crate::model::{Error, Result, Verdict};
+use super::progress;
+use crate::model::{Error, Event, Result, Verdict};
 use crate::report::plain::defuse;
 use crate::report::terminal::style::Screen;
 use crate::report::terminal::{render_error, render_warning};
@@ -38,6 +39,7 @@ pub fn print_data(text: &str) -> Result<()> {
 }
 
 fn write_result(mut out: impl Write, text: &str) -> Result<()> {
+    progress::clear();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         // A reader that has seen enough, as `head` has, is no error.
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
@@ -49,6 +51,7 @@ fn write_result(mut out: impl Write, text: &str) -> Result<()> {
 
 /// Prints to standard error.
 pub fn note(text: &str) {
+    progress::clear();
     let _ = anstream::stderr().write_all(defuse(text).as_bytes());
 }
 
@@ -58,6 +61,14 @@ pub fn error(error: &Error) {
 
 pub fn warn(message: &str) {
     note(&render_warning(message));
+}
+
+/// Shows what a workflow tells on its way.
+pub fn follow(event: Event) {
+    match event {
+        Event::Warning(message) => warn(message),
+        _ => progress::follow(event),
+    }
 }
 
 /// The room on standard output.

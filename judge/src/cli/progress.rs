@@ -1,97 +1,97 @@
 //! A live line on standard error, for a terminal only, and only once there is a wait to speak of.
 
 use std::io::IsTerminal;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::run::Event;
+use crate::model::{Event, show_bytes};
 use crate::text::printable;
 
 const TICK: Duration = Duration::from_millis(100);
 
-/// It disappears when dropped.
-pub struct Progress {
-    /// Dropping the sender ends the thread that draws.
-    live: Option<(ProgressBar, Sender<()>, JoinHandle<()>)>,
-    failures: AtomicUsize,
+static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| std::io::stderr().is_terminal());
+static LINE: Mutex<Option<Line>> = Mutex::new(None);
+
+struct Line {
+    bar: ProgressBar,
+    /// Dropping it ends the thread that draws.
+    alive: Sender<()>,
+    drawing: JoinHandle<()>,
+    graded: usize,
+    failed: usize,
 }
 
-impl Progress {
-    pub fn new(message: &str) -> Self {
-        let start = || {
-            let bar = ProgressBar::hidden()
-                .with_style(style("{spinner:.cyan} {wide_msg}"))
-                .with_message(printable(message));
-            let ((alive, ended), drawn) = (mpsc::channel(), bar.clone());
-            let draw = move || {
-                while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    if drawn.is_hidden() {
-                        drawn.set_draw_target(ProgressDrawTarget::stderr());
-                    }
-                    drawn.tick();
-                }
-            };
-            Some((bar, alive, std::thread::Builder::new().spawn(draw).ok()?))
+/// Shows `message` until an event has more to say, or the line is cleared.
+pub fn say(message: &str) {
+    with_line(|line| line.bar.set_message(printable(message)));
+}
+
+pub fn follow(event: Event) {
+    with_line(|Line { bar, graded, failed, .. }| {
+        let message = match event {
+            Event::Step => return bar.inc(1),
+            Event::Warning(_) => return,
+            Event::Started { steps } => {
+                bar.set_style(style("{spinner:.cyan} {bar:24.cyan/dim} {pos}/{len} {wide_msg}"));
+                bar.set_position(0);
+                bar.set_length(steps as u64);
+                String::new()
+            }
+            Event::Failed(..) if std::mem::replace(failed, 1) > 0 => return,
+            Event::Failed(case, verdict) => format!("{verdict} on {case}"),
+            Event::Graded(verdict) => {
+                (*graded, *failed) = (*graded + 1, *failed + usize::from(verdict.is_failure()));
+                format!("cases · {graded} graded, {failed} not accepted")
+            }
+            Event::Compiling => "building".into(),
+            Event::Generating(problem) => format!("making fresh cases for {problem}"),
+            Event::Checking { problem, part } => format!("{problem}: {part}"),
+            Event::Timing(name) => {
+                format!("timing {name} for the time limit; a .timelimit file would save this")
+            }
+            Event::Searching => "random inputs".into(),
+            Event::Shrinking { bytes } => {
+                format!("found one; shrinking it, now {}", show_bytes(bytes as u64))
+            }
         };
-        Self {
-            live: std::io::stderr().is_terminal().then(start).flatten(),
-            failures: AtomicUsize::new(0),
-        }
-    }
+        bar.set_message(printable(&message));
+    });
+}
 
-    pub fn say(&self, message: &str) {
-        self.with_bar(|bar| bar.set_message(printable(message)));
-    }
-
-    /// Becomes a bar of `total` steps.
-    pub fn count_to(&self, total: usize) {
-        self.with_bar(|bar| {
-            bar.set_style(style("{spinner:.cyan} {bar:24.cyan/dim} {pos}/{len} {wide_msg}"));
-            bar.set_position(0);
-            bar.set_length(total as u64);
-        });
-    }
-
-    pub fn step(&self) {
-        self.with_bar(|bar| bar.inc(1));
-    }
-
-    /// Follows one run.
-    pub fn follow(&self, event: Event) {
-        match event {
-            Event::Compiling => self.say("building"),
-            Event::Running { cases } => {
-                self.say("");
-                self.count_to(cases);
-            }
-            Event::Judged(case) => {
-                if case.verdict.is_failure() && self.failures.fetch_add(1, Ordering::Relaxed) == 0 {
-                    self.say(&format!("{} on {}", case.verdict, case.name));
-                }
-                self.step();
-            }
-        }
-    }
-
-    fn with_bar(&self, change: impl FnOnce(&ProgressBar)) {
-        if let Some((bar, ..)) = &self.live {
-            change(bar);
-        }
+/// Makes room for something else to be printed.
+pub fn clear() {
+    if let Some(line) = LINE.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        drop(line.alive);
+        let _ = line.drawing.join();
+        line.bar.finish_and_clear();
     }
 }
 
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if let Some((bar, alive, drawing)) = self.live.take() {
-            drop(alive);
-            let _ = drawing.join();
-            bar.finish_and_clear();
-        }
+fn with_line(change: impl FnOnce(&mut Line)) {
+    if *IS_TERMINAL {
+        let mut line = LINE.lock().unwrap_or_else(PoisonError::into_inner);
+        *line = line.take().or_else(start);
+        line.as_mut().map(change);
     }
+}
+
+fn start() -> Option<Line> {
+    let bar = ProgressBar::hidden().with_style(style("{spinner:.cyan} {wide_msg}"));
+    let ((alive, ended), drawn) = (mpsc::channel(), bar.clone());
+    let draw = move || {
+        while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+            if drawn.is_hidden() {
+                drawn.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            drawn.tick();
+        }
+    };
+    let drawing = std::thread::Builder::new().spawn(draw).ok()?;
+    Some(Line { bar, alive, drawing, graded: 0, failed: 0 })
 }
 
 fn style(template: &str) -> ProgressStyle {

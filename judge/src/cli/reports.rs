@@ -3,20 +3,17 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::output::{self, Exit};
+use crate::disk::replace;
 use crate::model::{AtPath, Error, GradeReport, Result};
-use crate::report::terminal::style::Screen;
-use crate::report::{
-    csv, feedback, github, gradescope, html, json, junit, markdown, plain, scores,
-};
+use crate::report::{Format, feedback, scores};
 use crate::text::list_names;
 
 #[derive(Args)]
 pub struct ReportOptions {
-    /// human, json, csv, junit, markdown, html, gradescope or github; may be repeated, with files
-    #[arg(long = "format", value_name = "FORMAT[=FILE]", value_parser = destination)]
+    #[arg(long = "format", value_name = "FORMAT[=FILE]", value_parser = destination, help = format_help())]
     formats: Vec<Destination>,
     /// Write one file for each author here, with nothing of the others or of hidden cases
     #[arg(long, value_name = "DIR")]
@@ -27,18 +24,6 @@ pub struct ReportOptions {
     /// Show the first failure of every submission in full
     #[arg(short, long)]
     verbose: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    Human,
-    Json,
-    Csv,
-    Junit,
-    Markdown,
-    Html,
-    Gradescope,
-    Github,
 }
 
 #[derive(Clone)]
@@ -81,7 +66,8 @@ impl ReportOptions {
         let default = is_silent.then_some(Destination { format: Format::Human, file: None });
         let written = self.formats.iter().chain(&default).map(|it| self.write(report, it));
         let feedback = self.feedback.iter().map(|folder| {
-            feedback::render(report).try_for_each(|(name, text)| save(&folder.join(name), &text))
+            feedback::render(report)
+                .try_for_each(|(name, text)| replace(&folder.join(name), text.as_bytes()))
         });
         written.chain(feedback).fold(Ok(()), Result::and)?;
         if report.roster.submissions == 0 {
@@ -98,27 +84,24 @@ impl ReportOptions {
         report: &GradeReport,
         Destination { format, file }: &Destination,
     ) -> Result<()> {
-        let for_people = |screen| scores::render(report, screen, self.verbose);
-        let text = match format {
-            Format::Human if file.is_none() => return output::print(&for_people(output::screen())),
-            Format::Human => plain::strip(&for_people(Screen::default())),
-            Format::Json => json::render("grade", report)?,
-            Format::Csv => csv::render(report)?,
-            Format::Junit => junit::render_grade(report)?,
-            Format::Markdown => markdown::render(report),
-            Format::Html => html::render(report),
-            Format::Gradescope => gradescope::render(report),
-            Format::Github => github::render(report),
-        };
-        file.as_ref().map_or_else(|| output::print_data(&text), |file| save(file, &text))
+        match file {
+            Some(file) => replace(file, format.render(report, self.verbose)?.as_bytes()),
+            None if *format == Format::Human => {
+                output::print(&scores::render(report, output::screen(), self.verbose))
+            }
+            None => output::print_data(&format.render(report, self.verbose)?),
+        }
     }
+}
+
+fn format_help() -> String {
+    format!("One of {}; may be repeated, with files", Format::ALL.map(|it| it.0).join(", "))
 }
 
 fn destination(text: &str) -> Result<Destination, String> {
     let (name, file) = text.split_once('=').map_or((text, None), |it| (it.0, Some(it.1)));
-    let format = Format::from_str(name, true).map_err(|_| {
-        let names = Format::value_variants().iter().filter_map(Format::to_possible_value);
-        let names = list_names(names.map(|name| name.get_name().to_owned()));
+    let format = Format::named(name).ok_or_else(|| {
+        let names = list_names(Format::ALL.map(|it| it.0));
         format!("the formats are {names}; repeat --format for more than one")
     })?;
     // A shell leaves `~` alone after `=`.
@@ -138,8 +121,4 @@ fn make_folder(folder: &Path) -> Result<()> {
 
 fn check_writable(path: &Path) -> Result<()> {
     rustix::fs::access(path, rustix::fs::Access::WRITE_OK).at_path("write to", path)
-}
-
-fn save(file: &Path, text: &str) -> Result<()> {
-    fs::write(file, text).at_path("write", file)
 }

@@ -2,19 +2,17 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use super::find::{Finder, Found};
-use super::options::{CandidateOptions, JudgeOptions, read_data, warn_if_unconfined};
+use super::options::{CandidateOptions, JudgeOptions, formats, read_data, warn_about_host};
 use super::output::{self, Exit};
-use super::progress::Progress;
+use super::progress;
 use super::watch::watch;
-use crate::build::Candidate;
-use crate::inputs::Inputs;
-use crate::model::{Case, CaseKind, Data, Problem, Result, RunReport, Verdict};
+use crate::evaluate::{Evaluator, Judge, Options, Until};
+use crate::model::{Case, CaseKind, Data, Problem, Result, RunReport};
 use crate::report::terminal::{RunView, render_run};
-use crate::report::{json, junit};
-use crate::run::{Judge, Referee, RunOptions, Selection};
+use crate::report::{Format, json, junit};
+use crate::workflows::run::{Selection, run, run_own_input};
 
 /// Build a candidate, run it on every case and show what fails
 #[derive(Args)]
@@ -56,48 +54,33 @@ pub struct Arguments {
     #[command(flatten)]
     judge: JudgeOptions,
     /// How to print the result
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    #[arg(long, ignore_case = true, default_value = "human", value_parser = formats(&["human", "json", "junit"]))]
     format: Format,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-enum Format {
-    #[default]
-    Human,
-    Json,
-    Junit,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<Exit> {
         let judge = self.judge.judge()?;
-        let candidate = self.subject.candidate();
-        let mut finder = Finder::new(&judge, &self.subject.set, candidate.path());
-        let mut find = || finder.for_candidate(self.subject.problem.as_deref(), candidate.path());
-        let found = find()?;
-        let typed = self
-            .input
-            .as_deref()
-            .filter(|&file| file.as_os_str() == "-")
-            .map(|file| read_data(file, &found.problem))
-            .transpose()?;
+        let find = || self.subject.problem(&judge).map_err(|error| error.revealed_if(self.reveal));
+        let problem = find()?;
+        let piped = self.input.as_deref().filter(|&file| file.as_os_str() == "-");
+        let typed = piped.map(|file| read_data(file, &problem)).transpose()?;
         if !self.watch {
-            let report =
-                self.judge_once(&judge, &found, &candidate, typed, RunOptions::default())?;
-            warn_if_unconfined(&judge)?;
+            let report = self.judge_once(&judge, &problem, typed, Options::default())?;
+            warn_about_host(&judge)?;
             self.print(&report)?;
             return Ok(report.verdict.into());
         }
 
-        warn_if_unconfined(&judge)?;
-        let mut places = candidate.watched_paths();
-        let home = found.problem.origin.unwrap_or(found.problem.folder);
-        places.extend(self.input.clone().into_iter().chain((!found.bundled).then_some(home)));
+        judge.host_limits_below(judge.scaled(problem.limits));
+        warn_about_host(&judge)?;
+        let mut places = self.subject.candidate().watched_paths();
+        let home = problem.origin.unwrap_or(problem.folder);
+        places.extend(self.input.clone().into_iter().chain((!problem.bundled).then_some(home)));
         let mut failed = Vec::new();
         watch(&places, self.format == Format::Human, |outdated| {
-            let options =
-                RunOptions { first: &failed, cancelled: outdated, ..RunOptions::default() };
-            let report = self.judge_once(&judge, &find()?, &candidate, typed.clone(), options)?;
+            let options = Options { first: &failed, cancelled: outdated, ..Options::default() };
+            let report = self.judge_once(&judge, &find()?, typed.clone(), options)?;
             judge.builder.cache.tidy();
             if outdated() {
                 return Ok(());
@@ -113,51 +96,30 @@ impl Arguments {
     fn judge_once(
         &self,
         judge: &Judge,
-        found: &Found,
-        candidate: &Candidate,
+        problem: &Problem,
         typed: Option<Data>,
-        options: RunOptions,
+        options: Options,
     ) -> Result<RunReport> {
-        let own_case = self.input.as_deref().map(|file| {
-            let name =
-                if typed.is_some() { "standard input".into() } else { file.display().to_string() };
-            let input = typed.map_or_else(|| read_data(file, &found.problem), Ok)?;
-            Ok(Case {
-                name,
-                kind: CaseKind::Input,
-                input,
-                output: Data::bytes(""),
-                comparison: None,
-            })
-        });
-        let own_case = own_case.transpose()?;
-        let kinds = [(self.tests, CaseKind::Test), (self.validators, CaseKind::Validator)];
-        let selection = Selection {
-            names: self.cases.clone(),
-            kinds: kinds.iter().filter(|it| it.0).map(|it| it.1).collect(),
-        };
-        let cases = own_case
-            .as_ref()
-            .map_or_else(|| selection.apply(&found.problem), |case| Ok(vec![case]))?;
-
-        let progress = Progress::new("starting");
-        let options = RunOptions {
-            debug: self.debug,
-            fail_fast: self.fail_fast,
-            on_event: &|event| progress.follow(event),
-            ..options
-        };
-        let mut report = Referee::new(judge, &found.problem)?.run(candidate, &cases, &options)?;
-        report.set.clone_from(&found.set);
-        if let Some(doubt) =
-            own_case.as_ref().and_then(|case| doubt_about(judge, &found.problem, &case.input))
-        {
-            // A reference that has failed on an invalid input is not the news.
-            match report.cases.first_mut().filter(|case| case.verdict == Verdict::JudgeError) {
-                Some(case) => case.message.insert_str(0, &format!("{doubt}\n")),
-                None => report.hints.push(doubt),
-            }
+        progress::say("starting");
+        let until = if self.fail_fast { Until::Failure } else { Until::Error };
+        let options = Options { debug: self.debug, until, events: &output::follow, ..options };
+        let (evaluator, candidate) = (Evaluator::new(judge, problem)?, self.subject.candidate());
+        if let Some(file) = &self.input {
+            let (name, input) = match typed {
+                Some(input) => ("standard input".into(), input),
+                None => (file.display().to_string(), read_data(file, problem)?),
+            };
+            return run_own_input(
+                &evaluator,
+                &candidate,
+                Case::new(name, CaseKind::Input, input),
+                &options,
+            );
         }
+        let kinds = [(self.tests, CaseKind::Test), (self.validators, CaseKind::Hidden)];
+        let kinds = kinds.iter().filter(|it| it.0).map(|it| it.1).collect();
+        let mut report =
+            run(&evaluator, &candidate, &Selection { names: self.cases.clone(), kinds }, &options)?;
         if !self.reveal {
             report.conceal();
         }
@@ -168,13 +130,12 @@ impl Arguments {
         match self.format {
             Format::Json => output::print_data(&json::render("run", report)?),
             Format::Junit => output::print_data(&junit::render_run(report)?),
-            Format::Human => {
-                let view = RunView {
-                    screen: output::screen(),
-                    verbose: self.verbose,
-                    command: &self.rerun_command(),
-                };
-                output::print(&render_run(report, &view))
+            _ => {
+                let (screen, command) = (output::screen(), &self.rerun_command());
+                output::print(&render_run(
+                    report,
+                    &RunView { screen, verbose: self.verbose, command },
+                ))
             }
         }
     }
@@ -199,15 +160,5 @@ impl Arguments {
         words.extend((!self.subject.command.is_empty()).then(|| "--".into()));
         words.extend(self.subject.command.iter().map(|word| word.to_string_lossy().into_owned()));
         words
-    }
-}
-
-/// The solver may try what they like, but even the reference's answer to an invalid input means nothing.
-fn doubt_about(judge: &Judge, problem: &Problem, input: &Data) -> Option<String> {
-    match Inputs::new(judge, problem).and_then(|inputs| inputs.check(input)) {
-        Ok(objection) => {
-            objection.map(|why| format!("this input breaks the problem's rules: {why}"))
-        }
-        Err(error) => Some(format!("this input could not be checked: {error}")),
     }
 }

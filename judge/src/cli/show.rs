@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
-use super::find::{Finder, SetOption};
-use super::list::summary;
-use super::options::{Format, FormatOption, idle_judge};
-use super::output::{self, Exit};
+use super::options::{FormatOption, SetOption, idle_judge};
+use super::output::Exit;
+
 use crate::model::{CaseKind, Preview, Result};
 use crate::problem::statement;
 use crate::report::json;
@@ -32,9 +31,8 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<Exit> {
         let judge = idle_judge()?;
-        let mut finder = Finder::new(&judge, &self.set, None);
-        let found = finder.named(&self.problem)?;
-        let (problem, statement) = (&found.problem, statement(&found.problem)?);
+        let problem = self.set.catalog(&judge).named(&self.problem)?;
+        let statement = statement(&problem)?;
         let tests = problem.cases.iter().filter(|case| case.kind == CaseKind::Test);
         let tests = tests.map(|case| {
             Ok((
@@ -44,22 +42,16 @@ impl Arguments {
             ))
         });
         let tests = tests.collect::<Result<Vec<_>>>()?;
-        match self.output.format {
-            Format::Human => output::print(&render_problem(
-                problem,
-                statement.as_deref(),
-                &tests,
-                output::screen(),
-            ))?,
-            Format::Json => {
-                let case = |(name, input, output): &(&str, Preview, Preview)| json!({ "name": name, "input": input.text, "output": output.text, "truncated": input.truncated || output.truncated });
-                let mut body = summary(problem);
-                body["set"] = json!(found.set);
-                body["statement"] = json!(statement);
-                body["cases"] = tests.iter().map(case).collect();
-                output::print_data(&json::render("show", body)?)?;
-            }
-        }
+        let case = |(name, input, output): &(&str, Preview, Preview)| {
+            let truncated = input.truncated || output.truncated;
+            json!({ "name": name, "input": input.text, "output": output.text, "truncated": truncated })
+        };
+        let mut report = json::problem(&problem);
+        (report["set"], report["statement"]) = (json!(problem.set), json!(statement));
+        report["cases"] = tests.iter().map(case).collect();
+        self.output.print("show", report, |screen| {
+            render_problem(&problem, statement.as_deref(), &tests, screen)
+        })?;
         Ok(Exit::Success)
     }
 }

@@ -1,22 +1,21 @@
 //! `judge stress`
 
-use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::find::{Finder, Found};
-use super::options::{CandidateOptions, Format, FormatOption, JudgeOptions, warn_if_unconfined};
+use super::options::{CandidateOptions, FormatOption, JudgeOptions, warn_about_host};
 use super::output::{self, Exit};
-use super::progress::Progress;
+use super::progress;
 use crate::cache::Key;
-use crate::inputs::random_seed;
-use crate::model::{AtPath, Result, StressReport, Verdict, show_bytes};
-use crate::report::json;
+use crate::disk::copy_new;
+use crate::evaluate::{Evaluator, Judge};
+use crate::generate::random_seed;
+use crate::model::{Problem, Result, StressReport, Verdict};
+use crate::problem::ProblemSet;
 use crate::report::terminal::{StressView, render_stress};
-use crate::run::{Judge, Referee};
-use crate::stress::{Options, Stage, stress};
 use crate::text::shell_quote;
+use crate::workflows::stress::{StressOptions, stress};
 
 /// The longest input that is spelled out in a command.
 const SPELLED_BYTES: usize = 160;
@@ -47,42 +46,18 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<Exit> {
         let judge = self.judge.judge()?;
-        let candidate = self.subject.candidate();
-        let mut finder = Finder::new(&judge, &self.subject.set, candidate.path());
-        let found = finder.for_candidate(self.subject.problem.as_deref(), candidate.path())?;
-
-        let progress = Progress::new("building, and checking the reference");
-        let on_stage = &|stage| match stage {
-            Stage::Searching => {
-                progress.say("random inputs");
-                progress.count_to(self.runs as usize);
-            }
-            Stage::Tried => progress.step(),
-            Stage::Shrinking { bytes } => {
-                progress.say(&format!("found one; shrinking it, now {}", show_bytes(bytes as u64)))
-            }
-        };
-        let options = Options {
-            seed: self.seed.unwrap_or_else(random_seed),
-            runs: self.runs,
-            debug: self.debug,
-            on_stage,
-        };
-        let mut report = stress(&Referee::new(&judge, &found.problem)?, &candidate, &options)?;
-        report.set.clone_from(&found.set);
-        drop(progress);
-
-        warn_if_unconfined(&judge)?;
-        match self.output.format {
-            Format::Json => output::print_data(&json::render("stress", &report)?)?,
-            Format::Human => {
-                let commands = self.commands(&judge, &found, &report)?;
-                output::print(&render_stress(
-                    &report,
-                    &StressView { screen: output::screen(), commands: &commands },
-                ))?;
-            }
-        }
+        let problem = self.subject.problem(&judge)?;
+        progress::say("building, and checking the reference");
+        let seed = self.seed.unwrap_or_else(random_seed);
+        let options =
+            StressOptions { seed, runs: self.runs, debug: self.debug, events: &output::follow };
+        let report =
+            stress(&Evaluator::new(&judge, &problem)?, &self.subject.candidate(), &options)?;
+        warn_about_host(&judge)?;
+        let commands = &self.commands(&judge, &problem, &report)?;
+        self.output.print("stress", &report, |screen| {
+            render_stress(&report, &StressView { screen, commands })
+        })?;
         Ok(report.verdict.into())
     }
 
@@ -90,7 +65,7 @@ impl Arguments {
     fn commands(
         &self,
         judge: &Judge,
-        found: &Found,
+        problem: &Problem,
         report: &StressReport,
     ) -> Result<Vec<(&'static str, String)>> {
         let Some(input) = report.counterexample.as_ref().map(|found| &found.input) else {
@@ -100,18 +75,11 @@ impl Arguments {
         let flag = |flag: &str, value: &Option<PathBuf>| {
             value.iter().map(|path| format!(" {flag} {}", shown(path))).collect::<String>()
         };
-        let (feed, file) =
-            if input.len() <= SPELLED_BYTES && input.ends_with('\n') && !input.contains('\r') {
-                (
-                    format!(
-                        "printf '%s\\n' {} | ",
-                        input.lines().map(shell_quote).collect::<Vec<_>>().join(" ")
-                    ),
-                    None,
-                )
-            } else {
-                (String::new(), Some(keep(judge, input)?))
-            };
+        let is_short =
+            input.len() <= SPELLED_BYTES && input.ends_with('\n') && !input.contains('\r');
+        let file = (!is_short).then(|| keep(judge, input)).transpose()?;
+        let lines = || input.lines().map(shell_quote).collect::<Vec<_>>().join(" ");
+        let feed = if is_short { format!("printf '%s\\n' {} | ", lines()) } else { String::new() };
         let common = flag("--set", &self.subject.set.set)
             + &self.judge.verdict_flags().iter().map(|flag| format!(" {flag}")).collect::<String>();
         let source = file.as_deref().map_or("-".into(), shown);
@@ -126,25 +94,15 @@ impl Arguments {
             flag("--problem", &self.subject.problem)
         );
         let mut commands = vec![("rerun:", rerun)];
-        if !found.bundled && found.problem.file.is_some() && report.verdict != Verdict::JudgeError {
-            let problem = self.subject.problem.clone().unwrap_or_else(|| {
-                let is_in_reach = self.subject.set.set.is_some()
-                    || crate::problem::ProblemSet::at_or_above(Path::new(".")).is_some();
-                if is_in_reach {
-                    found.problem.slug.clone().into()
-                } else {
-                    found.problem.folder.clone()
-                }
-            });
+        if !problem.bundled && problem.file.is_some() && report.verdict != Verdict::JudgeError {
+            let is_in_reach =
+                self.subject.set.set.is_some() || ProblemSet::at_or_above(Path::new(".")).is_some();
+            let own = if is_in_reach { Path::new(&problem.slug) } else { &problem.folder };
+            let problem = shown(self.subject.problem.as_deref().unwrap_or(own));
             let name = format!("stress-{}", &blake3::hash(input.as_bytes()).to_hex()[..6]);
-            commands.push((
-                "add:",
-                format!(
-                    "{feed}judge add {} --name {name}{}{common}",
-                    shown(&problem),
-                    flag("--input", &file)
-                ),
-            ));
+            let input = flag("--input", &file);
+            commands
+                .push(("add:", format!("{feed}judge add {problem} --name {name}{input}{common}")));
         }
         Ok(commands)
     }
@@ -152,11 +110,6 @@ impl Arguments {
 
 /// Saves a long input in the cache, since judging writes nothing beside the candidate.
 fn keep(judge: &Judge, input: &str) -> Result<PathBuf> {
-    let write = |folder: &Path| {
-        std::fs::write(folder.join("input.txt"), input)
-            .at_path("write", folder)
-            .map(Ok::<(), Infallible>)
-    };
-    let Ok(entry) = judge.builder.cache.folder(&Key::new("counterexample").with(input), write)?;
-    Ok(entry.path().join("input.txt"))
+    let write = |folder: &Path| copy_new(&folder.join("input.txt"), input.as_bytes());
+    Ok(judge.builder.cache.keep(&Key::new("counterexample").with(input), write)?.join("input.txt"))
 }

@@ -6,13 +6,12 @@ use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
-use super::find::{Finder, SetOption};
-use super::options::{Format, FormatOption, idle_judge};
+use super::options::{FormatOption, SetOption, idle_judge};
 use super::output::{self, Exit};
-use crate::author::stub;
 use crate::input_spec::StubLanguage;
 use crate::model::Result;
-use crate::report::json;
+use crate::report::{Format, json};
+use crate::workflows::stub::stub;
 
 /// Print a starter program that reads a problem's input
 #[derive(Args)]
@@ -32,16 +31,12 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<Exit> {
         let judge = idle_judge()?;
-        let mut finder = Finder::new(&judge, &self.set, None);
-        let problem = finder.named(&self.problem)?.problem;
+        let problem = self.set.catalog(&judge).named(&self.problem)?;
         let source = stub(&problem, self.lang)?;
-        output::print_data(&match self.output.format {
-            Format::Human => source,
-            Format::Json => json::render(
-                "stub",
-                json!({ "problem": problem.slug, "language": self.lang.name(), "source": source }),
-            )?,
-        })?;
+        let report =
+            json!({ "problem": problem.slug, "language": self.lang.name(), "source": source });
+        let is_json = self.output.format == Format::Json;
+        output::print_data(&if is_json { json::render("stub", report)? } else { source })?;
         Ok(Exit::Success)
     }
 }

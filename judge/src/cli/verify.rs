@@ -5,15 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
-use super::add::refuse_bundled;
-use super::find::{Finder, SetOption};
-use super::options::{Format, FormatOption, JudgeOptions, warn_if_unconfined};
+use super::options::{FormatOption, JudgeOptions, SetOption, warn_about_host};
 use super::output::{self, Exit};
-use super::progress::Progress;
 use crate::model::{Error, Result, Verification};
-use crate::report::json;
+use crate::report::Format;
 use crate::report::terminal::{render_verification, render_verify_summary};
-use crate::verify::{Options, verify};
+use crate::workflows::verify::{VerifyOptions, verify};
 
 /// Check the problems themselves: inputs, answers, known submissions and limits
 #[derive(Args)]
@@ -44,10 +41,12 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<Exit> {
         let judge = self.judge.judge()?;
-        let mut finder = Finder::new(&judge, &self.set, None);
+        let catalog = self.set.catalog(&judge);
+        let options =
+            VerifyOptions { update: self.update, reveal: self.reveal, events: &output::follow };
         let mut names = self.problems.clone();
         if names.is_empty() {
-            let set = finder.set()?;
+            let set = catalog.set()?;
             names = set.slugs.iter().map(PathBuf::from).collect();
             if names.is_empty() {
                 return Err(Error::new(format!("{} holds no problem", set.name))
@@ -59,22 +58,9 @@ impl Arguments {
         for name in names {
             let mut report =
                 Verification { problem: name.display().to_string(), ..Verification::default() };
-            let progress = Progress::new("loading");
-            let result = finder.named(&name).and_then(|found| {
-                let slug = &found.problem.slug;
-                (report.problem, report.set) = (slug.clone(), found.set.clone());
-                if self.update {
-                    refuse_bundled(&found)?;
-                }
-                let on_step = &|step: &str| progress.say(&format!("{slug}: {step}"));
-                verify(
-                    &judge,
-                    &found.problem,
-                    &Options { update: self.update, reveal: self.reveal, on_step },
-                    &mut report,
-                )
-            });
-            drop(progress);
+            let result =
+                catalog.named(&name).and_then(|it| verify(&judge, &it, &options, &mut report));
+            let result = result.map_err(|error| error.revealed_if(self.reveal));
             // One broken problem must not hide the faults of the others.
             report.error = result.inspect_err(output::error).err().map(|error| error.to_string());
             if self.output.format == Format::Human {
@@ -82,13 +68,9 @@ impl Arguments {
             }
             reports.push(report);
         }
-        warn_if_unconfined(&judge)?;
-        match self.output.format {
-            Format::Human => output::print(&render_verify_summary(&reports))?,
-            Format::Json => {
-                output::print_data(&json::render("verify", json!({ "problems": reports }))?)?
-            }
-        }
+        warn_about_host(&judge)?;
+        self.output
+            .print("verify", json!({ "problems": reports }), |_| render_verify_summary(&reports))?;
         Ok(reports.iter().map(exit).max().unwrap_or(Exit::Success))
     }
 }

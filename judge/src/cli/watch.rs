@@ -5,7 +5,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::IsTerminal;
-use std::os::unix::fs::MetadataExt;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -15,9 +15,9 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use walkdir::WalkDir;
 
 use super::output::{self, Exit};
-use crate::model::{Error, Result};
+use crate::disk::{is_litter, stamp};
+use crate::model::{Cancelled, Error, Result};
 use crate::report::terminal::style::{DIM, paint};
-use crate::run::Cancelled;
 
 const INTERVAL: Duration = Duration::from_millis(40);
 const MOST_FILES: usize = 50_000;
@@ -74,20 +74,7 @@ fn reader_has_left() -> bool {
 
 fn signature(places: &[PathBuf]) -> u64 {
     let mut hasher = DefaultHasher::new();
-    let mut add = |path: &Path| {
-        if let Some(file) = path.metadata().ok().filter(|file| file.is_file()) {
-            (
-                path,
-                file.ino(),
-                file.len(),
-                file.mtime(),
-                file.mtime_nsec(),
-                file.ctime(),
-                file.ctime_nsec(),
-            )
-                .hash(&mut hasher);
-        }
-    };
+    let mut add = |path: &Path| path.is_file().then(|| (path, stamp(path)).hash(&mut hasher));
     for place in places {
         add(place);
         let Some(folder) = place.canonicalize().ok().filter(|place| place.is_dir()) else {
@@ -96,11 +83,11 @@ fn signature(places: &[PathBuf]) -> u64 {
         let walk = WalkDir::new(folder)
             .min_depth(1)
             .into_iter()
-            .filter_entry(|entry| !crate::build::is_litter(entry.path()));
+            .filter_entry(|entry| !is_litter(entry.path()));
         let mut files: Vec<_> =
             walk.flatten().take(MOST_FILES).map(|entry| entry.path().to_path_buf()).collect();
         files.sort();
-        files.iter().for_each(|file| add(file));
+        files.iter().for_each(|file| _ = add(file));
     }
     hasher.finish()
 }

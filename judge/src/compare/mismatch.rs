@@ -1,11 +1,10 @@
-//! Describes the place where two outputs part.
+//! Finds and describes the place where two outputs part.
 
-use std::io;
+use std::io::{self, Read};
 
-use super::Mode;
 use super::cursor::{Cursor, HISTORY, is_space};
-use super::modes::{agree, skip_equal};
-use crate::model::{CaseReport, Diff, Excerpt};
+use super::modes::{Mode, agree, skip_equal};
+use crate::model::{Diff, Difference, Excerpt, Mismatch, NearMiss, Quote};
 use crate::text::{lossy, visible};
 
 const LOOK_AHEAD: usize = 4 << 10;
@@ -17,52 +16,36 @@ const LEAD: usize = 24;
 /// The most characters of each side in the message.
 const QUOTE_WIDTH: usize = 40;
 
-#[derive(Debug)]
-pub struct Mismatch {
-    pub message: String,
-    pub diff: Diff,
-}
-
-impl Mismatch {
-    /// Both cursors stand at the first difference.
-    pub(super) fn describe(
-        mode: Mode,
-        expected: &mut Cursor,
-        actual: &mut Cursor,
-    ) -> io::Result<Self> {
-        let mut diff =
-            Diff { expected: excerpt(expected)?, actual: excerpt(actual)?, alike: Vec::new() };
-        for (index, (wanted, given)) in
-            diff.expected.lines.iter().zip(&diff.actual.lines).enumerate()
-        {
-            let (wanted, given) = (&mut wanted.as_bytes(), &mut given.as_bytes());
-            diff.alike
-                .push(index > 0 && agree(mode, &mut Cursor::new(wanted), &mut Cursor::new(given))?);
-        }
-        let (wanted, given) =
-            (quote(mode, expected, &diff.expected)?, quote(mode, actual, &diff.actual)?);
-        let line = diff.actual.line;
-        let place = match (wanted, given) {
-            (Some(wanted), None) if actual.behind().is_empty() => {
-                format!("expected {wanted}, got no output")
-            }
-            (Some(wanted), None) => format!("line {line}: expected {wanted}, but the output ends"),
-            (None, Some(given)) => format!("line {line}: expected no more output, got {given}"),
-            (Some(wanted), Some(given)) if wanted != given => {
-                format!("line {line}: expected {wanted}, got {given}")
-            }
-            _ if actual.peek()?.is_none() => format!("line {line}: the final newline is missing"),
-            _ if expected.peek()?.is_none() => {
-                format!("line {line}: the output goes on past its end")
-            }
-            _ => format!("line {line} differs"),
-        };
-        let message = match near_miss(mode, expected, actual)? {
-            Some(note) => format!("{note}; {place}"),
-            None => place,
-        };
-        Ok(Self { message, diff })
+/// The first difference, if there is one. It may leave the rest of either stream unread.
+pub fn compare(
+    mode: Mode,
+    expected: &mut dyn Read,
+    actual: &mut dyn Read,
+) -> io::Result<Option<(Mismatch, Diff)>> {
+    let (expected, actual) = (&mut Cursor::new(expected), &mut Cursor::new(actual));
+    if agree(mode, expected, actual)? {
+        return Ok(None);
     }
+    let mut diff =
+        Diff { expected: excerpt(expected)?, actual: excerpt(actual)?, alike: Vec::new() };
+    for (index, (wanted, given)) in diff.expected.lines.iter().zip(&diff.actual.lines).enumerate() {
+        let (wanted, given) = (&mut wanted.as_bytes(), &mut given.as_bytes());
+        diff.alike
+            .push(index > 0 && agree(mode, &mut Cursor::new(wanted), &mut Cursor::new(given))?);
+    }
+    let (wanted, given) =
+        (quote(mode, expected, &diff.expected)?, quote(mode, actual, &diff.actual)?);
+    let difference = match (wanted, given) {
+        (Some(expected), None) if actual.behind().is_empty() => Difference::NoOutput { expected },
+        (Some(expected), None) => Difference::EndsEarly { expected },
+        (None, Some(got)) => Difference::Extra { got },
+        (Some(expected), Some(got)) if expected != got => Difference::Unequal { expected, got },
+        _ if actual.peek()?.is_none() => Difference::NoFinalNewline,
+        _ if expected.peek()?.is_none() => Difference::GoesOn,
+        _ => Difference::Unseen,
+    };
+    let near_miss = near_miss(mode, expected, actual)?;
+    Ok(Some((Mismatch { line: diff.actual.line, difference, near_miss }, diff)))
 }
 
 fn excerpt(cursor: &mut Cursor) -> io::Result<Excerpt> {
@@ -110,14 +93,18 @@ fn cut(line: &[u8], start: usize) -> String {
 }
 
 /// The line at the cursor, or the word where words are compared or the line is long.
-fn quote(mode: Mode, cursor: &mut Cursor, excerpt: &Excerpt) -> io::Result<Option<String>> {
+fn quote(mode: Mode, cursor: &mut Cursor, excerpt: &Excerpt) -> io::Result<Option<Quote>> {
     let by_word = matches!(mode, Mode::Tokens(rules) if !rules.exact_spacing);
     let Some(line) = excerpt.lines.first() else { return Ok(None) };
     if by_word && cursor.peek()?.is_none() {
         return Ok(None);
     }
     if !by_word && line.chars().count() <= QUOTE_WIDTH {
-        return Ok(Some(if line.is_empty() { "an empty line".into() } else { visible(line) }));
+        return Ok(Some(if line.is_empty() {
+            Quote::EmptyLine
+        } else {
+            Quote::Text(visible(line))
+        }));
     }
     let in_word = |byte: &&u8| !is_space(**byte);
     let behind = cursor.behind();
@@ -126,16 +113,10 @@ fn quote(mode: Mode, cursor: &mut Cursor, excerpt: &Excerpt) -> io::Result<Optio
     word.extend(cursor.ahead(LOOK_AHEAD)?.iter().take(LINE_WIDTH).take_while(in_word));
     let word = lossy(&word);
     let shown: String = word.chars().take(QUOTE_WIDTH).collect();
-    let (open, close) = (lead > QUOTE_WIDTH / 2, shown.len() < word.len());
-    Ok(Some(match shown.as_str() {
-        "" => "the end of the line".into(),
-        _ => format!(
-            "{}{}{}",
-            if open { "…" } else { "" },
-            visible(&shown),
-            if close { "…" } else { "" }
-        ),
-    }))
+    let mark = |is_cut| if is_cut { "…" } else { "" };
+    let (open, close) = (mark(lead > QUOTE_WIDTH / 2), mark(shown.len() < word.len()));
+    let text = format!("{open}{}{close}", visible(&shown));
+    Ok(Some(if shown.is_empty() { Quote::LineEnd } else { Quote::Text(text) }))
 }
 
 /// Reads on, to see whether all that differs is whitespace, or all is letter case.
@@ -143,7 +124,7 @@ fn near_miss(
     mode: Mode,
     expected: &mut Cursor,
     actual: &mut Cursor,
-) -> io::Result<Option<&'static str>> {
+) -> io::Result<Option<NearMiss>> {
     let mut case_differs = false;
     loop {
         match skip_equal(expected, actual)? {
@@ -158,9 +139,5 @@ fn near_miss(
         }
     }
     let case_counts = !matches!(mode, Mode::Tokens(rules) if rules.ignore_case);
-    Ok(Some(if case_differs && case_counts {
-        CaseReport::ONLY_CASE
-    } else {
-        CaseReport::ONLY_WHITESPACE
-    }))
+    Ok(Some(if case_differs && case_counts { NearMiss::LetterCase } else { NearMiss::Whitespace }))
 }

@@ -7,5 +7,5 @@ mod number;
 #[cfg(test)]
 mod tests;
 
-pub use mismatch::Mismatch;
-pub use modes::{Mode, compare};
+pub use mismatch::compare;
+pub use modes::Mode;

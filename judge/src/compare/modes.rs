@@ -1,10 +1,10 @@
 //! The built-in comparisons. Each passes over equal bytes in bulk, and thinks only where they differ.
 
-use std::io::{self, Read};
+use std::io;
 
 use super::cursor::{Cursor, common_prefix, is_space};
-use super::{Mismatch, number};
-use crate::model::TokenRules;
+use super::number;
+use crate::model::{Comparison, TokenRules};
 
 /// A longer word is compared in pieces, and is never a number.
 const LONGEST_NUMBER: usize = 4 << 10;
@@ -16,17 +16,13 @@ pub enum Mode {
     Exact,
 }
 
-/// The first difference, if there is one. It may leave the rest of either stream unread.
-pub fn compare(
-    mode: Mode,
-    expected: &mut dyn Read,
-    actual: &mut dyn Read,
-) -> io::Result<Option<Mismatch>> {
-    let (expected, actual) = (&mut Cursor::new(expected), &mut Cursor::new(actual));
-    if agree(mode, expected, actual)? {
-        Ok(None)
-    } else {
-        Mismatch::describe(mode, expected, actual).map(Some)
+impl From<&Comparison> for Mode {
+    fn from(comparison: &Comparison) -> Self {
+        match comparison {
+            Comparison::Tokens(rules) => Self::Tokens(*rules),
+            Comparison::Exact => Self::Exact,
+            Comparison::Lines | Comparison::Checker(_) => Self::Lines,
+        }
     }
 }
 

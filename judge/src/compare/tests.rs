@@ -7,17 +7,27 @@ use proptest::test_runner::RngSeed;
 
 use super::cursor::is_space;
 use super::{Mode, compare, number};
-use crate::model::{TokenRules, Tolerance};
+use crate::model::{Diff, TokenRules, Tolerance};
+use crate::report::words;
 
 const WORDS: TokenRules = TokenRules { ignore_case: false, exact_spacing: false, tolerance: None };
 const CLOSE: Tolerance = Tolerance { absolute: Some(1e-6), relative: Some(1e-6) };
 const TOKENS: Mode = Mode::Tokens(WORDS);
 const FLOAT: Mode = Mode::Tokens(TokenRules { tolerance: Some(CLOSE), ..WORDS });
 
+struct Found {
+    message: String,
+    diff: Diff,
+}
+
+fn difference(mode: Mode, expected: &str, actual: &str) -> Option<Found> {
+    let (mismatch, diff) =
+        compare(mode, &mut expected.as_bytes(), &mut actual.as_bytes()).unwrap()?;
+    Some(Found { message: words::mismatch(&mismatch), diff })
+}
+
 fn message(mode: Mode, expected: &str, actual: &str) -> Option<String> {
-    compare(mode, &mut expected.as_bytes(), &mut actual.as_bytes())
-        .unwrap()
-        .map(|found| found.message)
+    difference(mode, expected, actual).map(|found| found.message)
 }
 
 #[test]
@@ -72,8 +82,7 @@ fn a_late_difference_has_its_line_and_context() {
     let expected: String = (1..=100_000).map(|number| format!("{number}\n")).collect();
     let actual = expected.replace("\n77777\n", "\n7\n");
     for mode in [Mode::Lines, TOKENS, Mode::Exact] {
-        let found =
-            compare(mode, &mut expected.as_bytes(), &mut actual.as_bytes()).unwrap().unwrap();
+        let found = difference(mode, &expected, &actual).unwrap();
         assert_eq!(found.message, "line 77777: expected 77777, got 7");
         assert_eq!(found.diff.actual.before, ["77775", "77776"]);
         assert_eq!(found.diff.actual.lines, ["7", "77778", "77779", "77780"]);
@@ -83,9 +92,7 @@ fn a_late_difference_has_its_line_and_context() {
 #[test]
 fn a_long_line_is_cut_around_the_difference() {
     let line = |middle| format!("{0}{middle} {0}\n", "é ".repeat(50_000));
-    let found = compare(Mode::Lines, &mut line("yes").as_bytes(), &mut line("no").as_bytes())
-        .unwrap()
-        .unwrap();
+    let found = difference(Mode::Lines, &line("yes"), &line("no")).unwrap();
     assert_eq!(found.message, "line 1: expected yes, got no");
     let shown = &found.diff.actual.lines[0];
     assert!(shown.starts_with('…') && shown.ends_with('…') && shown.contains("é no é"), "{shown}");

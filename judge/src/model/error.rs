@@ -20,6 +20,8 @@ pub struct Place {
     pub file: PathBuf,
     pub text: String,
     pub span: Range<usize>,
+    /// Whether the line may hold a hidden case's data, so that only its number is shown.
+    pub hidden: bool,
 }
 
 impl Error {
@@ -36,14 +38,30 @@ impl Error {
     pub fn at(mut self, file: &Path, text: &str, span: Range<usize>) -> Self {
         let start = text.floor_char_boundary(span.start);
         let span = start..text.ceil_char_boundary(span.end.max(start));
-        self.place = Some(Box::new(Place { file: file.into(), text: text.into(), span }));
+        self.place =
+            Some(Box::new(Place { file: file.into(), text: text.into(), span, hidden: false }));
+        self
+    }
+
+    /// Shows the place even if it is hidden.
+    pub fn revealed_if(mut self, reveal: bool) -> Self {
+        self.place.iter_mut().for_each(|place| place.hidden &= !reveal);
         self
     }
 }
 
 impl Place {
+    /// An error at the end of the file is shown on its last line.
+    pub fn start(&self) -> usize {
+        if self.span.start == self.text.len() {
+            self.text.trim_end().len()
+        } else {
+            self.span.start
+        }
+    }
+
     pub fn line(&self) -> usize {
-        self.text[..self.span.start].matches('\n').count() + 1
+        self.text[..self.start()].matches('\n').count() + 1
     }
 }
 
@@ -59,6 +77,13 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// For streams whose errors name their file already. Others need `AtPath`.
+impl From<std::io::Error> for Error {
+    fn from(cause: std::io::Error) -> Self {
+        Self::new(cause.to_string())
+    }
+}
 
 /// Names the file in an I/O error: `fs::read(path).at_path("read", path)?`.
 pub trait AtPath<T> {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CaseKind, CaseReport, Enforcement, REPORT_FORMAT, RunReport, Verdict};
+use super::{CaseKind, Enforcement, REPORT_FORMAT, RunReport, Verdict};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct GradeReport {
@@ -111,10 +111,6 @@ impl GradeReport {
         });
     }
 
-    pub fn conceal(&mut self) {
-        self.submissions.iter_mut().for_each(|submission| submission.run.conceal());
-    }
-
     /// Everyone who handed in anything, with their submissions.
     pub fn by_author(&self) -> BTreeMap<&str, Vec<&Submission>> {
         let unplaced = self.unplaced.iter().filter_map(|file| file.author.as_deref());
@@ -149,14 +145,13 @@ impl GradeReport {
 
 impl Submission {
     pub fn new(author: String, run: RunReport) -> Self {
-        let (format, report) = (REPORT_FORMAT, "run".into());
         Self {
             author,
-            score: score(&run.cases),
+            score: score(&run),
             duplicate: false,
             error: None,
-            format,
-            report,
+            format: REPORT_FORMAT,
+            report: "run".into(),
             run,
         }
     }
@@ -170,11 +165,10 @@ impl Submission {
     pub fn reused(&self) -> usize {
         self.run.cases.iter().filter(|case| case.reused).count()
     }
+}
 
-    /// Passed and all cases of one kind.
-    pub fn tally(&self, kind: CaseKind) -> (usize, usize) {
-        tally(&self.run.cases, Some(kind))
-    }
+impl Shard {
+    pub const WHOLE: Self = Self { index: 1, count: 1 };
 }
 
 impl std::fmt::Display for Shard {
@@ -183,18 +177,13 @@ impl std::fmt::Display for Shard {
     }
 }
 
-fn tally(cases: &[CaseReport], kind: Option<CaseKind>) -> (usize, usize) {
-    let cases = || cases.iter().filter(|case| kind.is_none_or(|kind| case.kind == kind));
-    (cases().filter(|case| case.verdict == Verdict::Accepted).count(), cases().count())
-}
-
 /// The lowest of three pass rates, to two decimals. Rounding never makes it 100.
-fn score(cases: &[CaseReport]) -> f64 {
-    let groups = [Some(CaseKind::Validator), Some(CaseKind::Fresh), None];
+fn score(run: &RunReport) -> f64 {
+    let groups = [Some(CaseKind::Hidden), Some(CaseKind::Fresh), None];
     let rate = |(passed, total): (usize, usize)| match total {
         0 => None,
         _ if passed == total => Some(100.0),
         _ => Some(((1e4 * passed as f64 / total as f64).round() / 100.0).min(99.99)),
     };
-    groups.into_iter().filter_map(|kind| rate(tally(cases, kind))).reduce(f64::min).unwrap_or(0.0)
+    groups.into_iter().filter_map(|kind| rate(run.tally(kind))).reduce(f64::min).unwrap_or(0.0)
 }

@@ -11,6 +11,8 @@ pub struct Health {
     pub languages_file: String,
     pub sandbox: Enforcement,
     pub mechanisms: Vec<Mechanism>,
+    /// The machine's limits that keep the judge from giving a program what it promises.
+    pub limits: Vec<String>,
     pub cache: String,
 }
 

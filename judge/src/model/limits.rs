@@ -53,3 +53,15 @@ pub fn show_bytes(bytes: u64) -> String {
         amount => format!("{amount:.0} {unit}"),
     }
 }
+
+/// A limit that the judge inherited and cannot lift, below what it promises a program.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum HostLimit {
+    Stack(u64),
+    AddressSpace(u64),
+    Data(u64),
+    FileSize(u64),
+    CpuSeconds(u64),
+    OpenFiles(u64),
+    Tasks(u64),
+}

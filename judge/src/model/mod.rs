@@ -2,9 +2,12 @@
 
 mod comparison;
 mod error;
+mod event;
 mod grade;
 mod health;
+mod label;
 mod limits;
+mod outcome;
 mod problem;
 mod report;
 mod setting;
@@ -12,14 +15,13 @@ mod verdict;
 
 pub use comparison::{Comparison, Helper, Protocol, TokenRules, Tolerance};
 pub use error::{AtPath, Error, Result};
+pub use event::{Cancelled, Event, Events, NEVER, SILENT};
 pub use grade::{GradeReport, GradedProblem, ReferenceCost, Roster, Shard, Submission, Unplaced};
 pub use health::{Health, LanguageHealth, Mechanism};
-pub use limits::{KIB, Limits, MIB, in_milliseconds, show_bytes, show_time};
-pub use problem::{Case, CaseKind, Data, Description, Difficulty, InputRules, Problem};
-pub use report::{
-    CaseReport, Detail, Diff, Enforcement, Excerpt, Preview, REPORT_FORMAT, RunReport,
-};
-pub use setting::{
-    AddReport, Check, Counterexample, Finding, NewReport, StressReport, Trial, Update, Verification,
-};
+pub use label::{ACCEPTED, LABELS, Label};
+pub use limits::{HostLimit, KIB, Limits, MIB, in_milliseconds, show_bytes, show_time};
+pub use outcome::*;
+pub use problem::{Case, CaseKind, Data, Description, Difficulty, InputRules, Problem, Solution};
+pub use report::*;
+pub use setting::*;
 pub use verdict::Verdict;

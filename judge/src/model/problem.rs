@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Comparison, Error, Helper, Limits};
+use super::{Comparison, Error, Helper, Label, Limits};
 
 #[derive(Debug, Clone, Default)]
 pub struct Problem {
@@ -15,6 +15,10 @@ pub struct Problem {
     pub difficulty: Option<Difficulty>,
     pub tags: Vec<String>,
     pub source: Option<String>,
+    /// How reports name the set that it is in, or the path that it was given by.
+    pub set: String,
+    /// Whether it belongs to the read-only set inside the binary.
+    pub bundled: bool,
     /// Absolute, with symlinks resolved. Every path below lies inside it, or else inside `origin`.
     pub folder: PathBuf,
     /// The TOML file, for a problem in our own format.
@@ -24,12 +28,29 @@ pub struct Problem {
     pub limits: Limits,
     pub comparison: Comparison,
     pub interactor: Option<Helper>,
-    pub reference: Option<PathBuf>,
+    /// Every program that may answer a new input, the preferred first.
+    pub references: Vec<Solution>,
+    /// The programs in `submissions/`, sorted.
+    pub solutions: Vec<Solution>,
+    /// What no program may read, even inside its own folder or a toolchain's. Symlinks are resolved.
+    pub secrets: Vec<PathBuf>,
     pub input: InputRules,
     /// Whether data files are used byte for byte.
     pub raw: bool,
     /// Tests first, then validators.
     pub cases: Vec<Case>,
+}
+
+/// A program that comes with the problem, and whose verdict is known.
+#[derive(Debug, Clone)]
+pub struct Solution {
+    pub path: PathBuf,
+    /// Its path from the problem's folder, or from the folder that holds the set.
+    pub name: String,
+    /// What its folder in `submissions/` promises; or that folder's name, if it is no label.
+    pub label: Result<Label, String>,
+    /// Whether it is a symlink out of the problem's folder, and so is never run.
+    pub links_out: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -41,7 +62,7 @@ pub enum Difficulty {
     Expert,
 }
 
-/// What makes an input valid, and how to make new ones.
+/// What makes an input valid, and how to make new ones. `validator` is the input validator.
 #[derive(Debug, Clone, Default)]
 pub struct InputRules {
     pub description: Option<Description>,
@@ -50,7 +71,7 @@ pub struct InputRules {
 }
 
 /// An input description, unparsed, with enough of its file to point into it.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Description {
     pub text: String,
     pub file: PathBuf,
@@ -73,7 +94,9 @@ pub struct Case {
 #[serde(rename_all = "lowercase")]
 pub enum CaseKind {
     Test,
-    Validator,
+    /// What problem files and reports call a validator.
+    #[serde(rename = "validator")]
+    Hidden,
     /// Generated for one grading, and hidden as a validator is.
     Fresh,
     /// The solver's own input.
@@ -109,6 +132,25 @@ impl Problem {
             });
         checkers.chain(&self.interactor)
     }
+
+    /// Every program of the setter's.
+    pub fn programs(&self) -> impl Iterator<Item = &PathBuf> {
+        let solutions = self.references.iter().chain(&self.solutions).map(|it| &it.path);
+        let of_input = self.input.validator.iter().chain(&self.input.generator);
+        solutions.chain(of_input).chain(self.helpers().map(|helper| &helper.program))
+    }
+
+    /// The files that hold the cases' inputs and outputs.
+    pub fn data_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.cases.iter().flat_map(|case| [&case.input, &case.output]).filter_map(Data::path)
+    }
+}
+
+impl Solution {
+    /// Its path from `submissions/`, if it lies there.
+    pub fn submission_name(&self) -> Option<&str> {
+        self.name.strip_prefix("submissions/")
+    }
 }
 
 impl Difficulty {
@@ -132,11 +174,18 @@ impl Description {
     }
 }
 
+impl Case {
+    /// A case whose expected output is still empty.
+    pub fn new(name: impl Into<String>, kind: CaseKind, input: Data) -> Self {
+        Self { name: name.into(), kind, input, output: Data::bytes(""), comparison: None }
+    }
+}
+
 impl CaseKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Test => "test",
-            Self::Validator => "validator",
+            Self::Hidden => "validator",
             Self::Fresh => "fresh",
             Self::Input => "input",
         }

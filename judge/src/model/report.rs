@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Case, CaseKind, Verdict};
+use super::{CaseKind, Verdict};
 
 pub const REPORT_FORMAT: u32 = 1;
 
@@ -63,6 +63,8 @@ pub struct Detail {
     pub input: Preview,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub diff: Option<Diff>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub near_miss: Option<NearMiss>,
     /// The start of the candidate's output, where no diff shows it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output: Option<Preview>,
@@ -77,6 +79,14 @@ pub struct Detail {
     pub transcript: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hints: Vec<String>,
+}
+
+/// All that differs between two outputs. It says nothing of the data, so it is never hidden.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NearMiss {
+    Whitespace,
+    LetterCase,
 }
 
 /// The start of a text.
@@ -109,25 +119,14 @@ pub struct Excerpt {
 }
 
 impl RunReport {
-    /// Sets the cases, and the verdict and counts that follow from them.
-    pub fn with_cases(mut self, cases: Vec<CaseReport>) -> Self {
-        self.verdict = match self.compiler_output {
-            Some(_) => Verdict::CompileError,
-            None => Verdict::overall(cases.iter().map(|case| case.verdict)),
-        };
-        self.passed = cases.iter().filter(|case| case.verdict == Verdict::Accepted).count();
-        self.total = cases.len();
-        self.cases = cases;
-        self
-    }
-
-    /// Removes all that could show a hidden case's data.
-    pub fn conceal(&mut self) {
-        self.cases.iter_mut().for_each(CaseReport::conceal);
-    }
-
     pub fn failures(&self) -> impl Iterator<Item = &CaseReport> {
         self.cases.iter().filter(|case| case.verdict.is_failure())
+    }
+
+    /// How many cases of this kind passed, and how many there are. `None` counts every kind.
+    pub fn tally(&self, kind: Option<CaseKind>) -> (usize, usize) {
+        let cases = || self.cases.iter().filter(|case| kind.is_none_or(|kind| case.kind == kind));
+        (cases().filter(|case| case.verdict == Verdict::Accepted).count(), cases().count())
     }
 
     /// The most CPU time that any case took, in milliseconds.
@@ -143,45 +142,5 @@ impl RunReport {
 impl Enforcement {
     pub fn is_complete(self) -> bool {
         self.files && self.network && self.processes
-    }
-}
-
-impl CaseReport {
-    /// Starts the message of a near miss. These two say nothing of the data, so they are never hidden.
-    pub const ONLY_WHITESPACE: &str = "only whitespace differs";
-    pub const ONLY_CASE: &str = "only letter case differs";
-
-    /// A report with no measurements.
-    pub fn new(case: &Case, verdict: Verdict, message: impl Into<String>) -> Self {
-        Self {
-            name: case.name.clone(),
-            kind: case.kind,
-            verdict,
-            cpu_ms: 0.0,
-            wall_ms: 0.0,
-            memory_kib: 0,
-            message: message.into(),
-            reused: false,
-            detail: None,
-        }
-    }
-
-    /// Removes all that could show the data of this case, if it is a hidden one.
-    pub fn conceal(&mut self) {
-        if !self.kind.is_hidden() {
-            return;
-        }
-        let had_detail = self.detail.take().is_some();
-        let near_miss = [Self::ONLY_WHITESPACE, Self::ONLY_CASE]
-            .into_iter()
-            .find(|&note| self.message.starts_with(note));
-        match self.verdict {
-            Verdict::WrongAnswer => self.message = near_miss.unwrap_or("wrong answer").into(),
-            Verdict::JudgeError if had_detail => {
-                self.message = "the judge failed; --reveal shows why".into()
-            }
-            Verdict::Accepted => self.message.clear(),
-            _ => {}
-        }
     }
 }

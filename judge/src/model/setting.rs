@@ -1,4 +1,4 @@
-//! The results of `stress`, `add`, `new` and `verify`.
+//! The results of the setter's commands.
 
 use serde::Serialize;
 
@@ -60,6 +60,24 @@ pub struct NewReport {
     pub solver: String,
     /// The manifest that gained the solver.
     pub manifest: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct ImportReport {
+    pub problem: String,
+    pub title: String,
+    pub from: &'static str,
+    pub folder: String,
+    pub tests: usize,
+    pub validators: usize,
+    pub notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct ExportReport {
+    pub problem: String,
+    pub folder: String,
+    pub notes: Vec<String>,
 }
 
 #[derive(Debug, Default, Serialize)]

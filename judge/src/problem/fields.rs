@@ -9,7 +9,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::model::{Error, Result};
-use crate::text::{fold_name, list_names, nearest};
+use crate::text::{fold_name, nearest, suggest};
 
 pub struct Source<'a> {
     /// As the user named it.
@@ -45,15 +45,14 @@ impl<'a> Table<'a> {
         let unknown = self.entries.keys().filter(|key| !known.contains(&key.get_ref().as_ref()));
         let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(self) };
         let name = key.get_ref().as_ref();
-        let help = match nearest(name, known.iter().copied()).first() {
+        let help = match name {
             _ if known.contains(&"limits") && name.starts_with("time") => {
                 "write `limits.time = \"2s\"`".into()
             }
             _ if known.contains(&"limits") && name.starts_with("mem") => {
                 "write `limits.memory = \"256MiB\"`".into()
             }
-            Some(near) => format!("did you mean `{near}`?"),
-            None => format!("the keys here are {}", list_names(known)),
+            _ => suggest(name, known.iter().copied(), "the keys here are"),
         };
         let error = Error::new(format!("unknown key `{name}`")).help(help);
         Err(error.at(self.source.file, self.source.text, key.span()))
@@ -118,11 +117,7 @@ impl<'a> Field<'a> {
         let given = self.text()?;
         let found = options.iter().find(|(name, _)| fold_name(name) == fold_name(given));
         found.map(|&(_, value)| value).ok_or_else(|| {
-            let names = || options.iter().map(|&(name, _)| name);
-            let help = match nearest(given, names()).first() {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => format!("use one of {}", list_names(names())),
-            };
+            let help = suggest(given, options.iter().map(|&(name, _)| name), "use one of");
             self.error(format!("`{}` cannot be `{given}`", self.key), help)
         })
     }

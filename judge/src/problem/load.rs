@@ -3,12 +3,11 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use toml::de::DeTable;
-
 use super::fields::{Field, Source, Table};
-use super::rules;
+use super::syntax::{self, MAX_CASES};
+use super::{complete, rules};
 use crate::model::{
-    AtPath, Case, CaseKind, Comparison, Data, Difficulty, Error, MIB, Problem, Protocol, Result,
+    AtPath, Case, CaseKind, Comparison, Data, Difficulty, MIB, Problem, Protocol, Result,
     show_bytes,
 };
 use crate::text::{read_text, tidy};
@@ -16,7 +15,7 @@ use crate::text::{read_text, tidy};
 pub const PROBLEM_FILE: &str = "problem.toml";
 pub const MAX_DATA_BYTES: u64 = 1024 * MIB;
 const MAX_FILE_BYTES: u64 = 32 * MIB;
-const MAX_CASES: usize = 100_000;
+
 const FORMAT: u64 = 1;
 
 pub const PROBLEM_KEYS: &[&str] = &[
@@ -38,6 +37,10 @@ pub const CASE_KEYS: &[&str] = &["name", "input", "input_file", "output", "outpu
 
 /// Loads the problem in a folder, or in a TOML file of any name.
 pub fn load(path: &Path) -> Result<Problem> {
+    read(path).map_err(syntax::conceal)
+}
+
+fn read(path: &Path) -> Result<Problem> {
     let file = if path.is_dir() { path.join(PROBLEM_FILE) } else { path.into() };
     let text = read_text(&file, MAX_FILE_BYTES)?;
     let absolute = std::path::absolute(&file).at_path("find", &file)?;
@@ -46,7 +49,7 @@ pub fn load(path: &Path) -> Result<Problem> {
     let source =
         Source { file: &file, text: &text, folder: &folder, last_folder: Default::default() };
 
-    let document = DeTable::parse(&text).map_err(|cause| syntax_error(&cause, &source))?;
+    let document = syntax::parse(&file, &text)?;
     let table = Table::new(&source, document.get_ref(), 0..0);
     // A newer format may have keys that are unknown here, so it is looked at first.
     table.read("format", check_format)?;
@@ -68,18 +71,19 @@ pub fn load(path: &Path) -> Result<Problem> {
         tags: table.read("tags", Field::strings)?.unwrap_or_default(),
         source: table.read("source", Field::string)?,
         file: Some(folder.join(name)),
-        origin: None,
+
         folder: folder.clone(),
         limits: table.read("limits", rules::limits)?.unwrap_or_default(),
         comparison: table.read("compare", rules::comparison)?.unwrap_or_default(),
         interactor: table.read("interactive", rules::interactor)?,
-        reference: table.read("reference", Field::path)?,
+
         input: table.read("input", |field| rules::input(field, &source))?.unwrap_or_default(),
         raw: table.read("raw", Field::flag)?.unwrap_or(false),
-        cases: Vec::new(),
+        ..Problem::default()
     };
     refuse_idle_comparison(&table, &problem)?;
     problem.cases = cases(&table, &problem)?;
+    complete(&mut problem, table.read("reference", Field::path)?);
     Ok(problem)
 }
 
@@ -97,29 +101,6 @@ fn refuse_idle_comparison(table: &Table, problem: &Problem) -> Result<()> {
     }
 }
 
-fn syntax_error(cause: &toml::de::Error, source: &Source) -> Error {
-    let message = cause.message().trim();
-    let span = cause.span().unwrap_or(0..0);
-    let (before, after) = source.text.split_at(source.text.floor_char_boundary(span.start));
-    let line =
-        [before.rsplit('\n').next(), after.lines().next()].map(Option::unwrap_or_default).concat();
-    let help = match message {
-        _ if line.starts_with("```") => "remove this Markdown fence",
-        _ if line.contains(['“', '”', '‘', '’']) => {
-            "type straight quotes in place of the curly ones"
-        }
-        _ if line.contains('\u{a0}') => "type a plain space in place of the no-break space, U+00A0",
-        _ if message.contains("escape") => {
-            "a backslash starts an escape; use '''…''' to keep it as it is"
-        }
-        _ if message.contains("duplicate") => {
-            "give each key once, and start each case with [[test]] or [[validator]]"
-        }
-        _ => "text goes in quotes, and text of several lines between \"\"\" and \"\"\"",
-    };
-    Error::new(message).help(help).at(source.file, source.text, span)
-}
-
 fn check_format(field: Field) -> Result<()> {
     match field.text()?.parse::<u64>() {
         Ok(FORMAT) => Ok(()),
@@ -133,7 +114,7 @@ fn check_format(field: Field) -> Result<()> {
 
 fn cases(table: &Table, problem: &Problem) -> Result<Vec<Case>> {
     let (mut cases, mut names) = (Vec::new(), HashSet::new());
-    for kind in [CaseKind::Test, CaseKind::Validator] {
+    for kind in [CaseKind::Test, CaseKind::Hidden] {
         let fields = table.get(kind.name()).map(Field::items).unwrap_or_default();
         for (index, field) in fields.into_iter().enumerate() {
             if cases.len() == MAX_CASES {

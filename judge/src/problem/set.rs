@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{PROBLEM_FILE, load};
 use crate::model::{AtPath, Error, MIB, Problem, Result};
-use crate::text::{fold_name, list_names, nearest, read_text};
+use crate::text::{fold_name, list_names, read_text, suggest};
 
 const MAX_STATEMENT_BYTES: u64 = 4 * MIB;
 
@@ -74,16 +74,19 @@ impl ProblemSet {
     }
 
     pub fn load(&self, slug: &str) -> Result<Problem> {
-        load(&self.folder.join(slug))
+        Ok(Problem {
+            set: self.name.clone(),
+            bundled: self.bundled,
+            ..load(&self.folder.join(slug))?
+        })
     }
 
     /// Advice for a name that matches no slug.
     pub fn suggest(&self, name: &str) -> String {
-        match nearest(name, self.slugs.iter().map(String::as_str))[..] {
-            [] if self.slugs.is_empty() => format!("{} holds no problem", self.name),
-            [] => format!("the problems are {}", list_names(&self.slugs)),
-            ref near => format!("did you mean {}?", list_names(near).replace(", ", " or ")),
+        if self.slugs.is_empty() {
+            return format!("{} holds no problem", self.name);
         }
+        suggest(name, self.slugs.iter().map(String::as_str), "the problems are")
     }
 }
 

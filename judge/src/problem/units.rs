@@ -8,6 +8,9 @@ use crate::model::{KIB, MIB, Result};
 const MAX_SECONDS: f64 = 3600.0;
 const MAX_BYTES: f64 = (1u64 << 40) as f64;
 
+/// A process's peak starts from its parent's, so a smaller limit could not be measured.
+pub const LEAST_MEMORY: u64 = 8 * MIB;
+
 pub fn time(field: Field) -> Result<Duration> {
     let seconds = split(field.text()?).and_then(|(amount, unit)| match unit.as_str() {
         "" | "s" | "sec" | "secs" | "second" | "seconds" => Some(amount),
@@ -51,11 +54,10 @@ pub fn size(field: Field) -> Result<u64> {
     }
 }
 
-/// A process's peak starts from its parent's, so a smaller limit could not be measured.
 pub fn memory(field: Field) -> Result<u64> {
     let too_small =
         || field.error("the memory limit must be at least 8 MiB", "write \"8MiB\" or more");
-    Some(size(field)?).filter(|&bytes| bytes >= 8 * MIB).ok_or_else(too_small)
+    Some(size(field)?).filter(|&bytes| bytes >= LEAST_MEMORY).ok_or_else(too_small)
 }
 
 pub fn tolerance(field: Field) -> Result<f64> {

@@ -31,7 +31,7 @@ fn graded(submission: &Submission) -> String {
     let (problem, score) = (printable(&run.problem), plain::score(submission.score));
     let title = format!("{problem}: {}, score {score}", run.verdict.meaning());
     let rule = "=".repeat(title.chars().count());
-    let (file, tallies) = (own_name(&run.candidate), plain::tallies(submission));
+    let (file, tallies) = (own_name(&run.candidate), plain::tallies(run));
     let mut parts = vec![format!("{title}\n{rule}\n{file} · {tallies}")];
     if submission.duplicate {
         parts.push("You handed in more than one program for this problem.".into());

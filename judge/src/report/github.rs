@@ -22,7 +22,7 @@ fn graded(submission: &Submission) -> String {
     } else {
         ""
     };
-    let (tallies, explanation) = (plain::tallies(submission), plain::explanation(submission));
+    let (tallies, explanation) = (plain::tallies(run), plain::explanation(submission));
     annotation(
         level,
         &run.candidate,

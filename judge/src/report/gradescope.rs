@@ -32,7 +32,7 @@ pub fn render(report: &GradeReport) -> String {
 
 fn summary(submission: &Submission) -> String {
     let run = &submission.run;
-    let (score, tallies) = (plain::score(submission.score), plain::tallies(submission));
+    let (score, tallies) = (plain::score(submission.score), plain::tallies(run));
     let lines = [
         format!(
             "{}: {}, score {score} ({tallies})",

@@ -1,8 +1,9 @@
 //! Reports for programs.
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use crate::model::{Error, REPORT_FORMAT, Result};
+use crate::model::{CaseKind, Error, Problem, REPORT_FORMAT, Result, in_milliseconds};
 
 #[derive(Serialize)]
 struct Envelope<'a, T> {
@@ -30,4 +31,22 @@ pub fn render(kind: &str, body: impl Serialize) -> Result<String> {
         }
     };
     Ok(json.chars().map(escape).chain(["\n".into()]).collect())
+}
+
+/// What `list` and `show` say of a problem.
+pub fn problem(problem: &Problem) -> Value {
+    json!({
+        "slug": problem.slug,
+        "title": problem.title,
+        "difficulty": problem.difficulty,
+        "tags": problem.tags,
+        "source": problem.source,
+        "time_limit_ms": in_milliseconds(problem.limits.time),
+        "memory_limit_kib": problem.limits.memory >> 10,
+        "output_limit_kib": problem.limits.output >> 10,
+        "compare": problem.comparison.mode(),
+        "interactive": problem.interactor.is_some(),
+        "tests": problem.count(CaseKind::Test),
+        "validators": problem.count(CaseKind::Hidden),
+    })
 }

@@ -60,7 +60,7 @@ fn section(submission: &Submission) -> String {
     let longest_run = text.split(|it| it != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest_run.max(2) + 1);
     let [author, problem, file] = [author, &run.problem, &run.candidate].map(|text| escape(text));
-    let (meaning, tallies) = (run.verdict.meaning(), plain::tallies(submission));
+    let (meaning, tallies) = (run.verdict.meaning(), plain::tallies(run));
     format!(
         "\n### {author} · {problem}: {meaning}\n\nIn {file}: {tallies}\n\n{fence}text\n{text}\n{fence}\n"
     )

@@ -1,13 +1,18 @@
-//! Turns reports into text: one file, or one folder, for each output format.
+//! How results are worded and drawn: one file, or one folder, for each output format.
 
-pub mod csv;
+mod csv;
 pub mod feedback;
-pub mod github;
-pub mod gradescope;
-pub mod html;
+mod format;
+mod github;
+mod gradescope;
+mod html;
 pub mod json;
 pub mod junit;
-pub mod markdown;
+mod markdown;
+mod outcome;
 pub mod plain;
 pub mod scores;
 pub mod terminal;
+pub mod words;
+
+pub use format::Format;

@@ -1,8 +1,10 @@
 //! The words, without colours, that several formats share. All of them are safe to print.
 
 use super::terminal::style::{clip, kibibytes, milliseconds};
+pub use super::terminal::tallies;
 use super::terminal::{Room, failure, headline};
-use crate::model::{CaseKind, CaseReport, GradeReport, RunReport, Submission, Verdict};
+use super::words;
+use crate::model::{CaseReport, GradeReport, RunReport, Submission, Verdict};
 use crate::text::{plural, printable, printable_lines};
 
 const ROOM: Room = Room { width: 100, lines: 12 };
@@ -49,10 +51,7 @@ pub fn reason(submission: &Submission) -> String {
     let run = &submission.run;
     let line = match (&submission.error, &run.compiler_output, deciding_case(run)) {
         (Some(error), ..) => return printable(error),
-        (_, Some(log), _) => {
-            let error = log.lines().find(|line| line.to_lowercase().contains("error"));
-            error.or(log.lines().next()).unwrap_or_default().trim().to_owned()
-        }
+        (_, Some(log), _) => words::first_error(log).into(),
         (.., Some(case)) => {
             format!("{}: {}", case.name, case.message.lines().next().unwrap_or_default())
         }
@@ -67,19 +66,6 @@ pub fn explanation(submission: &Submission) -> String {
     let case = deciding_case(&submission.run).map(case_in_full);
     let parts = error.into_iter().chain(case).chain([build_log(&submission.run)]);
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
-}
-
-/// `tests 3/3 · validators 4/5 · fresh 0/20`
-pub fn tallies(submission: &Submission) -> String {
-    let kinds = [
-        ("tests", CaseKind::Test),
-        ("validators", CaseKind::Validator),
-        ("fresh", CaseKind::Fresh),
-    ];
-    let tallies = kinds.map(|(name, kind)| (name, submission.tally(kind)));
-    let present = tallies.iter().filter(|(_, (_, total))| *total > 0);
-    let words = present.map(|(name, (passed, total))| format!("{name} {passed}/{total}"));
-    words.collect::<Vec<_>>().join(" · ")
 }
 
 /// The most time and memory of any case; dashes if none ran.

@@ -5,20 +5,27 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Enforcement, Limits, MIB};
+use crate::model::{Enforcement, Exit, Failure, Limits, MIB};
 
 /// The size of the scratch folder.
 pub const SCRATCH_BYTES: u64 = 256 * MIB;
+
+/// The most processes and threads of a case.
+pub const CASE_TASKS: u64 = 256;
+pub(super) const OPEN_FILES: u64 = 1024;
+const LARGEST_STACK: u64 = 1 << 30;
 
 /// One start of one program. Paths are `OsString`s, which serde carries even if they are not UTF-8.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Job {
     /// The first is the program's absolute path.
     pub arguments: Vec<OsString>,
-    /// `NAME=value`. `HOME` and `TMPDIR` are added, and name the scratch folder.
+    /// `NAME=value`. `HOME` and `TMPDIR` name the scratch folder, unless they are given here.
     pub environment: Vec<OsString>,
     /// From `readable`.
     pub readable: Vec<OsString>,
+    /// Jobs of one series read the very same files, so their rules are made once.
+    pub series: Option<u64>,
     /// Folders that it may write and that outlive it, such as a build's.
     pub writable: Vec<OsString>,
     /// The most that `writable` may hold.
@@ -32,12 +39,8 @@ pub struct Job {
     pub tasks: u64,
     /// Whether standard error joins standard output.
     pub merge_stderr: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Exit {
-    Code(i32),
-    Signal(i32),
+    /// The only core that it runs on.
+    pub core: Option<usize>,
 }
 
 /// Why a program was stopped before it ended.
@@ -88,8 +91,28 @@ impl Job {
             folder: None,
             limits,
             cutoff: limits.time,
-            tasks: 256,
+            series: None,
+            tasks: CASE_TASKS,
             merge_stderr: false,
+            core: None,
+        }
+    }
+
+    /// Deep recursion may use the memory limit.
+    pub(super) fn stack_bytes(&self) -> u64 {
+        self.limits.memory.clamp(1 << 20, LARGEST_STACK) & !0xFFFF
+    }
+
+    /// The limit of this job that `stop` stands for.
+    pub fn failure(&self, stop: Stop) -> Failure {
+        match stop {
+            Stop::Cpu => Failure::CpuTime(self.limits.time),
+            Stop::Wall => Failure::WallTime(self.limits.wall_time()),
+            Stop::Memory => Failure::Memory(self.limits.memory),
+            Stop::Output => Failure::Output(self.limits.output),
+            Stop::Tasks => Failure::Tasks(self.tasks),
+            Stop::Disk => Failure::Disk(self.writable_bytes),
+            Stop::Cancelled => Failure::Cancelled,
         }
     }
 }
@@ -114,28 +137,6 @@ impl Features {
             seccomp: self.seccomp && other.seccomp,
             broker: self.broker && other.broker,
             namespaces: self.namespaces && other.namespaces,
-        }
-    }
-}
-
-impl std::fmt::Display for Exit {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let signal = match *self {
-            Self::Code(code) => return write!(out, "exited with code {code}"),
-            Self::Signal(signal) => signal,
-        };
-        let meaning = match signal {
-            libc::SIGSEGV => " (invalid memory access)",
-            libc::SIGBUS => " (bad memory access)",
-            libc::SIGFPE => " (arithmetic error, such as division by zero)",
-            libc::SIGABRT => " (aborted)",
-            libc::SIGILL | libc::SIGTRAP => " (trap, often from undefined behaviour)",
-            libc::SIGPIPE => " (wrote to a closed pipe)",
-            _ => "",
-        };
-        match signal_hook::low_level::signal_name(signal) {
-            Some(name) => write!(out, "killed by {name}{meaning}"),
-            None => write!(out, "killed by signal {signal}"),
         }
     }
 }

@@ -1,16 +1,65 @@
-//! Standard input for a program.
+//! Standard input for a program: a sealed copy, or a pipe that the judge feeds.
 
-use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, PipeReader, PipeWriter, Read, Seek};
+use std::os::fd::OwnedFd;
+
+use rustix::io::{ioctl_fionbio, ioctl_fionread};
 
 use super::platform;
 
-/// A copy of `source` in a file without a name. Unlike a pipe it needs no feeding and can be mapped
-/// or rewound; unlike the case's own file it can be opened again as `/dev/stdin`.
-pub fn sealed_input(mut source: impl Read) -> io::Result<File> {
-    let mut file = platform::unnamed_file()?;
-    io::copy(&mut source, &mut file)?;
-    platform::seal(&file)?;
-    file.rewind()?;
-    Ok(file)
+/// A keeper looks at its program every 10 ms or so. After this many looks asleep, it is waiting.
+const IDLE_LOOKS: usize = 5;
+/// A program that polls its input never sleeps.
+const MOST_LOOKS: usize = 300;
+
+pub struct Stdin {
+    pub(super) file: OwnedFd,
+    /// At each look, the keeper writes here whether the program is running.
+    pub(super) pulse: Option<PipeWriter>,
+}
+
+/// The judge's end of a program's standard input.
+pub struct Feed {
+    pub pipe: PipeWriter,
+    pulse: PipeReader,
+}
+
+impl Stdin {
+    /// A copy of `source` in a file without a name. Unlike a pipe it needs no feeding and can be mapped
+    /// or rewound; unlike the case's own file it can be opened again as `/dev/stdin`.
+    pub fn sealed(mut source: impl Read) -> io::Result<Self> {
+        let mut file = platform::unnamed_file()?;
+        io::copy(&mut source, &mut file)?;
+        platform::seal(&file)?;
+        file.rewind()?;
+        Ok(Self { file: file.into(), pulse: None })
+    }
+
+    pub fn piped() -> io::Result<(Self, Feed)> {
+        let ((file, pipe), (pulse, to_pulse)) = (io::pipe()?, io::pipe()?);
+        ioctl_fionbio(&to_pulse, true)?;
+        Ok((Self { file: file.into(), pulse: Some(to_pulse) }, Feed { pipe, pulse }))
+    }
+}
+
+impl Feed {
+    /// Whether the program has read all that it was sent.
+    pub fn is_read(&self) -> bool {
+        ioctl_fionread(&self.pipe).is_ok_and(|unread| unread == 0)
+    }
+
+    /// Waits until the program has read all that it was sent and is asleep. False if it ends instead.
+    pub fn wants_more(&self) -> io::Result<bool> {
+        io::copy(&mut (&self.pulse).take(ioctl_fionread(&self.pulse)?), &mut io::sink())?;
+        let (mut looks, mut idle, mut is_running) = (0, 0, [0]);
+        while idle < IDLE_LOOKS && looks < MOST_LOOKS {
+            if (&self.pulse).read(&mut is_running)? == 0 {
+                return Ok(false);
+            }
+            if self.is_read() {
+                (looks, idle) = (looks + 1, if is_running == [0] { idle + 1 } else { 0 });
+            }
+        }
+        Ok(true)
+    }
 }

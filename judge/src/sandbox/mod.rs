@@ -5,7 +5,9 @@
 
 #![allow(unsafe_code)]
 
+mod cores;
 mod execution;
+mod inherited;
 mod input;
 mod keeper;
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
@@ -24,9 +26,11 @@ use linux as platform;
 #[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
 use plain as platform;
 
+pub use cores::{core_for, stay_on};
 use execution::Usage;
-pub use execution::{Execution, Exit, Features, Job, SCRATCH_BYTES, Stop};
-pub use input::sealed_input;
+pub use execution::{CASE_TASKS, Execution, Features, Job, SCRATCH_BYTES, Stop};
+pub use inherited::{most_programs, reset_inherited, task_ceiling};
+pub use input::Stdin;
 pub use keeper::serve_if_keeper;
 pub use pool::Sandbox;
 pub use readable::readable;

@@ -8,16 +8,14 @@ use std::path::Path;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use super::{Job, SCRATCH_BYTES};
-
-const LARGEST_STACK: u64 = 1 << 30;
-const OPEN_FILES: u64 = 1024;
+use super::execution::{Job, OPEN_FILES, SCRATCH_BYTES};
 
 pub struct Plan {
     arguments: CStrings,
     environment: CStrings,
     folder: CString,
     streams: [OwnedFd; 3],
+    core: Option<usize>,
     limits: [(Resource, Rlimit); 5],
 }
 
@@ -40,8 +38,12 @@ impl CStrings {
 
 impl Plan {
     pub fn new(job: &Job, scratch: &Path, streams: [OwnedFd; 3]) -> io::Result<Self> {
-        let places = ["HOME=", "TMPDIR="]
-            .map(|name| [name.as_ref(), scratch.as_os_str()].join(OsStr::new("")));
+        let is_given = |name: &&str| {
+            job.environment.iter().any(|line| line.as_bytes().starts_with(name.as_bytes()))
+        };
+        let places = ["HOME=", "TMPDIR="].into_iter().filter(|name| !is_given(name));
+        let places: Vec<_> =
+            places.map(|name| [name.as_ref(), scratch.as_os_str()].join(OsStr::new(""))).collect();
         let limit = |resource, wanted: u64, fixed: bool| {
             let ceiling = getrlimit(resource).maximum;
             let current = Some(wanted.min(ceiling.unwrap_or(u64::MAX)));
@@ -52,13 +54,10 @@ impl Plan {
             environment: CStrings::new(job.environment.iter().chain(&places))?,
             folder: CString::new(job.folder.as_deref().unwrap_or(scratch.as_os_str()).as_bytes())?,
             streams,
+            core: job.core,
             limits: [
-                // Deep recursion may use the memory limit. Programs that raise it themselves still can.
-                limit(
-                    Resource::Stack,
-                    job.limits.memory.clamp(1 << 20, LARGEST_STACK) & !0xFFFF,
-                    false,
-                ),
+                // Programs that raise it themselves still can.
+                limit(Resource::Stack, job.stack_bytes(), false),
                 // A backstop: the keeper stops the program long before.
                 limit(Resource::Cpu, job.cutoff.as_secs() + 2, true),
                 limit(Resource::Fsize, job.writable_bytes.max(SCRATCH_BYTES), true),
@@ -75,6 +74,7 @@ impl Plan {
             // macOS refuses some stack sizes; the program then has the default.
             let _ = setrlimit(resource, limit);
         }
+        self.core.into_iter().for_each(super::cores::stay_on);
         // SAFETY: every pointer is to a string, or a null-ended list of them, that `self` owns.
         unsafe {
             libc::signal(libc::SIGPIPE, libc::SIG_DFL);

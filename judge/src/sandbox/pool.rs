@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rustix::process::{Resource, Rlimit, getrlimit, setpgid, setrlimit};
+use rustix::process::setpgid;
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 use tempfile::TempDir;
 
@@ -109,7 +109,6 @@ impl Sandbox {
     }
 
     fn spawn_keeper(&self, confine: bool, fork: bool) -> Result<Keeper> {
-        make_room_for_files()?;
         let temporary = std::env::temp_dir();
         let scratch = (temporary.canonicalize())
             .and_then(|real| {
@@ -181,22 +180,6 @@ impl Drop for Sandbox {
         }
         lock(&self.cleaner).take().into_iter().for_each(Keeper::shut_down);
     }
-}
-
-/// Programs inherit the ceiling on open files, and a low one would fail them through no fault of theirs.
-fn make_room_for_files() -> Result<()> {
-    const FEWEST: u64 = 128;
-    /// macOS refuses more.
-    const PLENTY: u64 = 10_240;
-    let limit = getrlimit(Resource::Nofile);
-    let ceiling = limit.maximum.unwrap_or(PLENTY).min(PLENTY);
-    if ceiling < FEWEST {
-        return Err(failure(&io::Error::from_raw_os_error(libc::EMFILE)));
-    }
-    if limit.current.is_some_and(|current| current < ceiling) {
-        let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(ceiling), ..limit });
-    }
-    Ok(())
 }
 
 pub(super) fn failure(cause: &io::Error) -> Error {

@@ -1,15 +1,15 @@
 //! The judge's side of a running program. Reading from it gives the program's standard output.
 
 use std::io::{self, PipeReader, Read};
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::AsFd;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 
 use super::pool::{Keeper, failure};
 use super::wire::{self, Order, Reply};
-use super::{Execution, Job, Sandbox, Stop, platform};
-use crate::model::Result;
+use super::{Execution, Job, Sandbox, Stdin, Stop, platform};
+use crate::model::{Cancelled, Result};
 
 const STDERR_KEPT: usize = 128 << 10;
 const SMALLEST_PIPE_BYTES: u64 = 4 << 10;
@@ -29,7 +29,7 @@ pub struct Running<'a> {
     stderr_end: Vec<u8>,
     written: u64,
     output_limit: u64,
-    cancelled: &'a (dyn Fn() -> bool + Sync),
+    cancelled: Cancelled<'a>,
     stop: Option<Stop>,
     ended: Option<Execution>,
     listening: bool,
@@ -40,11 +40,10 @@ impl Sandbox {
     pub fn start<'a>(
         &'a self,
         job: &Job,
-        stdin: impl Into<OwnedFd>,
-        cancelled: &'a (dyn Fn() -> bool + Sync),
+        stdin: Stdin,
+        cancelled: Cancelled<'a>,
     ) -> Result<Running<'a>> {
-        Running::start(self, self.borrow()?, job, stdin.into(), cancelled)
-            .map_err(|cause| failure(&cause))
+        Running::start(self, self.borrow()?, job, stdin, cancelled).map_err(|cause| failure(&cause))
     }
 }
 
@@ -53,8 +52,8 @@ impl<'a> Running<'a> {
         sandbox: &'a Sandbox,
         keeper: Keeper,
         job: &Job,
-        stdin: OwnedFd,
-        cancelled: &'a (dyn Fn() -> bool + Sync),
+        stdin: Stdin,
+        cancelled: Cancelled<'a>,
     ) -> io::Result<Self> {
         let mut running = Self {
             sandbox,
@@ -74,7 +73,8 @@ impl<'a> Running<'a> {
         ioctl_fionbio(&stderr, true)?;
         (running.stdout, running.stderr) = (Some(stdout), Some(stderr));
         let to_stderr = if job.merge_stderr { &to_stdout } else { &to_stderr };
-        let streams = [stdin.as_fd(), to_stdout.as_fd(), to_stderr.as_fd()];
+        let mut streams = vec![stdin.file.as_fd(), to_stdout.as_fd(), to_stderr.as_fd()];
+        streams.extend(stdin.pulse.as_ref().map(AsFd::as_fd));
         if let Some(keeper) = &running.keeper
             && let Err(cause) = wire::send(&keeper.socket, &Order::Some(job), &streams)
         {
@@ -90,6 +90,16 @@ impl<'a> Running<'a> {
     /// For a dialogue, where the first words are awaited.
     pub fn listen_at_once(&mut self) {
         self.listening = true;
+    }
+
+    /// How the program ended, if it does so within a moment of closing its output.
+    pub fn ending(&mut self) -> io::Result<Option<&Execution>> {
+        for _ in 0..3 {
+            if self.ended.is_none() {
+                self.wait()?;
+            }
+        }
+        Ok(self.ended.as_ref())
     }
 
     /// Drops what is left of the output, and waits for the program and all its children to end.

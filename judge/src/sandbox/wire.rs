@@ -18,7 +18,7 @@ use super::{Execution, Features};
 /// The first argument of a keeper.
 pub const KEEPER_FLAG: &str = "--keeper";
 
-/// A job comes with its three standard streams. `None` stops the running one, if any.
+/// A job comes with its three standard streams, and perhaps a pulse. `None` stops the running one, if any.
 pub type Order<J> = Option<J>;
 
 #[derive(serde::Serialize, serde::Deserialize)]
@@ -33,7 +33,7 @@ pub enum Reply {
     Failed(String),
 }
 
-const FILES_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
+const FILES_SPACE: usize = rustix::cmsg_space!(ScmRights(4));
 
 pub fn send(
     mut socket: &UnixStream,

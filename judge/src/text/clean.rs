@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Decoder, DecoderResult, UTF_8};
 
 use super::lossy;
 use crate::model::{AtPath, Data, Error, Preview, Result, show_bytes};
 
 const CHUNK: usize = 64 << 10;
-const UTF8_BOM: &[u8] = b"\xef\xbb\xbf";
-const RESAVE: &str = "save it as UTF-8";
 
 /// Streams one side of a case. Errors from reading name the file.
 pub fn open(data: &Data) -> Result<Box<dyn Read + Send>> {
@@ -24,7 +24,7 @@ pub fn open(data: &Data) -> Result<Box<dyn Read + Send>> {
 
 /// All of one side of a case.
 pub fn read_all(data: &Data) -> Result<Vec<u8>> {
-    read_at_most(open(data)?, u64::MAX)
+    Ok(read_at_most(open(data)?, u64::MAX)?)
 }
 
 /// At most the first `bytes` of one side of a case.
@@ -71,25 +71,29 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
     }
 }
 
-fn read_at_most(source: impl Read, limit: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(limit).read_to_end(&mut bytes).map_err(|cause| Error::new(cause.to_string()))?;
-    Ok(bytes)
+/// `text` with the encoding, byte order mark and line ends of the file whose contents are `old`.
+pub fn saved_like(old: &[u8], text: &str) -> Vec<u8> {
+    let first_break = old.iter().find(|byte| matches!(byte, b'\r' | b'\n'));
+    let text = if first_break == Some(&b'\r') { text.replace('\n', "\r\n") } else { text.into() };
+    let marked = || format!("\u{feff}{text}");
+    match old {
+        [0xff, 0xfe, ..] => marked().encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        [0xfe, 0xff, ..] => marked().encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        [0xef, 0xbb, 0xbf, ..] => marked().into_bytes(),
+        _ => text.into_bytes(),
+    }
 }
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
+/// All of `source`, or its first `limit` bytes.
+pub fn read_at_most(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limit).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 struct Cleaner<R> {
     source: R,
-    name: String,
-    /// Unknown until the first bytes are read.
-    encoding: Option<Encoding>,
-    /// The start of a character that a chunk cut in two.
-    carry: Vec<u8>,
+    name: PathBuf,
+    decoder: Decoder,
     ready: Cursor<Vec<u8>>,
     after_cr: bool,
     at_line_start: bool,
@@ -101,9 +105,8 @@ impl<R: Read> Cleaner<R> {
     fn new(source: R, name: &Path) -> Self {
         Self {
             source,
-            name: name.display().to_string(),
-            encoding: None,
-            carry: Vec::new(),
+            name: name.into(),
+            decoder: UTF_8.new_decoder(),
             ready: Cursor::default(),
             after_cr: false,
             at_line_start: true,
@@ -113,18 +116,21 @@ impl<R: Read> Cleaner<R> {
     }
 
     fn refill(&mut self) -> io::Result<()> {
+        let mut saved = Vec::with_capacity(CHUNK);
+        let read = (&mut self.source).take(CHUNK as u64).read_to_end(&mut saved);
+        self.ended = read.at_path("read", &self.name).map_err(io::Error::other)? < CHUNK;
         let mut chunk = std::mem::take(&mut self.ready).into_inner();
-        chunk.clear();
-        chunk.reserve(CHUNK + 4);
-        chunk.append(&mut self.carry);
-        let read = (&mut self.source).take(CHUNK as u64).read_to_end(&mut chunk);
-        let read = read.at_path("read", Path::new(&self.name)).map_err(io::Error::other)?;
-        self.ended = read < CHUNK;
-
-        let encoding = *self.encoding.get_or_insert_with(|| take_byte_order_mark(&mut chunk));
-        match encoding {
-            Encoding::Utf8 => self.check_utf8(&mut chunk)?,
-            Encoding::Utf16(unit) => chunk = self.convert_utf16(&chunk, unit)?,
+        chunk.resize(self.decoder.max_utf8_buffer_length(saved.len()).unwrap_or_default(), 0);
+        let (result, read, written) =
+            self.decoder.decode_to_utf8_without_replacement(&saved, &mut chunk, self.ended);
+        chunk.truncate(written);
+        if let DecoderResult::Malformed(length, after) = result {
+            let what = match saved.get(read.wrapping_sub(usize::from(length + after))) {
+                _ if self.decoder.encoding() != UTF_8 => "is damaged UTF-16".into(),
+                Some(byte) => format!("is not UTF-8 (byte 0x{byte:02X})"),
+                None => "is not UTF-8".into(),
+            };
+            return Err(self.fault(&chunk, &what));
         }
         if let Some(at) = memchr::memchr(0, &chunk) {
             return Err(self.fault(&chunk[..at], "holds a zero byte, so it is binary or UTF-16"));
@@ -139,40 +145,6 @@ impl<R: Read> Cleaner<R> {
         }
         self.ready = Cursor::new(chunk);
         Ok(())
-    }
-
-    fn check_utf8(&mut self, chunk: &mut Vec<u8>) -> io::Result<()> {
-        if chunk.is_ascii() {
-            return Ok(());
-        }
-        match std::str::from_utf8(chunk) {
-            Ok(_) => {}
-            Err(cut) if cut.error_len().is_none() && !self.ended => {
-                self.carry = chunk.split_off(cut.valid_up_to());
-            }
-            Err(bad) => {
-                let byte = chunk[bad.valid_up_to()];
-                let what = format!("is not UTF-8 (byte 0x{byte:02X})");
-                return Err(self.fault(&chunk[..bad.valid_up_to()], &what));
-            }
-        }
-        Ok(())
-    }
-
-    fn convert_utf16(&mut self, chunk: &[u8], unit: fn([u8; 2]) -> u16) -> io::Result<Vec<u8>> {
-        let (mut pairs, odd) = chunk.as_chunks::<2>();
-        if let [rest @ .., last] = pairs
-            && !self.ended
-            && (0xD800..0xDC00).contains(&unit(*last))
-        {
-            (pairs, self.carry) = (rest, last.to_vec());
-        }
-        match char::decode_utf16(pairs.iter().map(|&pair| unit(pair)))
-            .collect::<Result<String, _>>()
-        {
-            Ok(text) if odd.is_empty() => Ok(text.into_bytes()),
-            _ => Err(self.fault(&[], "is damaged UTF-16")),
-        }
     }
 
     fn unify_line_ends(&mut self, chunk: &mut Vec<u8>) {
@@ -191,19 +163,8 @@ impl<R: Read> Cleaner<R> {
 
     fn fault(&self, before: &[u8], what: &str) -> io::Error {
         let line = self.lines + memchr::memchr_iter(b'\n', before).count() + 1;
-        io::Error::other(format!("line {line} of {} {what}; {RESAVE}", self.name))
+        io::Error::other(format!("line {line} of {} {what}; save it as UTF-8", self.name.display()))
     }
-}
-
-fn take_byte_order_mark(start: &mut Vec<u8>) -> Encoding {
-    let (length, encoding) = match start[..] {
-        [0xFF, 0xFE, ..] => (2, Encoding::Utf16(u16::from_le_bytes)),
-        [0xFE, 0xFF, ..] => (2, Encoding::Utf16(u16::from_be_bytes)),
-        _ if start.starts_with(UTF8_BOM) => (UTF8_BOM.len(), Encoding::Utf8),
-        _ => (0, Encoding::Utf8),
-    };
-    start.drain(..length);
-    encoding
 }
 
 impl<R: Read> Read for Cleaner<R> {
@@ -221,6 +182,8 @@ impl<R: Read> Read for Cleaner<R> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    const UTF8_BOM: &[u8] = b"\xef\xbb\xbf";
 
     fn clean(bytes: &[u8]) -> Result<String> {
         clean_text(bytes, Path::new("a.in"), 1 << 20)

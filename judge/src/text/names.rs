@@ -22,6 +22,18 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<
     scored.into_iter().take(3).map(|(_, other)| other).collect()
 }
 
+/// Advice for a name that is none of `known`: the nearest, or else `all` and the whole list.
+pub fn suggest<'a>(
+    name: &str,
+    known: impl IntoIterator<Item = &'a str> + Clone,
+    all: &str,
+) -> String {
+    match nearest(name, known.clone())[..] {
+        [] => format!("{all} {}", list_names(known)),
+        ref near => format!("did you mean {}?", list_names(near).replace(", ", " or ")),
+    }
+}
+
 /// The names in backticks, as many as fit in a message.
 pub fn list_names<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
     const SHOWN: usize = 12;
@@ -31,6 +43,14 @@ pub fn list_names<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
         return format!("{} and {rest} more", names.join(", "));
     }
     names.join(", ")
+}
+
+/// Lower-case words with hyphens, of at most `bytes`: a name for a file or a folder. It may be empty.
+pub fn hyphenate(text: &str, is_letter: fn(&char) -> bool, bytes: usize) -> String {
+    let lower = text.to_lowercase();
+    let words = lower.split(|c| !is_letter(&c)).filter(|word| !word.is_empty());
+    let joined = words.collect::<Vec<_>>().join("-");
+    joined[..joined.floor_char_boundary(bytes)].trim_end_matches('-').into()
 }
 
 /// `1 case`, `2 cases`.
@@ -47,6 +67,16 @@ pub fn shell_quote(word: &str) -> String {
         return format!("'{}'", word.replace('\'', r"'\''"));
     }
     format!("$'{}'", word.as_bytes().escape_ascii())
+}
+
+/// The last part of a path.
+pub fn file_name(path: &Path) -> String {
+    super::lossy(path.file_name().unwrap_or_default().as_encoded_bytes())
+}
+
+/// A file's name without its extension.
+pub fn file_stem(path: &Path) -> String {
+    super::lossy(path.file_stem().unwrap_or_default().as_encoded_bytes())
 }
 
 /// A file's extension in lower case; empty if it has none.

@@ -68,7 +68,7 @@ fn submission(submission: &Submission) -> Value {
         "language": run.language,
         "verdict": run.verdict,
         "score": submission.score,
-        "tallies": plain::tallies(submission),
+        "tallies": plain::tallies(run),
         "error": submission.error.as_deref().map(printable),
         "log": run.compiler_output.as_deref().map(prose),
         "hints": run.hints.iter().map(|hint| printable(hint)).collect::<Vec<_>>(),

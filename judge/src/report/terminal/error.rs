@@ -12,15 +12,19 @@ pub fn render_error(error: &Error, screen: Screen) -> String {
     let title = lines.next().unwrap_or_default();
     let help =
         error.help.as_deref().map(|help| printable_lines(help).collect::<Vec<_>>().join("\n"));
-    let Some(place) = &error.place else {
+    let Some(place) = error.place.as_ref().filter(|place| !place.hidden) else {
         let first = format!("{} {}", paint(RED.bold(), "error:"), paint(BOLD, title));
+        let lines = lines.chain(error.place.iter().map(|place| {
+            let (file, line) = (printable(&place.file.to_string_lossy()), place.line());
+            format!("   --> {file}:{line}: this line is a validator's, so only --reveal shows it")
+        }));
         let help = help.map(|help| format!("{} {help}", paint(CYAN.bold(), " help:")));
         return [first].into_iter().chain(lines).chain(help).map(|line| line + "\n").collect();
     };
 
     // Only the first line of the place is shown: the lines after it may be a validator's data.
     let (text, span) = (&place.text, &place.span);
-    let at = if span.start == text.len() { text.trim_end().len() } else { span.start };
+    let at = place.start();
     let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
     let end = text[at..].find('\n').map_or(text.len(), |length| at + length);
     let marked_end = span.end.clamp(at, end);
@@ -29,9 +33,7 @@ pub fn render_error(error: &Error, screen: Screen) -> String {
     let line = format!("{before}{marked}{after}\n");
 
     let file = printable(&place.file.to_string_lossy());
-    let snippet = Snippet::source(line.as_str())
-        .line_start(text[..at].matches('\n').count() + 1)
-        .path(file.as_str());
+    let snippet = Snippet::source(line.as_str()).line_start(place.line()).path(file.as_str());
     let snippet =
         snippet.annotation(AnnotationKind::Primary.span(before.len()..before.len() + marked.len()));
     let group = Level::ERROR

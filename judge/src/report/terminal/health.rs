@@ -55,6 +55,15 @@ pub fn render_health(health: &Health, screen: Screen) -> String {
         lines.push(format!("  {} {}", mark(mechanism.available), paint(DIM, &mechanism.name)));
         lines.extend(explain(&mechanism.trouble));
     }
+    lines.extend([String::new(), paint(BOLD, "Limits")]);
+    let all_given = health.limits.is_empty();
+    let given = if all_given {
+        "a program can have all that the judge promises it"
+    } else {
+        "lower than the judge promises"
+    };
+    lines.push(format!("  {} {given}", mark(all_given)));
+    lines.extend(health.limits.iter().flat_map(|limit| explain(&Some(limit.clone()))));
     lines.extend([String::new(), format!("{} {}", paint(BOLD, "Cache"), printable(&health.cache))]);
     lines.join("\n") + "\n"
 }

@@ -13,7 +13,7 @@ pub fn render_list(set: &str, problems: &[Problem], screen: Screen) -> String {
     let cells = |problem: &Problem| {
         let difficulty = problem.difficulty.map_or("", |difficulty| difficulty.name());
         let cases =
-            format!("{} + {}", problem.count(CaseKind::Test), problem.count(CaseKind::Validator));
+            format!("{} + {}", problem.count(CaseKind::Test), problem.count(CaseKind::Hidden));
         [&problem.slug, &problem.title, difficulty, &cases, &problem.tags.join(", ")].map(printable)
     };
     let heading = ["problem", "title", "difficulty", "cases", "tags"].map(String::from);
@@ -99,7 +99,7 @@ pub fn render_problem(
     }
     lines.extend([
         String::new(),
-        paint(DIM, plural(problem.count(CaseKind::Validator), "hidden validator")),
+        paint(DIM, plural(problem.count(CaseKind::Hidden), "hidden validator")),
     ]);
     lines.join("\n") + "\n"
 }

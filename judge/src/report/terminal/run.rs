@@ -5,7 +5,7 @@ use super::style::{
     BOLD, CYAN, DIM, Screen, YELLOW, badge, clip, kibibytes, labelled, milliseconds, pad, paint,
     verdict_style, width,
 };
-use crate::model::{CaseKind, CaseReport, RunReport, Verdict};
+use crate::model::{CaseKind, CaseReport, Enforcement, RunReport, Verdict};
 use crate::text::{plural, printable, printable_lines, shell_quote};
 
 const INDENT: &str = "     ";
@@ -44,7 +44,10 @@ fn lay_out(
 ) -> Vec<String> {
     let columns = view.screen.width;
     let room = Room { width: columns.saturating_sub(INDENT.len()).max(20), lines: block_lines };
-    let mut sections = vec![vec![header(report)]];
+    let mut sections = vec![vec![header(
+        [&report.problem, &report.set, &report.candidate, &report.language],
+        report.sandbox,
+    )]];
     if let Some(log) = &report.compiler_output {
         let all: Vec<_> = printable_lines(log).collect();
         let most = if view.verbose { usize::MAX } else { block_lines * 3 };
@@ -100,12 +103,11 @@ fn lay_out(
     }
 }
 
-fn header(report: &RunReport) -> String {
-    let [problem, candidate, language, set] =
-        [&report.problem, &report.candidate, &report.language, &report.set]
-            .map(|text| printable(text));
+/// The first line of a run: its problem, set, candidate and language.
+pub fn header(names: [&String; 4], sandbox: Enforcement) -> String {
+    let [problem, set, candidate, language] = names.map(|text| printable(text));
     let unconfined =
-        if report.sandbox.is_complete() { String::new() } else { paint(YELLOW, " · unconfined") };
+        if sandbox.is_complete() { String::new() } else { paint(YELLOW, " · unconfined") };
     format!(
         "{} {}{unconfined}",
         paint(BOLD, problem),
@@ -195,13 +197,6 @@ fn summary(report: &RunReport) -> String {
     if is_own || report.verdict == Verdict::CompileError {
         return verdict;
     }
-    let tally = |kind: CaseKind| {
-        let cases = || report.cases.iter().filter(move |case| case.kind == kind);
-        let (passed, total) =
-            (cases().filter(|case| case.verdict == Verdict::Accepted).count(), cases().count());
-        let ending = if kind == CaseKind::Fresh { "" } else { "s" };
-        (total > 0).then(|| format!("{}{ending} {passed}/{total}", kind.name()))
-    };
     let skipped = report.cases.iter().filter(|case| case.verdict == Verdict::Skipped).count();
     let rest = match report.verdict {
         Verdict::Accepted => vec![
@@ -216,15 +211,10 @@ fn summary(report: &RunReport) -> String {
                 kibibytes(report.memory_limit_kib)
             ),
         ],
-        _ => [
-            tally(CaseKind::Test),
-            tally(CaseKind::Validator),
-            tally(CaseKind::Fresh),
-            (skipped > 0).then(|| format!("{skipped} skipped")),
-        ]
-        .into_iter()
-        .flatten()
-        .collect(),
+        _ => [tallies(report)]
+            .into_iter()
+            .chain((skipped > 0).then(|| format!("{skipped} skipped")))
+            .collect(),
     };
     format!(
         "{verdict}  {}/{} passed {}",
@@ -232,4 +222,14 @@ fn summary(report: &RunReport) -> String {
         report.total,
         paint(DIM, format_args!("· {}", rest.join(" · ")))
     )
+}
+
+/// `tests 3/3 · validators 4/5 · fresh 0/20`
+pub fn tallies(run: &RunReport) -> String {
+    let kinds =
+        [("tests", CaseKind::Test), ("validators", CaseKind::Hidden), ("fresh", CaseKind::Fresh)];
+    let tallies = kinds.map(|(name, kind)| (name, run.tally(Some(kind))));
+    let present = tallies.iter().filter(|(_, (_, total))| *total > 0);
+    let words = present.map(|(name, (passed, total))| format!("{name} {passed}/{total}"));
+    words.collect::<Vec<_>>().join(" · ")
 }

@@ -1,8 +1,8 @@
-//! The reports of `add` and `new`.
+//! The reports of `add`, `new`, `import` and `export`.
 
-use super::style::{BOLD, DIM, GREEN, YELLOW, paint};
-use crate::model::{AddReport, NewReport, show_bytes};
-use crate::text::printable;
+use super::style::{BOLD, DIM, GREEN, Screen, YELLOW, labelled, paint};
+use crate::model::{AddReport, ExportReport, ImportReport, NewReport, show_bytes};
+use crate::text::{plural, printable};
 
 /// `output_given` is whether the user gave the expected output.
 pub fn render_added(report: &AddReport, output_given: bool) -> String {
@@ -67,4 +67,26 @@ pub fn render_new(report: &NewReport, flags: &str) -> String {
         "{} For now it asks for the sum of two numbers.\n\n{steps}",
         paint(GREEN.bold(), format_args!("✔ Started {slug}."))
     )
+}
+
+pub fn render_imported(report: &ImportReport, screen: Screen) -> String {
+    let (tests, validators) =
+        (plural(report.tests, "test"), plural(report.validators, "validator"));
+    let news = format!("{} into {}: {tests}, {validators}", report.title, report.folder);
+    with_notes("imported", &news, &report.notes, screen)
+}
+
+pub fn render_exported(report: &ExportReport, screen: Screen) -> String {
+    with_notes(
+        "exported",
+        &format!("{} to {}", report.problem, report.folder),
+        &report.notes,
+        screen,
+    )
+}
+
+fn with_notes(done: &str, news: &str, notes: &[String], screen: Screen) -> String {
+    let headline = format!("{} {}", paint(GREEN.bold(), done), printable(news));
+    let notes = notes.iter().flat_map(|note| labelled("note:", YELLOW, note, screen.width));
+    [headline].into_iter().chain(notes).map(|line| line + "\n").collect()
 }

@@ -1,7 +1,8 @@
 //! The report of `stress`.
 
 use super::case::{Room, block, failure};
-use super::style::{BOLD, DIM, Screen, YELLOW, badge, clip, paint, verdict_style};
+use super::run::header;
+use super::style::{BOLD, DIM, Screen, badge, clip, paint, verdict_style};
 use crate::model::{Counterexample, Preview, StressReport, Verdict, show_bytes};
 use crate::text::{plural, printable, printable_lines};
 
@@ -17,13 +18,9 @@ pub struct StressView<'a> {
 }
 
 pub fn render_stress(report: &StressReport, view: &StressView) -> String {
-    let [problem, set, candidate, language, reference] =
-        [&report.problem, &report.set, &report.candidate, &report.language, &report.reference]
-            .map(|text| printable(text));
-    let unconfined =
-        if report.sandbox.is_complete() { String::new() } else { paint(YELLOW, " · unconfined") };
-    let about = paint(DIM, format_args!("({set}) · {} · {language}", clip(&candidate, 80)));
-    let mut sections = vec![vec![format!("{} {about}{unconfined}", paint(BOLD, problem))]];
+    let names = [&report.problem, &report.set, &report.candidate, &report.language];
+    let mut sections = vec![vec![header(names, report.sandbox)]];
+    let reference = printable(&report.reference);
     sections.extend(
         report
             .compiler_output

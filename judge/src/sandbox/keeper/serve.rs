@@ -86,8 +86,9 @@ fn run(
     scratch: &Path,
     confinement: &mut Confinement,
     job: &Job,
-    streams: Vec<OwnedFd>,
+    mut streams: Vec<OwnedFd>,
 ) -> io::Result<Execution> {
+    let pulse = streams.split_off(streams.len().min(3)).pop();
     let streams = streams
         .try_into()
         .map_err(|_| io::Error::other("too few file descriptors; raise `ulimit -n`"))?;
@@ -96,7 +97,7 @@ fn run(
     let program = spawn(Plan::new(job, scratch, streams)?, confinement).map_err(|cause| {
         io::Error::other(format!("cannot start {}: {cause}", job.arguments[0].display()))
     })?;
-    Watch { socket, child_ended, scratch, confinement, job, program, began }.until_it_ends()
+    Watch { socket, child_ended, scratch, confinement, job, program, began, pulse }.until_it_ends()
 }
 
 /// Gives the program's process id, which is its process group's too.

@@ -1,6 +1,7 @@
 //! Watches a running program, stops it at a limit, and adds up what it used.
 
 use std::io::{self, Read};
+use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -8,8 +9,9 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::super::platform::{self, Confinement};
-use super::super::{Execution, Exit, Job, SCRATCH_BYTES, Stop, Usage};
+use super::super::{Execution, Job, SCRATCH_BYTES, Stop, Usage};
 use super::disk;
+use crate::model::Exit;
 
 const INTERVAL: Duration = Duration::from_millis(10);
 const LONGEST_INTERVAL: Duration = Duration::from_millis(100);
@@ -22,6 +24,8 @@ pub struct Watch<'a> {
     pub job: &'a Job,
     pub program: i32,
     pub began: Instant,
+    /// See `Stdin`.
+    pub pulse: Option<OwnedFd>,
 }
 
 #[derive(Default)]
@@ -96,6 +100,9 @@ impl Watch<'_> {
 
             let now = Instant::now();
             let usage = platform::usage(self.program);
+            self.pulse
+                .iter()
+                .for_each(|pulse| _ = rustix::io::write(pulse, &[usage.runnable.into()]));
             if let Some(stop) = self.look(&usage, now - looked, totals) {
                 return Ok(Some(stop));
             }

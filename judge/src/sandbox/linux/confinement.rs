@@ -1,6 +1,6 @@
 //! Puts the pieces together: once for a keeper, and then for each program.
 
-use std::ffi::{OsString, c_void};
+use std::ffi::c_void;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::path::{Path, PathBuf};
@@ -23,8 +23,8 @@ pub struct Confinement {
     features: Features,
     scratch: PathBuf,
     listener: Option<OwnedFd>,
-    /// The Landlock rules of the last job, with the paths that they were made from.
-    rules: Option<(OwnedFd, Vec<OsString>)>,
+    /// The Landlock rules of the last job, with its series.
+    rules: Option<(OwnedFd, Option<u64>)>,
     child_stack: Vec<u128>,
 }
 
@@ -72,13 +72,11 @@ impl Confinement {
     }
 
     pub fn prepare(&mut self, job: &Job) -> io::Result<()> {
-        let unchanged = job.writable.is_empty()
-            && self.rules.as_ref().is_some_and(|(_, paths)| *paths == job.readable);
+        // A rule holds for a file, not for its name, and writable folders come and go under the same names.
+        let series = job.series.filter(|_| job.writable.is_empty());
+        let unchanged = series.is_some() && self.rules.as_ref().is_some_and(|it| it.1 == series);
         if self.features.landlock > 0 && !unchanged {
-            // Writable folders come and go under the same names, so their rules are never used again.
-            let paths =
-                if job.writable.is_empty() { job.readable.clone() } else { vec![OsString::new()] };
-            self.rules = Some((files::rules(self.features.landlock, job, &self.scratch)?, paths));
+            self.rules = Some((files::rules(self.features.landlock, job, &self.scratch)?, series));
         }
         Ok(())
     }

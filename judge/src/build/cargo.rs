@@ -1,0 +1,198 @@
+//! Fetches a copied package's dependencies, which runs none of their code, and builds it confined and offline.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use super::compiler::build_limits;
+use super::program::Start;
+use super::toolchain::Toolchain;
+use super::{Build, BuildOptions, Builder, Program};
+use crate::disk::Snapshot;
+use crate::model::{AtPath, BuildFailure, Error, Event, MIB, Result};
+use crate::sandbox::{Job, readable};
+use crate::submissions::Sources;
+use crate::submissions::cargo::{self, CopyError, MANIFEST, Target};
+use crate::text::{file_name, fold_name, list_names};
+
+/// A package may take this many times as long to build as a single file.
+const TIME_SCALE: u32 = 20;
+const DISK_BYTES: u64 = 4096 * MIB;
+/// What cargo says when the network is at fault, rather than the manifest.
+const NETWORK_FAULTS: [&str; 6] = [
+    "download",
+    "network",
+    "failed to query",
+    "failed to fetch",
+    "No space left",
+    "Permission denied",
+];
+
+impl Builder {
+    pub(super) fn package(&self, target: &Target, options: &BuildOptions) -> Result<Build> {
+        let language = self
+            .languages
+            .by_id("rust")
+            .ok_or_else(|| Error::new("the table of languages has no `rust`"))?;
+        let toolchain = Toolchain::find(language, &["rustc", "cargo"], &self.cache)?;
+        let secrets = self.secrets(options, Some(&target.package));
+        let refused = |log: String| BuildFailure { log, ..BuildFailure::default() };
+        let sources = match cargo::copy(target, &secrets, !self.sandbox.is_confining()) {
+            Ok((sources, _)) => sources,
+            Err(CopyError::Rejected(why)) => {
+                return Ok(Err(self.explained(refused(why), language, None)));
+            }
+            Err(CopyError::Judge(error)) => return Err(error),
+        };
+        let key =
+            sources.fingerprint(self.build_key(language, &toolchain, options)).with(options.slug);
+        let entry = self.cache.folder(&key, |entry| {
+            (options.events)(Event::Compiling);
+            // Cargo goes by file times, so the copy must be made after any other build here has ended.
+            let settings = String::from_utf8_lossy(&sources.files[Path::new(MANIFEST)]);
+            let workshop = self.workshop(&target.package, language, &settings)?;
+            let (source, vendor, built) =
+                (entry.join("src"), workshop.path().join("vendor"), workshop.path().join("target"));
+            sources.write(&source)?;
+            [&vendor, &built, &entry.join("out")]
+                .into_iter()
+                .try_for_each(|folder| fs::create_dir_all(folder).at_path("create", folder))?;
+            let config = entry.join("vendor.toml");
+            match fetch(&toolchain, &source, &vendor)? {
+                Ok(text) => fs::write(&config, text).at_path("write", &config)?,
+                Err(log) => {
+                    return Ok(Err(refused(log.replace(&format!("{}/", source.display()), ""))));
+                }
+            }
+
+            let mut arguments: Vec<OsString> =
+                ["cargo", "build", "--frozen", "--quiet"].map(OsString::from).into();
+            arguments.push(
+                named_binary(&sources, options.slug)
+                    .map_or("--bins".into(), |name| format!("--bin={name}").into()),
+            );
+            arguments.push("--message-format=json-render-diagnostics".into());
+            arguments.extend((!options.debug).then(|| "--release".into()));
+            for (flag, path) in [
+                ("--manifest-path", source.join(MANIFEST)),
+                ("--target-dir", built.clone()),
+                ("--config", config),
+            ] {
+                arguments.extend([flag.into(), path.into()]);
+            }
+            let job = Job {
+                environment: toolchain
+                    .environment()
+                    .into_iter()
+                    .chain(["CARGO_INCREMENTAL=0".into()])
+                    .collect(),
+                readable: readable(&[entry.into(), vendor], &toolchain.readable, &secrets),
+                writable: vec![built.clone().into()],
+                writable_bytes: DISK_BYTES,
+                ..Job::new(toolchain.resolve(arguments), build_limits(language, TIME_SCALE))
+            };
+            let is_event = |line: &&str| line.starts_with("{\"reason\"");
+            let printed = match self.run_compiler(job, entry, options)? {
+                Ok(printed) => printed,
+                Err(failure) => {
+                    let log: Vec<_> = failure.log.lines().filter(|line| !is_event(line)).collect();
+                    return Ok(Err(BuildFailure { log: log.join("\n"), ..failure }));
+                }
+            };
+            let events: Vec<_> = printed.lines().filter(is_event).collect();
+            let Some(binary) = choose_binary(&events, &built, target, options.slug)? else {
+                return Ok(Err(refused("the package has no binary; add src/main.rs".into())));
+            };
+            fs::copy(&binary, entry.join("out/main")).at_path("copy", &binary).map(|_| Ok(()))
+        })?;
+
+        Ok(match entry {
+            Err(failure) => Err(self.explained(failure, language, None)),
+            Ok(entry) => {
+                let main = entry.path().join("out/main");
+                Ok(Program {
+                    files: Snapshot::of([main.clone()]),
+                    readable: readable(&[entry.path().into()], &[], &secrets),
+                    entry: Some(entry),
+                    ..Program::new(language, options.debug, key, Start::Words(vec![main.into()]))
+                })
+            }
+        })
+    }
+}
+
+/// Copies the dependencies into `vendor`. Gives the configuration that uses them, or cargo's complaint.
+fn fetch(toolchain: &Toolchain, source: &Path, vendor: &Path) -> Result<Result<String, String>> {
+    let tool = |name| toolchain.program(name).unwrap_or(Path::new(name));
+    let run = |offline: bool| {
+        Command::new(tool("cargo"))
+            .args(["vendor", "--respect-source-config", "--versioned-dirs", "--color=never"])
+            .args(offline.then_some("--offline"))
+            .arg("--manifest-path")
+            .args([&source.join(MANIFEST), vendor])
+            .env("RUSTC", tool("rustc"))
+            .current_dir("/")
+            .stdin(Stdio::null())
+            .output()
+            .at_path("run", tool("cargo"))
+    };
+    let offline = run(true)?;
+    let output = if offline.status.success() { offline } else { run(false)? };
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    // What cargo quotes from the manifest is the author's, and may hold any word.
+    let own_lines = complaint.lines().filter(|line| !line.contains(" | "));
+    let own_words: String = own_lines.flat_map(|line| line.split('`').step_by(2)).collect();
+    if output.status.success() {
+        Ok(Ok(String::from_utf8_lossy(&output.stdout).into_owned()))
+    } else if NETWORK_FAULTS.iter().any(|sign| own_words.contains(sign)) {
+        let last = complaint.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
+        Err(Error::new(format!("cannot fetch the package's dependencies: {}", last.trim()))
+            .help("check the network, and try again"))
+    } else {
+        Ok(Err(complaint.into_owned()))
+    }
+}
+
+/// The binary in `src/bin` that is named after the problem. The others may be unfinished.
+fn named_binary(sources: &Sources, slug: &str) -> Option<String> {
+    let binaries =
+        sources.files.keys().filter_map(|path| path.strip_prefix("src/bin").ok()?.iter().next());
+    let mut names =
+        binaries.filter_map(|name| Some(Path::new(name).file_stem()?.to_str()?.to_owned()));
+    // A manifest that lists its binaries may call them anything.
+    let lists_binaries =
+        String::from_utf8_lossy(&sources.files[Path::new(MANIFEST)]).contains("[[bin]]");
+    names.find(|name| !lists_binaries && fold_name(name) == fold_name(slug))
+}
+
+/// The only binary that was built; else the one named as the candidate or the problem is.
+fn choose_binary(
+    events: &[&str],
+    built: &Path,
+    target: &Target,
+    slug: &str,
+) -> Result<Option<PathBuf>> {
+    let executable = |line: &&str| {
+        let event: serde_json::Value = serde_json::from_str(line).ok()?;
+        // The build could have left a link to something that it may not read.
+        Path::new(event["executable"].as_str()?)
+            .canonicalize()
+            .ok()
+            .filter(|path| path.starts_with(built) && path.is_file())
+    };
+    let mut binaries: Vec<_> = events.iter().filter_map(executable).collect();
+    let name = |binary: &PathBuf| file_name(binary);
+    let wanted =
+        target.binary.as_ref().and_then(|(entry, _)| entry.get("name")?.as_str()).unwrap_or(slug);
+    match binaries.iter().position(|binary| fold_name(&name(binary)) == fold_name(wanted)) {
+        Some(index) => Ok(Some(binaries.swap_remove(index))),
+        None if binaries.len() <= 1 => Ok(binaries.pop()),
+        None => Err(Error::new(format!(
+            "{} has several binaries: {}",
+            target.package.display(),
+            list_names(binaries.iter().map(name))
+        ))
+        .help(format!("name the one to judge `{slug}`"))),
+    }
+}

@@ -1,0 +1,7 @@
+//! Which problem a name or a path means, in our format or another tool's.
+
+mod find;
+mod timing;
+
+pub use find::Catalog;
+pub use timing::measure_time_limit;

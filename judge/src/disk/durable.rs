@@ -1,0 +1,120 @@
+//! Writes that leave a file or a folder either as it was or whole, whenever they are interrupted.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use crate::model::{AtPath, Error, Result};
+use crate::text::file_name;
+
+/// The name of a draft repeats, so that one which a kill left behind goes with the next write.
+const DRAFT: &str = ".judge-draft";
+/// A new folder is filled as `.judge-XXXXXX/problem`.
+const HIDDEN: &str = ".judge-";
+const FILLED: &str = "problem";
+
+/// The sole right to write in a folder. It locks the folder itself, and so leaves no file behind.
+pub struct Lock {
+    folder: PathBuf,
+    _held: File,
+}
+
+/// Contents that are safely on disk, but not yet in place. Dropping it removes them.
+pub struct Draft {
+    pub path: PathBuf,
+}
+
+impl Lock {
+    /// Waits for whoever holds it.
+    pub fn take(folder: &Path) -> Result<Self> {
+        let held = File::open(folder).at_path("open", folder)?;
+        held.lock().at_path("lock", folder)?;
+        Ok(Self { folder: folder.into(), _held: held })
+    }
+
+    /// `file` is what the draft is meant to become.
+    pub fn draft(&self, file: &Path, contents: &[u8]) -> Result<Draft> {
+        if file.metadata().is_ok_and(|old| old.permissions().readonly()) {
+            return Err(Error::new(format!("{} is read-only", file.display()))
+                .help("make it writable, or work on a copy"));
+        }
+        Draft::new(self.folder.join(DRAFT), file, contents).at_path("write", file)
+    }
+
+    pub fn write(&self, file: &Path, contents: &[u8]) -> Result<()> {
+        self.draft(file, contents)?.put(file).at_path("write", file)
+    }
+}
+
+impl Draft {
+    fn new(path: PathBuf, file: &Path, contents: &[u8]) -> io::Result<Self> {
+        let draft = Self { path };
+        let _ = fs::remove_file(&draft.path);
+        let mut new = File::create_new(&draft.path)?;
+        new.write_all(contents)?;
+        file.metadata().map_or(Ok(()), |old| new.set_permissions(old.permissions()))?;
+        new.sync_all().map(|()| draft)
+    }
+
+    /// Goes through a symlink rather than replace it.
+    pub fn put(self, file: &Path) -> io::Result<()> {
+        let real = file.canonicalize().unwrap_or_else(|_| file.into());
+        fs::rename(&self.path, &real)?;
+        // Not every file system can sync a folder, and the file is in place either way.
+        let _ = File::open(real.with_file_name(".")).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+/// Writes a file. If one is there already, it survives a failure.
+pub fn replace(file: &Path, contents: &[u8]) -> Result<()> {
+    let is_stream = file.starts_with("/dev/fd") || file.parent() == Some(Path::new("/dev"));
+    if let Some(old) = file.canonicalize().ok().filter(|old| old.is_file() && !is_stream) {
+        let name = format!("{DRAFT}-{:.8}", blake3::hash(file_name(&old).as_bytes()).to_hex());
+        match Draft::new(old.with_file_name(name), &old, contents).and_then(|it| it.put(&old)) {
+            // In a closed folder, or mounted into a container, a file can only be written in place.
+            Err(cause)
+                if matches!(
+                    cause.kind(),
+                    ErrorKind::PermissionDenied | ErrorKind::ResourceBusy
+                ) => {}
+            result => return result.at_path("write", file),
+        }
+    }
+    fs::write(file, contents).at_path("write", file)
+}
+
+/// Fills a hidden folder beside `target`, and renames it. That fails if `target` holds anything.
+pub fn create_folder<T>(target: &Path, fill: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
+    let place = std::path::absolute(target).at_path("find", target)?;
+    let parent = place.parent().unwrap_or(&place);
+    fs::create_dir_all(parent).at_path("create", parent)?;
+    remove_abandoned(parent);
+    let hidden = tempfile::TempDir::with_prefix_in(HIDDEN, parent).at_path("write in", parent)?;
+    let _in_use = File::open(hidden.path()).inspect(|held| _ = held.lock_shared());
+    // The temporary folder itself is private, and a problem's is not.
+    let folder = hidden.path().join(FILLED);
+    fs::create_dir_all(&folder).at_path("write in", parent)?;
+    let value = fill(&folder)?;
+    fs::rename(&folder, &place).at_path("create", target).map(|()| value)
+}
+
+/// Removes the hidden folders of judges that were killed, and so no longer lock them.
+fn remove_abandoned(parent: &Path) {
+    let list = |folder: &Path| folder.read_dir().into_iter().flatten().flatten();
+    for path in list(parent).map(|entry| entry.path()) {
+        if file_name(&path).strip_prefix(HIDDEN).is_some_and(|rest| rest.len() == 6)
+            && list(&path).all(|entry| entry.file_name() == FILLED)
+            && let Ok(held) = File::open(&path)
+            && held.try_lock().is_ok()
+        {
+            let _ = fs::remove_dir_all(&path);
+        }
+    }
+}

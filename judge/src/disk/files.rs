@@ -1,0 +1,106 @@
+//! Small jobs on files that several layers have.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+use crate::model::{AtPath, Result};
+use crate::text::file_name;
+
+const LITTER: [&str; 6] =
+    ["__macosx", "__pycache__", "cmakefiles", "desktop.ini", "icon\r", "thumbs.db"];
+
+/// Changes whenever a file is edited or replaced.
+pub type Stamp = Option<(u64, u64, [i64; 4])>;
+
+pub fn stamp(file: &Path) -> Stamp {
+    let file = file.metadata().ok()?;
+    Some((
+        file.ino(),
+        file.len(),
+        [file.mtime(), file.mtime_nsec(), file.ctime(), file.ctime_nsec()],
+    ))
+}
+
+pub fn hash_file(file: &Path) -> Result<blake3::Hash> {
+    let hash =
+        File::open(file).and_then(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize()));
+    hash.at_path("read", file)
+}
+
+/// Hidden files, and what systems, editors and build tools leave behind.
+pub fn is_litter(path: &Path) -> bool {
+    let name = file_name(path).to_lowercase();
+    let has = |file| path.join(file).is_file();
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || name.ends_with('~')
+        || name.starts_with('#') && name.ends_with('#')
+        || name.ends_with(":zone.identifier")
+        || LITTER.contains(&&*name)
+        || name == "target" && ["CACHEDIR.TAG", "../Cargo.toml", "../pom.xml"].into_iter().any(has)
+        || (name.contains("env") || !name.contains('.')) && has("pyvenv.cfg")
+}
+
+/// What a folder holds, sorted and without litter.
+pub fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let paths = folder.read_dir()?.map(|entry| Ok(entry?.path()));
+    let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| !is_litter(path));
+    paths.sort();
+    Ok(paths)
+}
+
+/// Whether `path` leads to something in `folder`, whose own symlinks must be resolved.
+pub fn lies_in(path: &Path, folder: &Path) -> bool {
+    path.canonicalize().is_ok_and(|real| real.starts_with(folder))
+}
+
+/// A user's folder by the XDG rules: the one that `variable` names, else `usual` in their home.
+pub fn user_folder(variable: &str, usual: &str) -> Option<PathBuf> {
+    let chosen = std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
+    Some(chosen.or_else(|| Some(std::env::home_dir()?.join(usual)))?.join("judge"))
+}
+
+/// Makes a new file and the folders above it. A script with a `#!` line can be executed.
+pub fn write_new(path: &Path, content: &[u8]) -> Result<()> {
+    create(path, content, if content.starts_with(b"#!") { 0o777 } else { 0o666 })
+}
+
+/// Makes a new file of data and the folders above it.
+pub fn copy_new(path: &Path, source: impl Read) -> Result<()> {
+    create(path, source, 0o666)
+}
+
+fn create(path: &Path, mut source: impl Read, mode: u32) -> Result<()> {
+    let mut write = || {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        io::copy(
+            &mut source,
+            &mut File::options().write(true).create_new(true).mode(mode).open(path)?,
+        )
+    };
+    write().map(drop).at_path("write", path)
+}
+
+/// Removes a file or a folder, if it is there, even where a build has left it read-only.
+pub fn remove(path: &Path) -> io::Result<()> {
+    match path.symlink_metadata() {
+        Err(_) => Ok(()),
+        Ok(metadata) if !metadata.is_dir() => fs::remove_file(path),
+        Ok(_) => fs::remove_dir_all(path).or_else(|_| {
+            let mut pending = vec![path.to_path_buf()];
+            while let Some(folder) = pending.pop() {
+                fs::set_permissions(&folder, fs::Permissions::from_mode(0o700))?;
+                let entries = folder.read_dir()?.flatten();
+                pending.extend(
+                    entries
+                        .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
+                        .map(|entry| entry.path()),
+                );
+            }
+            fs::remove_dir_all(path)
+        }),
+    }
+}

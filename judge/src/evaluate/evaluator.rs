@@ -1,0 +1,238 @@
+//! Builds a candidate, and runs it on cases.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::case::CaseRun;
+use super::reuse::{ResultCache, Reuse};
+use super::{CaseDigests, Judge, Task};
+use crate::build::{Build, BuildOptions, Program};
+use crate::model::{
+    Cancelled, Case, Cause, Data, Error, Evaluation, Event, Events, Hint, HostLimit, Limits, NEVER,
+    Outcome, Problem, Result, SILENT, Verdict,
+};
+use crate::report::words;
+use crate::submissions::{Candidate, Role};
+
+/// A problem with its checkers and its interactor built.
+pub struct Evaluator<'a> {
+    pub judge: &'a Judge,
+    pub problem: &'a Problem,
+    helpers: BTreeMap<PathBuf, Program>,
+    host_limits: Vec<HostLimit>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    pub debug: bool,
+    /// Replace the problem's. The time factor still applies.
+    pub limits: Option<Limits>,
+    pub until: Until,
+    /// Names of cases to start before the others.
+    pub first: &'a [String],
+    pub reuse: Option<Reuse<'a>>,
+    pub events: Events<'a>,
+    pub cancelled: Cancelled<'a>,
+}
+
+/// When to stop.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Until {
+    /// The cases after the first that fails are not run.
+    Failure,
+    /// An error of the judge's own ends the evaluation.
+    Error,
+    /// Such an error is only that case's outcome.
+    End,
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self {
+            debug: false,
+            limits: None,
+            until: Until::Error,
+            first: &[],
+            reuse: None,
+            events: SILENT,
+            cancelled: NEVER,
+        }
+    }
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(judge: &'a Judge, problem: &'a Problem) -> Result<Self> {
+        let host_limits = judge.host_limits_below(judge.scaled(problem.limits));
+        let mut evaluator = Self { judge, problem, helpers: BTreeMap::new(), host_limits };
+        for helper in problem.helpers() {
+            if !evaluator.helpers.contains_key(&helper.program) {
+                let role = if problem.interactor.as_ref() == Some(helper) {
+                    "interactor"
+                } else {
+                    "checker"
+                };
+                let program = evaluator.build_setters(role, &helper.program)?;
+                evaluator.helpers.insert(helper.program.clone(), program);
+            }
+        }
+        Ok(evaluator)
+    }
+
+    pub fn evaluate(
+        &self,
+        candidate: &Candidate,
+        cases: &[Case],
+        options: &Options,
+    ) -> Result<Evaluation> {
+        self.evaluate_build(&self.build(candidate, options)?, cases, options)
+    }
+
+    /// A program of the setter's is built as such, whichever command asks.
+    pub fn build(&self, candidate: &Candidate, options: &Options) -> Result<Build> {
+        let setters =
+            candidate.path().and_then(|path| self.setters_copy(path)).map(Candidate::Path);
+        let options = BuildOptions {
+            role: if setters.is_some() { Role::Setter } else { Role::Candidate },
+            debug: options.debug,
+            secrets: &self.problem.secrets,
+            slug: &self.problem.slug,
+            events: options.events,
+            cancelled: options.cancelled,
+        };
+        let build = |_| self.judge.builder.build(setters.as_ref().unwrap_or(candidate), &options);
+        self.judge.confirmed(build, |build| build.is_err() && self.judge.is_crowded())
+    }
+
+    /// Builds a program whose failure to compile is the problem's fault. `role` names it.
+    pub fn build_setters(&self, role: &str, path: &Path) -> Result<Program> {
+        let build = self.build(&Candidate::Path(path.into()), &Options::default())?;
+        build.map_err(|failure| Error::new(words::uncompiled(role, path, &failure)))
+    }
+
+    pub fn evaluate_build(
+        &self,
+        build: &Build,
+        cases: &[Case],
+        options: &Options,
+    ) -> Result<Evaluation> {
+        let limits = self.limits(options);
+        let evaluation = match build {
+            Err(failure) => {
+                let (language, hints) = (failure.language.clone(), failure.hints.clone());
+                Evaluation {
+                    language,
+                    limits,
+                    hints,
+                    build_failure: Some(failure.clone()),
+                    ..Evaluation::default()
+                }
+            }
+            Ok(program) => {
+                let outcomes = self.run(program, cases, options)?;
+                let mut hints = Vec::new();
+                if outcomes.iter().any(|it| it.verdict().is_failure()) {
+                    hints =
+                        program.hints(outcomes.iter().all(|it| it.verdict() != Verdict::Accepted));
+                    hints.extend(self.host_limits.iter().copied().map(Hint::HostLimit));
+                }
+                let (language, limits) =
+                    (program.language.clone(), self.task(program, options).limits);
+                Evaluation { language, limits, hints, outcomes, ..Evaluation::default() }
+            }
+        };
+        Ok(Evaluation { sandbox: self.judge.enforcement()?, ..evaluation })
+    }
+
+    /// One outcome for each case, in their order.
+    pub fn run(
+        &self,
+        program: &Program,
+        cases: &[Case],
+        options: &Options,
+    ) -> Result<Vec<Outcome>> {
+        (options.events)(Event::Started { steps: cases.len() });
+        let open = |reuse| {
+            ResultCache::open(&self.judge.builder.cache, reuse, program, self.limits(options))
+        };
+        let results = options.reuse.map(open).transpose()?;
+        let one = |index: usize, is_unwanted: Cancelled| {
+            let (case, cancelled) = (&cases[index], &|| is_unwanted() || (options.cancelled)());
+            let run = || self.run_case(program, case, &Options { cancelled, ..*options });
+            let outcome = match &results {
+                _ if cancelled() => return Ok(None),
+                Some(results) => results.recall_or(index, case, run)?,
+                None => run()?,
+            };
+            if outcome.verdict().is_failure() {
+                (options.events)(Event::Failed(&case.name, outcome.verdict()));
+            }
+            (options.events)(Event::Step);
+            Ok((outcome.verdict() != Verdict::Skipped).then_some(outcome))
+        };
+        let first: Vec<_> =
+            (0..cases.len()).filter(|&it| options.first.contains(&cases[it].name)).collect();
+        let is_last = |it: &Outcome| options.until == Until::Failure && it.verdict().is_failure();
+        let mut outcomes = vec![Outcome::default(); cases.len()];
+        for (index, outcome) in self.judge.in_order(cases.len(), &first, one, is_last)? {
+            outcomes[index] = outcome;
+        }
+        Ok(outcomes)
+    }
+
+    pub fn run_case(&self, program: &Program, case: &Case, options: &Options) -> Result<Outcome> {
+        match self.case_run(case, options).outcome(program) {
+            Err(error) if options.until == Until::End => {
+                Ok(Outcome::new(Cause::HostError(error.to_string())))
+            }
+            Ok(it) if it.verdict().is_failure() => {
+                Ok(Outcome { host_limits: self.host_limits.clone(), ..it })
+            }
+            result => result,
+        }
+    }
+
+    /// What a program would get for printing `output`.
+    pub fn judge_output(&self, case: &Case, output: &Data) -> Result<Cause> {
+        self.case_run(case, &Options::default()).judge_output(output)
+    }
+
+    /// What reusing results on `cases` takes. It reads them all, so make it once.
+    pub fn digests(&self, cases: &[Case]) -> Result<CaseDigests> {
+        CaseDigests::new(self.judge, self.problem, &self.helpers, cases)
+    }
+
+    /// With the time factor applied.
+    pub fn limits(&self, options: &Options) -> Limits {
+        self.judge.scaled(options.limits.unwrap_or(self.problem.limits))
+    }
+
+    pub(super) fn task<'b>(&self, program: &'b Program, options: &Options<'b>) -> Task<'b> {
+        Task::new(program, self.limits(options), options.cancelled)
+    }
+
+    fn case_run<'b>(&'b self, case: &'b Case, options: &Options<'b>) -> CaseRun<'b> {
+        let Self { judge, problem, helpers, .. } = self;
+        CaseRun {
+            judge,
+            problem,
+            helpers,
+            case,
+            limits: self.limits(options),
+            cancelled: options.cancelled,
+        }
+    }
+
+    /// The problem's own program that `path` names. That of another tool's package is a converted copy.
+    fn setters_copy(&self, path: &Path) -> Option<PathBuf> {
+        let Problem { folder, origin, .. } = self.problem;
+        let real = path.canonicalize().ok()?;
+        let copy =
+            origin.as_ref().and_then(|origin| Some(folder.join(real.strip_prefix(origin).ok()?)));
+        // A copy may have gained an extension.
+        let is_copy = |it: &Path| {
+            copy.as_ref()
+                .is_some_and(|copy| copy == it || !copy.exists() && *copy == it.with_extension(""))
+        };
+        self.problem.programs().find(|it| *it == path || **it == real || is_copy(it)).cloned()
+    }
+}

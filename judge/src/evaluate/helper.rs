@@ -1,0 +1,130 @@
+//! Asks a checker or an interactor for a verdict, by the Kattis or the testlib protocol.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use tempfile::TempDir;
+
+use super::stderr::worth_keeping;
+use super::{Judge, Task};
+use crate::model::{
+    AtPath, Case, Cause, Data, Exit, Failure, Helper, HelperRole, Protocol, Result,
+};
+use crate::sandbox::Execution;
+use crate::text::{self, lossy, read_at_most};
+
+const MESSAGE_BYTES: u64 = 2 << 10;
+/// The candidate's output.
+pub(super) const OUTPUT: &str = "output";
+/// Where a testlib interactor writes what a checker is to see.
+pub(super) const LOG: &str = "feedback/output";
+/// An uncaught exception in Python, Java, Node, Go or Ruby exits with 1 or 2, which testlib takes for
+/// a verdict. Only what the runtime prints tells them apart. A helper may quote the candidate, so a
+/// sign does not count if the candidate printed the word beside it.
+const CRASH_SIGNS: [(&str, &str); 7] = [
+    ("Traceback (most recent call last)", "traceback"),
+    ("Exception in thread", "exception"),
+    ("\nNode.js v", "node.js"),
+    ("\ngoroutine ", "goroutine"),
+    (":in `<main>'", "<main>"),
+    (":in '<main>'", "<main>"),
+    ("Out of memory!", "memory!"),
+];
+
+/// The files that a helper is given for one case.
+pub(super) struct CheckerFiles(TempDir);
+
+/// A helper, ready to run on one case.
+pub(super) struct HelperTask<'a> {
+    pub task: Task<'a>,
+    pub protocol: Protocol,
+    pub files: &'a CheckerFiles,
+    role: HelperRole,
+}
+
+impl CheckerFiles {
+    pub fn new(judge: &Judge, case: &Case) -> Result<Self> {
+        let files = Self(judge.builder.sandbox.temporary_folder()?);
+        for (name, data) in [("input", &case.input), ("answer", &case.output)] {
+            files.save(name, &mut text::open(data)?).at_path("write", &files.path(name))?;
+        }
+        fs::create_dir(files.path("feedback")).at_path("create", &files.path("feedback"))?;
+        Ok(files)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn save(&self, name: &str, source: &mut dyn Read) -> io::Result<()> {
+        io::copy(source, &mut File::create(self.path(name))?).map(drop)
+    }
+
+    /// A file that a helper wrote, unless it is a link to something that the helper may not read.
+    pub fn written(&self, name: &str) -> Option<File> {
+        self.path(name).symlink_metadata().ok().filter(fs::Metadata::is_file)?;
+        File::open(self.path(name)).ok()
+    }
+}
+
+impl<'a> HelperTask<'a> {
+    pub fn new(
+        role: HelperRole,
+        helper: &Helper,
+        mut task: Task<'a>,
+        files: &'a CheckerFiles,
+    ) -> Self {
+        let names = match (helper.protocol, role) {
+            (Protocol::Kattis, _) => ["input", "answer", "feedback/"],
+            (Protocol::Testlib, HelperRole::Checker) => ["input", OUTPUT, "answer"],
+            (Protocol::Testlib, HelperRole::Interactor) => ["input", LOG, "answer"],
+        };
+        task.arguments = names.map(|name| files.path(name).into()).into();
+        task.arguments.extend(helper.args.iter().map(Into::into));
+        task.folders = Some((files.0.path().into(), files.path("feedback")));
+        Self { task, protocol: helper.protocol, files, role }
+    }
+
+    /// Runs a checker on the file `OUTPUT`.
+    pub fn check(&self, judge: &Judge) -> Result<Cause> {
+        let stdin = match self.protocol {
+            Protocol::Kattis => Data::RawFile(self.files.path(OUTPUT)),
+            Protocol::Testlib => Data::bytes(""),
+        };
+        Ok(self.cause(&self.task.execute(judge, &stdin, |_| Ok(()))?.0))
+    }
+
+    /// What the helper's ending means for the case.
+    pub fn cause(&self, execution: &Execution) -> Cause {
+        let (role, stderr) = (self.role, self.task.program.localise(&execution.stderr));
+        let feedback = ["judgemessage", "teammessage", "judgeerror"].iter().find_map(|name| {
+            let file = self.files.written(&format!("feedback/{name}.txt"))?;
+            read_at_most(file, MESSAGE_BYTES).ok().filter(|start| !start.is_empty())
+        });
+        let said =
+            feedback.map_or_else(|| worth_keeping(&stderr), |it| lossy(&it)).trim().to_owned();
+        match (self.task.passed_limit(execution), self.protocol, execution.exit) {
+            (Some(Failure::Cancelled), ..) => Cause::NotRun,
+            (None, Protocol::Kattis, Exit::Code(42)) | (None, Protocol::Testlib, Exit::Code(0)) => {
+                Cause::Passed(said)
+            }
+            (None, Protocol::Kattis, Exit::Code(43)) => Cause::Rejected { by: role, said },
+            (None, Protocol::Testlib, Exit::Code(1 | 2 | 4 | 8)) if !self.has_crashed(&stderr) => {
+                Cause::Rejected { by: role, said }
+            }
+            (.., exit) => {
+                let failure = self.task.failure(execution).unwrap_or(Failure::Exit(exit));
+                Cause::HelperFailed { role, failure, said }
+            }
+        }
+    }
+
+    fn has_crashed(&self, stderr: &str) -> bool {
+        CRASH_SIGNS.iter().filter(|(sign, _)| stderr.contains(sign)).any(|(_, word)| {
+            let mut output = fs::read(self.files.path(OUTPUT)).unwrap_or_default();
+            output.make_ascii_lowercase();
+            memchr::memmem::find(&output, word.as_bytes()).is_none()
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! One run of one program on one input.
+
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::Judge;
+use crate::build::Program;
+use crate::model::{Cancelled, Data, Failure, Limits, MIB, NEVER, Result};
+use crate::sandbox::{Execution, Job, Stdin, Stop};
+use crate::text::{self, read_at_most};
+
+/// Cases slow each other down, so a program may run this far past its limit. If it ends by then, it
+/// is run again alone.
+const BORDERLINE: f64 = 1.3;
+
+pub struct Task<'a> {
+    pub program: &'a Program,
+    pub limits: Limits,
+    pub arguments: Vec<OsString>,
+    /// A folder that it may read, and one that it may write.
+    pub(super) folders: Option<(PathBuf, PathBuf)>,
+    pub(super) cancelled: Cancelled<'a>,
+}
+
+/// A run with all its output.
+pub struct Answer {
+    pub output: Vec<u8>,
+    pub stderr: String,
+    pub failure: Option<Failure>,
+}
+
+impl<'a> Task<'a> {
+    /// Sanitizers cost time and memory, so a debug build gets more of both.
+    pub(super) fn new(program: &'a Program, limits: Limits, cancelled: Cancelled<'a>) -> Self {
+        let limits = match program.debug {
+            true => Limits { time: limits.time * 4, memory: limits.memory * 4, ..limits },
+            false => limits,
+        };
+        Self { program, limits, arguments: Vec::new(), folders: None, cancelled }
+    }
+
+    /// A checker, an interactor, an input validator or a generator gets far more than a candidate's `limits`.
+    pub fn generous(program: &'a Program, limits: Limits) -> Self {
+        let time = (limits.time * 10).max(Duration::from_secs(5));
+        Self::new(
+            program,
+            Limits { time, memory: limits.memory.max(2048 * MIB), output: 1024 * MIB },
+            NEVER,
+        )
+    }
+
+    /// Runs it on `input`, and keeps its output.
+    pub fn answer(&self, judge: &Judge, input: &Data) -> Result<Answer> {
+        let once = |_| self.execute(judge, input, |output| read_at_most(output, u64::MAX));
+        let in_doubt = |(it, _): &(Execution, _)| {
+            self.is_borderline(it) || !it.succeeded() && judge.is_crowded()
+        };
+        let (execution, output) = judge.confirmed(once, in_doubt)?;
+        let failure = self.failure(&execution);
+        failure.iter().try_for_each(|_| self.program.files.check())?;
+        Ok(Answer { output, failure, stderr: self.program.localise(&execution.stderr) })
+    }
+
+    /// Runs it on `input`, and hands its output to `read` as it comes. `read` may stop early.
+    pub(super) fn execute<T>(
+        &self,
+        judge: &Judge,
+        input: &Data,
+        read: impl FnOnce(&mut dyn Read) -> io::Result<T>,
+    ) -> Result<(Execution, T)> {
+        let stdin = Stdin::sealed(text::open(input)?)?;
+        let mut running = judge.builder.sandbox.start(&self.job(), stdin, self.cancelled)?;
+        let value = read(&mut running)?;
+        Ok((running.finish()?, value))
+    }
+
+    pub(super) fn job(&self) -> Job {
+        let mut job = self.program.job(self.limits);
+        job.cutoff = self.limits.time.mul_f64(BORDERLINE);
+        job.arguments.extend_from_slice(&self.arguments);
+        if let Some((reads, writes)) = &self.folders {
+            job.readable.push(reads.into());
+            job.writable.push(writes.into());
+        }
+        job
+    }
+
+    /// The limit that it was measured to pass.
+    pub(super) fn passed_limit(&self, execution: &Execution) -> Option<Failure> {
+        let large = (execution.memory > self.limits.memory).then_some(Stop::Memory);
+        let slow = (execution.cpu > self.limits.time).then_some(Stop::Cpu);
+        execution.stop.or(large).or(slow).map(|stop| self.job().failure(stop))
+    }
+
+    /// A limit that was hit outranks the crash that it caused.
+    pub(super) fn failure(&self, execution: &Execution) -> Option<Failure> {
+        let said = |sign: &str| memchr::memmem::find(&execution.stderr, sign.as_bytes()).is_some();
+        self.passed_limit(execution).or_else(|| match execution.exit {
+            _ if execution.succeeded() => None,
+            _ if self.program.ran_out_of_memory(&execution.stderr) => {
+                Some(Failure::Memory(self.limits.memory))
+            }
+            _ if self.program.debug && (said("AddressSanitizer") || said(": runtime error: ")) => {
+                Some(Failure::Sanitizer)
+            }
+            exit => Some(Failure::Exit(exit)),
+        })
+    }
+
+    /// Whether the program may have passed a time limit only because of what else was going on.
+    pub(super) fn is_borderline(&self, execution: &Execution) -> bool {
+        let time = self.limits.time;
+        match execution.stop {
+            None => execution.cpu > time && execution.cpu <= time.mul_f64(BORDERLINE),
+            Some(Stop::Wall) => execution.may_have_blocked,
+            Some(_) => false,
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The package's metadata, statement and data.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::programs::{self, write_yaml};
+use super::{latex, validator};
+use crate::disk::{copy_new, create_folder, write_new};
+use crate::formats::foreign::slug;
+use crate::model::{CaseKind, Error, ExportReport, MIB, Problem, Result};
+use crate::problem::statement;
+use crate::text;
+
+/// `folder` becomes the package. It must be new or empty.
+pub fn export_kattis(problem: &Problem, folder: &Path) -> Result<ExportReport> {
+    let is_empty = folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+    if folder.symlink_metadata().is_ok() && !is_empty {
+        return Err(Error::new(format!("{} exists, and is left as it is", folder.display()))
+            .help("name a new folder, which becomes the package"));
+    }
+    let mut notes = create_folder(folder, |package| {
+        let arguments = validator::write(problem, &package.join("output_validator"))?;
+        write_cases(problem, &arguments, package)?;
+        write_yaml(&package.join("problem.yaml"), &metadata(problem))?;
+        let text = latex::from_markdown(&statement(problem)?.unwrap_or_default());
+        write_new(&package.join("statement/problem.en.tex"), text.as_bytes())?;
+        programs::write_submissions(problem, package)
+    })?;
+
+    let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
+    let is_plain = name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+    let input = &problem.input;
+    let has_input_rules =
+        input.description.is_some() || input.validator.is_some() || input.generator.is_some();
+    let is_portable = |program: &Path| {
+        program.is_dir() || ["py", "c", "cc", "cpp", "cxx"].contains(&&*text::extension(program))
+    };
+    let remarks = [
+        (
+            !problem.helpers().all(|helper| is_portable(&helper.program)),
+            "the format promises only Python, C and C++ for a checker or an interactor",
+        ),
+        (has_input_rules, "[input] is left out; Kattis wants a program in input_validators/"),
+        (problem.count(CaseKind::Hidden) == 0, "there is no validator; Kattis wants a secret case"),
+        (!is_plain, "Kattis wants only a-z and 0-9 in the name of the package's folder"),
+    ];
+    notes.extend(remarks.iter().filter(|it| it.0).map(|it| it.1.to_owned()));
+    Ok(ExportReport { problem: problem.slug.clone(), folder: folder.display().to_string(), notes })
+}
+
+fn metadata(problem: &Problem) -> Value {
+    let seconds = problem.limits.time.as_secs_f64();
+    let hash = blake3::hash(format!("{}\n{}", problem.slug, problem.title).as_bytes()).to_hex();
+    let uuid = format!(
+        "{}-{}-4{}-8{}-{}",
+        &hash[..8],
+        &hash[8..12],
+        &hash[12..15],
+        &hash[15..18],
+        &hash[18..30]
+    );
+    json!({
+        "problem_format_version": "2025-09",
+        "type": if problem.interactor.is_some() { "interactive" } else { "pass-fail" },
+        "name": problem.title,
+        "uuid": uuid,
+        "source": problem.source,
+        "keywords": problem.tags,
+        "allow_file_writing": true,
+        "limits": {
+            "time_limit": seconds,
+            "time_resolution": if seconds.fract() == 0.0 { 1.0 } else { seconds },
+            "memory": problem.limits.memory.div_ceil(MIB),
+            "output": problem.limits.output.div_ceil(MIB),
+        },
+    })
+}
+
+/// `arguments` holds the output validator's for each case.
+fn write_cases(problem: &Problem, arguments: &[Vec<String>], package: &Path) -> Result<()> {
+    let settings = |arguments| json!({ "output_validator_args": arguments });
+    let digits = problem.cases.len().to_string().len();
+    let mut shared = None;
+    for (index, (case, arguments)) in problem.cases.iter().zip(arguments).enumerate() {
+        let group =
+            package.join(if case.kind == CaseKind::Test { "data/sample" } else { "data/secret" });
+        if !group.exists() {
+            write_yaml(&group.join("test_group.yaml"), &settings(arguments))?;
+            shared = Some(arguments);
+        }
+        let name = slug(&case.name.replace(|character: char| !character.is_ascii(), ""));
+        let file = |ending| group.join(format!("{:0digits$}-{name}.{ending}", index + 1));
+        copy_new(&file("in"), text::open(&case.input)?)?;
+        copy_new(&file("ans"), text::open(&case.output)?)?;
+        if shared != Some(arguments) {
+            write_yaml(&file("yaml"), &settings(arguments))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,171 @@
+//! `data/`: the cases, and the settings that each group hands down.
+
+use std::path::{Path, PathBuf};
+
+use super::flags::from_flags;
+use super::metadata::Metadata;
+use super::yaml::Yaml;
+use crate::formats::foreign::{ForeignProblem, refuse};
+use crate::formats::tree::Tree;
+use crate::model::{CaseKind, Comparison, Data, Error, Helper, Protocol, Result};
+use crate::text::{extension, list_names};
+
+const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
+const CHECKER_KEYS: [&str; 3] =
+    ["output_validator_flags/flags", "output_validator_flags", "output_validator_args"];
+const DECISIVE_KEYS: &str = "output_validator_flags output_validator_args grader_flags grading";
+const LENIENT_GRADING: [&str; 3] = ["always_accept", "accept_if_any_accepted", "ignore_sample"];
+
+struct Reader<'a> {
+    tree: &'a Tree,
+    metadata: &'a Metadata,
+    checker: Option<PathBuf>,
+    /// Those of `problem.yaml`, which come before a group's.
+    flags: Vec<String>,
+    has_validator_args: bool,
+    ignored: Vec<String>,
+    foreign: &'a mut ForeignProblem,
+}
+
+/// Says whether the input validators are given arguments anywhere.
+pub fn read(
+    tree: &Tree,
+    metadata: &Metadata,
+    checker: Option<PathBuf>,
+    foreign: &mut ForeignProblem,
+) -> Result<bool> {
+    let flags = metadata.yaml.words("validator_flags")?.unwrap_or_default();
+    let (has_validator_args, ignored) = (false, Vec::new());
+    let mut reader =
+        Reader { tree, metadata, checker, flags, has_validator_args, ignored, foreign };
+    let at_top = |error| metadata.yaml.locate("validator_flags", error);
+    let top = reader.comparison(&[]).map_err(at_top)?;
+    let top = reader.group_settings(Path::new("data"), top)?;
+    reader.group(Path::new("data/sample"), CaseKind::Test, top.clone())?;
+    reader.group(Path::new("data/secret"), CaseKind::Hidden, top)?;
+
+    let Reader { has_validator_args, ignored, .. } = reader;
+    if !ignored.is_empty() {
+        foreign
+            .note(format!("ignored for their names, as the format says: {}", list_names(ignored)));
+    }
+    share_comparison(foreign, metadata.interactive)?;
+    Ok(has_validator_args)
+}
+
+impl Reader<'_> {
+    fn group(&mut self, folder: &Path, kind: CaseKind, inherited: Comparison) -> Result<()> {
+        let comparison = self.group_settings(folder, inherited)?;
+        let mut entries = self.tree.entries(folder)?;
+        entries.retain(|entry| extension(entry) == "in" || self.tree.is_folder(entry));
+        entries.sort_by_cached_key(|entry| match extension(entry).as_str() {
+            "in" => entry.with_extension("").into_os_string(),
+            _ => entry.clone().into_os_string(),
+        });
+        for entry in entries {
+            if !has_legal_name(&entry) {
+                self.ignored.push(entry.display().to_string());
+            } else if !self.tree.is_folder(&entry) {
+                self.case(&entry, kind, comparison.clone())?;
+            } else if extension(&entry) == "files" {
+                let folder = self.tree.shown(&entry);
+                return Err(refuse(format!("a case gives files to read, in {}", folder.display())));
+            } else {
+                self.group(&entry, kind, comparison.clone())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn case(&mut self, input: &Path, kind: CaseKind, inherited: Comparison) -> Result<()> {
+        let comparison = match self.metadata.legacy {
+            true => inherited,
+            false => self.settings(&input.with_extension("yaml"), inherited)?,
+        };
+        let answer = input.with_extension("ans");
+        let output = match self.tree.has(&answer) {
+            true => Data::RawFile(self.tree.file(&answer)?),
+            false if self.metadata.interactive => Data::bytes(""),
+            false => {
+                let message = format!("{} has no answer", self.tree.shown(input).display());
+                return Err(Error::new(message).help(format!("add {}", answer.display())));
+            }
+        };
+        let name = input.strip_prefix("data").unwrap_or(input).with_extension("");
+        let input = Data::RawFile(self.tree.file(input)?);
+        self.foreign.add_case(&name.to_string_lossy(), kind, input, output);
+        if let Some(case) = self.foreign.problem.cases.last_mut() {
+            case.comparison = Some(comparison);
+        }
+        Ok(())
+    }
+
+    fn group_settings(&mut self, folder: &Path, inherited: Comparison) -> Result<Comparison> {
+        GROUP_FILES
+            .iter()
+            .try_fold(inherited, |so_far, file| self.settings(&folder.join(file), so_far))
+    }
+
+    /// The comparison that holds after `file`, which need not exist.
+    fn settings(&mut self, file: &Path, inherited: Comparison) -> Result<Comparison> {
+        let Some(text) = self.tree.text(file)? else { return Ok(inherited) };
+        let yaml = Yaml::parse(self.metadata.with_constants(text), &self.tree.shown(file))?;
+        yaml.unknown(&yaml.root, DECISIVE_KEYS, "input_validator_flags input_validator_args")?;
+        let any_word = |key, test: &dyn Fn(&str) -> bool| {
+            yaml.words(key).map(|words| words.iter().flatten().any(|word| test(word)))
+        };
+        let is_lenient = |flag: &str| LENIENT_GRADING.contains(&flag) && !self.metadata.scoring;
+        let refusals = [
+            ("args", any_word("args", &|_| true)?, "it gives the submission arguments"),
+            (
+                "grading",
+                any_word("grading", &|word| word != "default")?,
+                "it has a grader of its own",
+            ),
+            ("grader_flags", any_word("grader_flags", &is_lenient)?, "it forgives cases that fail"),
+        ];
+        if let Some((key, _, what)) = refusals.into_iter().find(|refusal| refusal.1) {
+            return Err(yaml.locate(key, refuse(what)));
+        }
+        for key in ["input_validator_flags", "input_validator_args"] {
+            self.has_validator_args |= any_word(key, &|_| true).unwrap_or(true);
+        }
+        let Some(key) = CHECKER_KEYS.into_iter().find(|key| yaml.get(key).is_some()) else {
+            return Ok(inherited);
+        };
+        self.comparison(&yaml.words(key)?.unwrap_or_default()).map_err(|it| yaml.locate(key, it))
+    }
+
+    fn comparison(&self, of_group: &[String]) -> Result<Comparison> {
+        let args = [&self.flags, of_group].concat();
+        Ok(match self.checker.clone() {
+            Some(program) => {
+                Comparison::Checker(Helper { program, args, protocol: Protocol::Kattis })
+            }
+            None => Comparison::Tokens(from_flags(&args).map_err(Error::new)?),
+        })
+    }
+}
+
+/// Makes the last case's comparison the problem's, so that only the cases that differ have their own.
+fn share_comparison(foreign: &mut ForeignProblem, interactive: bool) -> Result<()> {
+    let problem = &mut foreign.problem;
+    let shared = problem.cases.last().and_then(|case| case.comparison.clone()).unwrap_or_default();
+    for case in &mut problem.cases {
+        case.comparison.take_if(|own| *own == shared);
+        if interactive && case.comparison.is_some() {
+            return Err(refuse(format!("the interactor gets other arguments for {}", case.name)));
+        }
+    }
+    match shared {
+        Comparison::Checker(interactor) if interactive => problem.interactor = Some(interactor),
+        _ => problem.comparison = shared,
+    }
+    Ok(())
+}
+
+fn has_legal_name(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    !name.starts_with(b"-")
+        && name.iter().all(|it| it.is_ascii_alphanumeric() || b"_.-".contains(it))
+}

@@ -1,0 +1,13 @@
+//! Kattis and ICPC problem packages, legacy and 2025-09.
+
+mod cases;
+mod flags;
+mod metadata;
+mod package;
+mod programs;
+mod statement;
+mod tex;
+mod yaml;
+
+pub use flags::to_flags;
+pub use package::{is_package, read};

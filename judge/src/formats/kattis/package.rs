@@ -1,0 +1,63 @@
+//! Reads a whole package.
+
+use super::metadata::Metadata;
+use super::{cases, programs, statement};
+use crate::formats::foreign::{ForeignProblem, one_line, refuse, slug};
+use crate::formats::tree::Tree;
+use crate::model::Result;
+use crate::text::list_names;
+
+const SCORING: &str = "scores and scoring groups are not carried over: AC means that every case \
+    passes, samples included, and a partial solution fails";
+/// Folders that decide verdicts in ways that we cannot follow.
+const REFUSED: [(&str, &str); 3] = [
+    ("include", "it adds files to each submission"),
+    ("static_validator", "it judges the source code itself"),
+    ("graders", "it has a grader of its own"),
+];
+const LEFT_OUT: [&str; 8] = [
+    "attachments",
+    "generators",
+    "solution",
+    "input_visualizer",
+    "output_visualizer",
+    "data/invalid_input",
+    "data/invalid_output",
+    "data/valid_output",
+];
+
+/// DOMjudge's packages may lack `problem.yaml`.
+pub fn is_package(tree: &Tree) -> bool {
+    ["problem.yaml", "data/secret", "data/sample"].iter().any(|part| tree.has(part))
+}
+
+/// `name` is that of its folder.
+pub fn read(tree: &Tree, name: &str) -> Result<ForeignProblem> {
+    let metadata = Metadata::read(tree)?;
+    for (folder, what) in REFUSED {
+        if !tree.entries(folder)?.is_empty() {
+            return Err(refuse(format!("{what}, in {}", tree.shown(folder).display())));
+        }
+    }
+    let mut foreign = ForeignProblem::new("kattis", name);
+    let statement = statement::read(tree, &metadata, &mut foreign)?;
+    let title = metadata.title().or(statement.title).filter(|title| !title.trim().is_empty());
+    foreign.problem.title = one_line(title.as_deref().unwrap_or(name));
+    (foreign.problem.slug, foreign.problem.raw) = (slug(name), true);
+    foreign.caveat = metadata.scoring.then(|| SCORING.into());
+    if !statement.markdown.is_empty() {
+        foreign.add_statement(&statement.markdown);
+    }
+    metadata.describe(&mut foreign)?;
+    metadata.limit(tree, &mut foreign)?;
+
+    let checker = programs::output_validator(tree, &metadata, &mut foreign)?;
+    let has_validator_args = cases::read(tree, &metadata, checker, &mut foreign)?;
+    programs::input_validator(tree, &metadata, has_validator_args, &mut foreign)?;
+    programs::submissions(tree, &metadata, &mut foreign)?;
+    let left_out: Vec<_> = LEFT_OUT.into_iter().filter(|folder| tree.has(folder)).collect();
+    if !left_out.is_empty() {
+        foreign.note(format!("left out: {}", list_names(left_out)));
+    }
+    Ok(foreign)
+}

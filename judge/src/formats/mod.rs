@@ -1,0 +1,17 @@
+//! How another tool's problem becomes a `Problem`, and back. Each format has a file or a folder
+//! whose reader fills a `ForeignProblem`, and `source` tells which reader to call.
+
+mod codingame;
+mod companion;
+mod export;
+mod foreign;
+mod kattis;
+mod markdown;
+mod pairs;
+mod source;
+mod tree;
+
+pub use companion::Listener;
+pub use export::export_kattis;
+pub use foreign::{ForeignProblem, TIME_LIMIT_ADVICE, Timing, slug};
+pub use source::read;

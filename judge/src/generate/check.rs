@@ -1,0 +1,145 @@
+//! Decides whether an input is valid.
+
+use std::fmt;
+
+use crate::build::Program;
+use crate::evaluate::{Evaluator, Options, Task};
+use crate::input_spec::{Description, InputError, Mistake};
+use crate::model::{Data, Error, Exit, Failure, Problem, Result};
+use crate::report::words;
+use crate::text::{lossy, read_all};
+
+const REASON_CHARACTERS: usize = 300;
+const IMPORT_FIRST: &str =
+    "convert it with `judge import`, then describe its input in problem.toml";
+
+/// A problem with its description parsed, and its validator and generator built.
+pub struct Inputs<'a> {
+    pub(super) evaluator: &'a Evaluator<'a>,
+    pub(super) problem: &'a Problem,
+    pub description: Option<Description>,
+    validator: Option<Program>,
+    pub(super) generator: Option<Program>,
+}
+
+/// Why an input is not valid. Its `Display` may quote the input.
+#[derive(Debug, Clone)]
+pub enum InvalidInput {
+    /// It does not fit the description.
+    DoesNotFit(InputError),
+    /// What the validator said.
+    Rejected(String),
+}
+
+impl<'a> Inputs<'a> {
+    pub fn new(evaluator: &'a Evaluator) -> Result<Self> {
+        let problem = evaluator.problem;
+        let build = |role, path: &Option<std::path::PathBuf>| {
+            path.as_ref().map(|path| evaluator.build_setters(role, path)).transpose()
+        };
+        Ok(Self {
+            evaluator,
+            problem,
+            description: description(problem)?,
+            validator: build("input validator", &problem.input.validator)?,
+            generator: build("generator", &problem.input.generator)?,
+        })
+    }
+
+    /// Whether `check` has anything to go by.
+    pub fn has_rules(&self) -> bool {
+        self.description.is_some() || self.validator.is_some()
+    }
+
+    /// None if the input is valid. The validator sees only inputs that fit the description.
+    pub fn check(&self, input: &Data) -> Result<Option<InvalidInput>> {
+        if let Some(description) = &self.description
+            && let Err(error) = description.validate(&String::from_utf8_lossy(&read_all(input)?))
+        {
+            return Ok(Some(InvalidInput::DoesNotFit(error)));
+        }
+        self.ask_validator(input)
+    }
+
+    /// `check`, for an input that is known to fit the description.
+    pub fn ask_validator(&self, input: &Data) -> Result<Option<InvalidInput>> {
+        let Some(validator) = &self.validator else { return Ok(None) };
+        let answer = self.task(validator).answer(self.evaluator.judge, input)?;
+        let failure = match answer.failure {
+            None | Some(Failure::Exit(Exit::Code(42))) => return Ok(None),
+            Some(exit @ Failure::Exit(_)) => words::failure(exit),
+            Some(limit) => {
+                let (slug, what) = (&self.problem.slug, words::failure(limit));
+                return Err(Error::new(format!("the input validator of {slug} {what}")));
+            }
+        };
+        let said = last_words(&answer.stderr).or_else(|| last_words(&lossy(&answer.output)));
+        Ok(Some(InvalidInput::Rejected(said.unwrap_or_else(|| format!("it {failure}")))))
+    }
+
+    pub(super) fn task<'b>(&self, program: &'b Program) -> Task<'b> {
+        Task::generous(program, self.evaluator.limits(&Options::default()))
+    }
+}
+
+/// The last line of what a program printed, which is where a failed assertion has its message.
+pub(super) fn last_words(printed: &str) -> Option<String> {
+    let is_message = |line: &&str| {
+        !line.is_empty()
+            && !["at ", "note: ", "Node.js v", "Picked up "]
+                .iter()
+                .any(|noise| line.starts_with(noise))
+    };
+    Some(
+        printed.lines().map(str::trim).rfind(is_message)?.chars().take(REASON_CHARACTERS).collect(),
+    )
+}
+
+/// The problem's description, if it has one.
+pub fn description(problem: &Problem) -> Result<Option<Description>> {
+    let parse = |written: &crate::model::Description| {
+        Description::parse(&written.text).map_err(|mistake| located(problem, mistake))
+    };
+    problem.input.description.as_ref().map(parse).transpose()
+}
+
+/// The error of a command that cannot do without a description. `so` says what follows from that.
+pub fn undescribed(problem: &Problem, so: &str) -> Error {
+    let help = if problem.origin.is_some() {
+        IMPORT_FIRST
+    } else {
+        "add a `description` under [input] in problem.toml"
+    };
+    Error::new(format!("{} does not describe its input, so {so}", problem.slug)).help(help)
+}
+
+/// Shows a mistake at its place in the problem's file.
+pub(super) fn located(problem: &Problem, mistake: Mistake) -> Error {
+    let error = Error::new(mistake.message).help(mistake.help);
+    match &problem.input.description {
+        _ if problem.origin.is_some() => error.help(IMPORT_FIRST),
+        Some(written) => written.locate(error, mistake.span),
+        None => error,
+    }
+}
+
+impl InvalidInput {
+    /// As much as can be said of a hidden case.
+    pub fn concealed(&self) -> String {
+        match self {
+            Self::DoesNotFit(InputError { line, column, expected, .. }) => {
+                format!("line {line}, column {column}: expected {expected}")
+            }
+            Self::Rejected(_) => "the input validator rejects it".into(),
+        }
+    }
+}
+
+impl fmt::Display for InvalidInput {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::DoesNotFit(error) => error.fmt(out),
+            Self::Rejected(reason) => write!(out, "the input validator rejects it: {reason}"),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Hidden cases that nobody can have memorised.
+
+use std::collections::HashSet;
+
+use tempfile::TempDir;
+
+use super::Inputs;
+use crate::disk::copy_new;
+use crate::evaluate::{Evaluator, Reference};
+use crate::input_spec::Size;
+use crate::model::{Case, CaseKind, Data, Error, Result};
+use crate::report::words;
+use crate::text::{self, read_all};
+
+/// How often an input that is already a case is drawn again. A problem may have few inputs in all.
+const REDRAWS: u32 = 20;
+
+/// Their data lies in a temporary folder, as all of it may not fit in memory.
+pub struct FreshCases {
+    pub cases: Vec<Case>,
+    _folder: TempDir,
+}
+
+impl FreshCases {
+    /// `count` cases named `fresh 1` and so on, answered by `reference`. They run from small to large,
+    /// and the last of several is the largest. The same seed and count give the same cases.
+    pub fn new(
+        evaluator: &Evaluator,
+        reference: &Reference,
+        seed: u64,
+        count: u32,
+    ) -> Result<Self> {
+        let Evaluator { judge, problem, .. } = evaluator;
+        let inputs = Inputs::new(evaluator)?;
+        inputs.can_make()?;
+        let stored = problem.cases.iter().map(|case| Ok(blake3::hash(&read_all(&case.input)?)));
+        let stored = stored.collect::<Result<HashSet<_>>>()?;
+        let folder = judge.builder.sandbox.temporary_folder()?;
+        let case = |&index: &u32| {
+            let mut input = String::new();
+            for redraw in 0..REDRAWS {
+                let size = if redraw < REDRAWS / 2 { size(index, count) } else { Size::ANY };
+                input =
+                    inputs.make(seed, index.wrapping_mul(REDRAWS).wrapping_add(redraw), size)?;
+                if !stored.contains(&blake3::hash(input.as_bytes())) {
+                    break;
+                }
+            }
+            let (name, input) = (format!("fresh {}", index + 1), Data::bytes(input));
+            let output = reference.answer(&input)?.map_err(|why| {
+                Error::new(format!(
+                    "cannot make `{name}` for {}: {}",
+                    problem.slug,
+                    words::cause(&why)
+                ))
+                .help("correct the reference, or narrow the input description")
+            })?;
+            let save = |data: &Data, extension| {
+                let file = folder.path().join(format!("{name}.{extension}"));
+                let saved = copy_new(&file, text::open(data)?).map(|()| Data::RawFile(file));
+                saved.map_err(|error| {
+                    error.help("set TMPDIR to a folder with more space, or lower --fresh")
+                })
+            };
+            Ok(Case {
+                output: save(&output, "out")?,
+                ..Case::new(&name, CaseKind::Fresh, save(&input, "in")?)
+            })
+        };
+        Ok(Self { cases: judge.map(&Vec::from_iter(0..count), case)?, _folder: folder })
+    }
+}
+
+/// Never the very smallest: there are so few of those that they could be memorised.
+fn size(index: u32, count: u32) -> Size {
+    match u64::from(index) * 100 / u64::from(count) {
+        _ if index + 1 == count && count > 1 => Size::Largest,
+        ..40 => Size::Within(10),
+        40..80 => Size::Within(60),
+        _ => Size::ANY,
+    }
+}

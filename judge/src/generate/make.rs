@@ -1,0 +1,106 @@
+//! Makes valid inputs, from the description or with the setter's generator.
+
+use std::hash::{BuildHasher, RandomState};
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::check::{Inputs, last_words, located, undescribed};
+use crate::build::Program;
+use crate::input_spec::Size;
+use crate::model::{Data, Error, Result};
+use crate::report::words;
+use crate::text::tidy;
+
+/// How many inputs in a row the validator may reject. The generator's size is raised on the way,
+/// as the smallest inputs may all be invalid.
+const ATTEMPTS: u32 = 100;
+/// The size that tells a generator to make its largest input.
+const UNLIMITED: u32 = 1_000_000_000;
+
+/// A seed that is short enough to type again.
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(std::process::id()) % 1_000_000
+}
+
+impl Inputs<'_> {
+    /// Says what the problem lacks, if new inputs cannot be made.
+    pub fn can_make(&self) -> Result<()> {
+        match (&self.generator, &self.description) {
+            (Some(_), _) => Ok(()),
+            (None, Some(description)) => {
+                description.can_generate().map_err(|mistake| located(self.problem, mistake))
+            }
+            (None, None) => Err(undescribed(self.problem, "new ones cannot be made")),
+        }
+    }
+
+    /// A valid input. The same arguments give the same one.
+    pub fn make(&self, seed: u64, index: u32, size: Size) -> Result<String> {
+        self.can_make()?;
+        let mut reason = String::new();
+        for attempt in 0..ATTEMPTS {
+            let stream = u64::from(attempt) << 32 | u64::from(index);
+            let size = match size {
+                Size::Within(reach) => Size::Within(reach.saturating_add(attempt / 3)),
+                Size::Largest => size,
+            };
+            let input = match (&self.generator, &self.description) {
+                (Some(generator), _) => self.run_generator(generator, seed, stream, size)?,
+                (None, Some(description)) => description
+                    .generate(seed, stream, size)
+                    .map_err(|mistake| located(self.problem, mistake))?,
+                (None, None) => break,
+            };
+            match self.ask_validator(&Data::bytes(&input))? {
+                None => return Ok(input),
+                Some(invalid) => reason = invalid.to_string(),
+            }
+        }
+        Err(Error::new(format!(
+            "none of {ATTEMPTS} random inputs for {} was valid; as for the last, {reason}",
+            self.problem.slug
+        ))
+        .help("if chance seldom makes a valid input, write a `generator` that does"))
+    }
+
+    fn run_generator(
+        &self,
+        generator: &Program,
+        seed: u64,
+        stream: u64,
+        size: Size,
+    ) -> Result<String> {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        rng.set_stream(stream);
+        let size = match size {
+            Size::ANY => 1 << rng.random_range(7..=20),
+            Size::Within(reach) => reach.saturating_add(1),
+            Size::Largest => UNLIMITED,
+        };
+        let arguments = [rng.random_range(0..1u32 << 31), size].map(|number| number.to_string());
+        let failed = |what: String| {
+            Error::new(format!(
+                "the generator of {}, given `{}`, {what}",
+                self.problem.slug,
+                arguments.join(" ")
+            ))
+        };
+        let mut task = self.task(generator);
+        task.arguments = arguments.iter().map(Into::into).collect();
+        let answer = task.answer(self.evaluator.judge, &Data::bytes(""))?;
+        if let Some(failure) = answer.failure {
+            let said = last_words(&answer.stderr).map(|words| format!(": {words}"));
+            return Err(failed(words::failure(failure) + &said.unwrap_or_default()));
+        }
+        let printed = String::from_utf8(answer.output)
+            .map_err(|_| failed("printed something that is not UTF-8".into()))?;
+        let input = if self.problem.raw { printed } else { tidy(&printed) };
+        match self.description.as_ref().map(|description| description.validate(&input)) {
+            Some(Err(error)) => {
+                Err(failed(format!("printed an input that does not fit the description: {error}")))
+            }
+            _ => Ok(input),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Checks and makes a problem's inputs, with its description, its input validator and its generator.
+
+mod check;
+mod fresh;
+mod make;
+
+pub use check::{Inputs, InvalidInput, description, undescribed};
+pub use fresh::FreshCases;
+pub use make::random_seed;

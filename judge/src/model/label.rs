@@ -1,0 +1,45 @@
+//! What the folders of `submissions/` promise about their programs, as Kattis packages have it.
+
+use super::Verdict::{self, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Label {
+    pub folder: &'static str,
+    /// Some case must end in one of these. Empty for a program that must pass.
+    pub required: &'static [Verdict],
+    /// Other cases may end in these.
+    pub tolerated: &'static [Verdict],
+}
+
+const ANY_FAILURE: &[Verdict] = &[WrongAnswer, TimeLimit, RuntimeError, MemoryLimit, OutputLimit];
+
+pub const ACCEPTED: Label = Label { folder: "accepted", required: &[], tolerated: &[] };
+
+pub const LABELS: [Label; 6] = [
+    ACCEPTED,
+    Label { folder: "wrong_answer", required: &[WrongAnswer, OutputLimit], tolerated: &[] },
+    Label { folder: "time_limit_exceeded", required: &[TimeLimit], tolerated: &[WrongAnswer] },
+    Label {
+        folder: "run_time_error",
+        required: &[RuntimeError, MemoryLimit, OutputLimit],
+        tolerated: ANY_FAILURE,
+    },
+    Label {
+        folder: "brute_force",
+        required: &[TimeLimit, RuntimeError, MemoryLimit],
+        tolerated: &[],
+    },
+    Label { folder: "rejected", required: ANY_FAILURE, tolerated: &[] },
+];
+
+impl Label {
+    pub fn must_pass(&self) -> bool {
+        self.required.is_empty()
+    }
+
+    pub fn allows(&self, verdict: Verdict) -> bool {
+        !verdict.is_failure()
+            || self.required.contains(&verdict)
+            || self.tolerated.contains(&verdict)
+    }
+}

@@ -1,0 +1,240 @@
+//! What a program got on a case, and why. Only `report` puts it into words.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Detail, Enforcement, HostLimit, Limits, NearMiss, Verdict};
+
+/// What one candidate got on some cases.
+#[derive(Debug, Clone, Default)]
+pub struct Evaluation {
+    pub language: String,
+    /// As the candidate had them, with the time factor applied.
+    pub limits: Limits,
+    pub sandbox: Enforcement,
+    pub build_failure: Option<BuildFailure>,
+    /// About the program as a whole.
+    pub hints: Vec<Hint>,
+    /// One for each case, in their order; none if the program was not built.
+    pub outcomes: Vec<Outcome>,
+}
+
+/// A build that failed through the program's own fault.
+#[derive(Debug, Clone, Default)]
+pub struct BuildFailure {
+    pub language: String,
+    /// What the compiler printed.
+    pub log: String,
+    /// How the compiler ended, where its log does not tell.
+    pub ending: Option<Failure>,
+    pub hints: Vec<Hint>,
+}
+
+/// The result of one case. It hides nothing.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Outcome {
+    pub cause: Cause,
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+    /// Absent for a stored case that passed.
+    pub detail: Option<Box<Detail>>,
+    pub hints: Vec<Hint>,
+    /// The machine's limits that may have caused a failure.
+    pub host_limits: Vec<HostLimit>,
+    /// Whether it comes from an earlier evaluation.
+    pub reused: bool,
+}
+
+/// Why a case has its verdict.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub enum Cause {
+    #[default]
+    NotRun,
+    /// With what the checker or the interactor said, if anything.
+    Passed(String),
+    Mismatch(Mismatch),
+    Rejected {
+        by: HelperRole,
+        said: String,
+    },
+    Failed(Failure),
+    /// It crashed, though all its output was right.
+    FailedAtEnd(Failure),
+    HelperFailed {
+        role: HelperRole,
+        failure: Failure,
+        said: String,
+    },
+    /// The reference, named here, gave no answer to compare with.
+    ReferenceFailed(String, Failure),
+    /// The reference, named here, does not pass the case that it answered.
+    ReferenceRejected(String, Box<Cause>),
+    NoReference,
+    ProblemError(String),
+    HostError(String),
+}
+
+/// Whose doing an outcome is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fault {
+    Author,
+    Problem,
+    Host,
+}
+
+/// How a run went wrong, whatever its output. A variant holds the limit that was passed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Failure {
+    CpuTime(Duration),
+    WallTime(Duration),
+    /// It kept the interactor busy for all the time that an interactor gets.
+    EndlessDialogue(Duration),
+    Memory(u64),
+    Output(u64),
+    /// Processes and threads.
+    Tasks(u64),
+    Disk(u64),
+    Sanitizer,
+    Exit(Exit),
+    Cancelled,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Exit {
+    Code(i32),
+    Signal(i32),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum HelperRole {
+    Checker,
+    Interactor,
+}
+
+/// The first difference between two outputs.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Mismatch {
+    /// Of the candidate's output, from 1.
+    pub line: u64,
+    pub difference: Difference,
+    pub near_miss: Option<NearMiss>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Difference {
+    NoOutput {
+        expected: Quote,
+    },
+    EndsEarly {
+        expected: Quote,
+    },
+    Extra {
+        got: Quote,
+    },
+    Unequal {
+        expected: Quote,
+        got: Quote,
+    },
+    NoFinalNewline,
+    /// These two show in neither side's quote.
+    GoesOn,
+    Unseen,
+}
+
+/// What one output has at a difference.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Quote {
+    Text(String),
+    EmptyLine,
+    LineEnd,
+}
+
+/// A likely reason for a failure.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Hint {
+    Sandbox,
+    /// A single file was judged without this file beside it.
+    JudgedAlone(String),
+    /// The source names this file beside it, as if to open it.
+    OpensFile(String),
+    /// This source is not UTF-8, and its compiler takes nothing else.
+    NotUtf8(String),
+    /// The build may have reached this limit on its files.
+    BuildDisk(u64),
+    MissingFlush,
+    /// The interactor failed at the end of its input.
+    EarlyEnd,
+    HostLimit(HostLimit),
+}
+
+impl Outcome {
+    pub fn new(cause: Cause) -> Self {
+        Self { cause, ..Self::default() }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        self.cause.verdict()
+    }
+
+    pub fn fault(&self) -> Fault {
+        match self.cause {
+            Cause::NotRun | Cause::HostError(_) => Fault::Host,
+            _ if !self.host_limits.is_empty() => Fault::Host,
+            Cause::Failed(failure) | Cause::FailedAtEnd(failure) if failure.is_from_outside() => {
+                Fault::Host
+            }
+            Cause::Passed(_)
+            | Cause::Mismatch(_)
+            | Cause::Rejected { .. }
+            | Cause::Failed(_)
+            | Cause::FailedAtEnd(_) => Fault::Author,
+            Cause::HelperFailed { .. }
+            | Cause::ReferenceFailed(..)
+            | Cause::ReferenceRejected(..)
+            | Cause::NoReference
+            | Cause::ProblemError(_) => Fault::Problem,
+        }
+    }
+
+    /// A TLE is the author's, but a quieter machine may change it.
+    pub fn is_reusable(&self) -> bool {
+        self.fault() == Fault::Author && self.verdict() != Verdict::TimeLimit
+    }
+}
+
+impl Cause {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::NotRun | Self::NoReference => Verdict::Skipped,
+            Self::Passed(_) => Verdict::Accepted,
+            Self::Mismatch(_) | Self::Rejected { .. } => Verdict::WrongAnswer,
+            Self::Failed(failure) | Self::FailedAtEnd(failure) => failure.verdict(),
+            _ => Verdict::JudgeError,
+        }
+    }
+}
+
+impl Failure {
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self::CpuTime(_) | Self::WallTime(_) | Self::EndlessDialogue(_) => Verdict::TimeLimit,
+            Self::Memory(_) => Verdict::MemoryLimit,
+            Self::Output(_) => Verdict::OutputLimit,
+            Self::Tasks(_) | Self::Disk(_) | Self::Sanitizer | Self::Exit(_) => {
+                Verdict::RuntimeError
+            }
+            Self::Cancelled => Verdict::Skipped,
+        }
+    }
+
+    /// A program seldom sends these signals to itself: more likely, a scheduler or a full machine did.
+    fn is_from_outside(self) -> bool {
+        matches!(
+            self,
+            Self::Exit(Exit::Signal(libc::SIGKILL | libc::SIGTERM | libc::SIGINT | libc::SIGHUP))
+        )
+    }
+}

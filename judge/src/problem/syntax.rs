@@ -1,0 +1,94 @@
+//! A problem file as TOML: its size, its syntax errors, and which of its lines are secret.
+
+use std::path::Path;
+
+use toml::Spanned;
+use toml::de::DeTable;
+use toml_parser::lexer::TokenKind;
+
+use crate::model::{Error, Result};
+use crate::text::nearest;
+
+pub const MAX_CASES: usize = 100_000;
+/// The parser takes tens of bytes for each token, and hundreds for each table.
+const MAX_TOKENS: usize = 80 * MAX_CASES;
+const MAX_BRACKETS: usize = 5 * MAX_CASES;
+const PUBLIC_TABLES: [&str; 5] = ["test", "limits", "compare", "input", "interactive"];
+const PUBLIC_KEYS: [&str; 4] = ["name", "input_file", "output_file", "compare"];
+
+pub(super) fn parse<'a>(file: &Path, text: &'a str) -> Result<Spanned<DeTable<'a>>> {
+    let mut brackets = 0;
+    // A short file cannot pass either limit.
+    let tokens = toml_parser::Source::new(if text.len() > MAX_BRACKETS { text } else { "" }).lex();
+    for (count, token) in tokens.enumerate() {
+        brackets += usize::from(matches!(
+            token.kind(),
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket
+        ));
+        if brackets > MAX_BRACKETS || count > MAX_TOKENS {
+            let error = Error::new(format!(
+                "the file has too many entries; a problem holds at most {MAX_CASES} cases"
+            ));
+            return Err(error.help("put several instances in one case").at(
+                file,
+                text,
+                token.span().start()..token.span().end(),
+            ));
+        }
+    }
+    DeTable::parse(text).map_err(|cause| syntax_error(&cause, file, text))
+}
+
+fn syntax_error(cause: &toml::de::Error, file: &Path, text: &str) -> Error {
+    let message = cause.message().trim();
+    let span = cause.span().unwrap_or(0..0);
+    let (before, after) = text.split_at(text.floor_char_boundary(span.start));
+    let line =
+        [before.rsplit('\n').next(), after.lines().next()].map(Option::unwrap_or_default).concat();
+    let help = match message {
+        _ if line.starts_with("```") => "remove this Markdown fence",
+        _ if line.contains(['“', '”', '‘', '’']) => {
+            "type straight quotes in place of the curly ones"
+        }
+        _ if line.contains('\u{a0}') => "type a plain space in place of the no-break space, U+00A0",
+        _ if message.contains("escape") => {
+            "a backslash starts an escape; use '''…''' to keep it as it is"
+        }
+        _ if message.contains("duplicate") => {
+            "give each key once, and start each case with [[test]] or [[validator]]"
+        }
+        _ => "text goes in quotes, and text of several lines between \"\"\" and \"\"\"",
+    };
+    Error::new(message).help(help).at(file, text, span)
+}
+
+/// Hides the line that `error` points at, if it may hold a validator's data. The file may be broken
+/// anywhere, so this goes by the nearest heading above.
+pub(super) fn conceal(mut error: Error) -> Error {
+    let Some(place) = &mut error.place else { return error };
+    let start = place.start();
+    let end = place.text[start..].find('\n').map_or(place.text.len(), |length| start + length);
+    let mut lines = place.text[..end].lines().map(str::trim).rev().peekable();
+    let is_public_key = lines
+        .peek()
+        .and_then(|line| line.split_once('='))
+        .is_some_and(|(key, _)| PUBLIC_KEYS.contains(&key.trim()));
+    let opens_hidden = |(index, line): (usize, &str)| {
+        let name = line
+            .split([']', '.', '=', '#'])
+            .next()
+            .unwrap_or_default()
+            .trim_matches(['[', ' ', '"', '\'']);
+        let is_inline = line
+            .split_once('=')
+            .is_some_and(|(key, value)| key.contains('.') || value.trim().starts_with(['[', '{']));
+        match line.starts_with('[') {
+            true if PUBLIC_TABLES.contains(&name) => Some(false),
+            // A misspelt heading counts too, but is no secret itself.
+            true => (!nearest(name, ["validator"]).is_empty()).then_some(index > 0),
+            false => (name == "validator" && is_inline).then_some(true),
+        }
+    };
+    place.hidden = !is_public_key && lines.enumerate().find_map(opens_hidden).unwrap_or(false);
+    error
+}

@@ -1,0 +1,177 @@
+//! The one writer of `problem.toml`.
+
+use std::path::Path;
+
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value};
+
+use super::{PROBLEM_FILE, load};
+use crate::disk::{copy_new, write_new};
+use crate::model::{Case, Comparison, Data, Error, Helper, Limits, MIB, Problem, Protocol, Result};
+use crate::text::{self, decode, hyphenate, read_at_most, tidy};
+
+const INLINE_LINES: usize = 20;
+const INLINE_BYTES: usize = 1000;
+const STEM_BYTES: usize = 50;
+
+/// A commented file for a new problem.
+pub fn starter(title: &str, reference: Option<&str>, description: &str) -> String {
+    let reference = reference.map(|name| format!("reference = \"{name}\"\n")).unwrap_or_default();
+    let text = include_str!("starter.toml").replace("{title}", title);
+    text.replace("# {reference}\n", &reference).replace("{description}\n", description)
+}
+
+/// Writes the problem's file and its data into `folder`, where its programs must be already.
+pub fn create(problem: &Problem, folder: &Path) -> Result<()> {
+    let mut document = DocumentMut::from(settings(problem));
+    for (index, case) in problem.cases.iter().enumerate() {
+        push_case(&mut document, problem, case, |data, extension| {
+            let name = format!("data/{:03}-{}.{extension}", index + 1, file_stem(&case.name));
+            copy_new(&folder.join(&name), text::open(data)?).map(|()| name)
+        })?;
+    }
+    write_new(&folder.join(PROBLEM_FILE), document.to_string().as_bytes())?;
+    load(folder).map(drop)
+}
+
+/// Puts a case after the others of its kind. `store` saves data in a file with the given extension,
+/// and gives that file's name.
+pub(super) fn push_case(
+    document: &mut DocumentMut,
+    problem: &Problem,
+    case: &Case,
+    mut store: impl FnMut(&Data, &str) -> Result<String>,
+) -> Result<()> {
+    let mut entry = table([("name", Some(case.name.as_str().into()))]);
+    for (key, data, extension) in [("input", &case.input, "in"), ("output", &case.output, "out")] {
+        let (key, value) = side(key, data, problem.raw, || store(data, extension))?;
+        entry[&key] = value.into();
+    }
+    if let Some(own) = &case.comparison {
+        entry["compare"] = comparison(problem, own).into_inline_table().into();
+    }
+    match document.entry(case.kind.name()).or_insert(ArrayOfTables::new().into()) {
+        Item::ArrayOfTables(cases) => cases.push(entry),
+        Item::Value(Value::Array(cases)) => cases.push(entry.into_inline_table()),
+        // One case, written as a table of its own.
+        lone => {
+            let first = std::mem::take(lone).into_table().into_iter();
+            *lone = first.chain([entry]).collect::<ArrayOfTables>().into();
+        }
+    }
+    Ok(())
+}
+
+/// The key and the value for one side of a case, from which the loader gives the same bytes back.
+/// Short text stands inline, and all else goes to `store`.
+pub(super) fn side(
+    key: &str,
+    data: &Data,
+    raw: bool,
+    store: impl FnOnce() -> Result<String>,
+) -> Result<(String, Value)> {
+    let needs_inline = matches!(data, Data::Bytes(bytes) if !raw && !is_clean(bytes));
+    let start = read_at_most(
+        text::open(data)?,
+        if needs_inline { u64::MAX } else { INLINE_BYTES as u64 + 1 },
+    )?;
+    match str::from_utf8(&start).ok().filter(|text| tidy(text) == *text) {
+        Some(text) if needs_inline || reads_well_inline(text) => {
+            // A single line reads better without its newline, which the loader puts back.
+            let line =
+                text.strip_suffix('\n').filter(|line| !line.is_empty() && !line.contains('\n'));
+            Ok((key.into(), line.unwrap_or(text).into()))
+        }
+        _ if needs_inline => Err(Error::new("this case's data is not plain UTF-8 text")
+            .help("to keep data byte for byte, set `raw = true` in problem.toml")),
+        _ => Ok((format!("{key}_file"), store()?.into())),
+    }
+}
+
+/// Whether a text file of these bytes is read as they are.
+pub(super) fn is_clean(bytes: &[u8]) -> bool {
+    str::from_utf8(bytes).is_ok() && !bytes.contains(&0) && decode(bytes) == bytes
+}
+
+/// Editors strip spaces at line ends, so those are kept out of the file that people edit.
+fn reads_well_inline(text: &str) -> bool {
+    let is_plain = |line: &str| !line.ends_with(' ') && !line.contains(char::is_control);
+    text.len() <= INLINE_BYTES && text.lines().count() <= INLINE_LINES && text.lines().all(is_plain)
+}
+
+/// A name for a case's files that every file system takes.
+pub(super) fn file_stem(name: &str) -> String {
+    let stem = hyphenate(name, char::is_ascii_alphanumeric, STEM_BYTES);
+    if stem.is_empty() { "case".into() } else { stem }
+}
+
+fn settings(problem: &Problem) -> Table {
+    let mut top = table([
+        ("title", Some(problem.title.as_str().into())),
+        ("difficulty", problem.difficulty.map(|difficulty| difficulty.name().into())),
+        ("tags", strings(&problem.tags)),
+        ("source", problem.source.as_deref().map(Value::from)),
+        ("raw", problem.raw.then(|| true.into())),
+    ]);
+    if problem.limits != Limits::default() {
+        top["limits"] = limits(problem.limits).into();
+    }
+    if problem.comparison != Comparison::default() {
+        top["compare"] = comparison(problem, &problem.comparison).into();
+    }
+    if let Some(interactor) = &problem.interactor {
+        top["interactive"] = helper(problem, Table::new(), "interactor", interactor).into();
+    }
+    let input = table([
+        ("description", problem.input.description.as_ref().map(|it| it.text.as_str().into())),
+        ("validator", problem.input.validator.as_ref().map(|it| path(problem, it))),
+    ]);
+    if !input.is_empty() {
+        top["input"] = input.into();
+    }
+    top
+}
+
+fn limits(limits: Limits) -> Table {
+    let size = |bytes: u64| Some(format!("{}MiB", bytes as f64 / MIB as f64).into());
+    table([
+        ("time", Some(format!("{}s", limits.time.as_nanos() as f64 / 1e9).into())),
+        ("memory", size(limits.memory)),
+        ("output", size(limits.output)),
+    ])
+}
+
+fn comparison(problem: &Problem, comparison: &Comparison) -> Table {
+    let mode = ("mode", Some(comparison.mode().into()));
+    match comparison {
+        Comparison::Lines | Comparison::Exact => table([mode]),
+        Comparison::Checker(checker) => helper(problem, table([mode]), "checker", checker),
+        Comparison::Tokens(rules) => table([
+            mode,
+            ("ignore_case", rules.ignore_case.then(|| true.into())),
+            ("exact_spacing", rules.exact_spacing.then(|| true.into())),
+            ("absolute_tolerance", rules.tolerance.and_then(|it| it.absolute).map(Value::from)),
+            ("relative_tolerance", rules.tolerance.and_then(|it| it.relative).map(Value::from)),
+        ]),
+    }
+}
+
+fn helper(problem: &Problem, mut start: Table, key: &str, helper: &Helper) -> Table {
+    start.extend(table([
+        (key, Some(path(problem, &helper.program))),
+        ("args", strings(&helper.args)),
+        ("protocol", (helper.protocol == Protocol::Testlib).then(|| "testlib".into())),
+    ]));
+    start
+}
+
+fn path(problem: &Problem, path: &Path) -> Value {
+    path.strip_prefix(&problem.folder).unwrap_or(path).to_string_lossy().as_ref().into()
+}
+
+fn table<const N: usize>(entries: [(&str, Option<Value>); N]) -> Table {
+    entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+}
+
+fn strings(items: &[String]) -> Option<Value> {
+    (!items.is_empty()).then(|| Array::from_iter(items).into())
+}

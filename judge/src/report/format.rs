@@ -1,0 +1,48 @@
+//! The table of output formats.
+
+use super::terminal::style::Screen;
+use super::{csv, github, gradescope, html, json, junit, markdown, plain, scores};
+use crate::model::{GradeReport, Result};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Format {
+    Human,
+    Json,
+    Csv,
+    Junit,
+    Markdown,
+    Html,
+    Gradescope,
+    Github,
+}
+
+impl Format {
+    pub const ALL: [(&str, Self); 8] = [
+        ("human", Self::Human),
+        ("json", Self::Json),
+        ("csv", Self::Csv),
+        ("junit", Self::Junit),
+        ("markdown", Self::Markdown),
+        ("html", Self::Html),
+        ("gradescope", Self::Gradescope),
+        ("github", Self::Github),
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1)
+    }
+
+    /// A grading as the text of a file.
+    pub fn render(self, report: &GradeReport, verbose: bool) -> Result<String> {
+        Ok(match self {
+            Self::Human => plain::strip(&scores::render(report, Screen::default(), verbose)),
+            Self::Json => json::render("grade", report)?,
+            Self::Csv => csv::render(report)?,
+            Self::Junit => junit::render_grade(report)?,
+            Self::Markdown => markdown::render(report),
+            Self::Html => html::render(report),
+            Self::Gradescope => gradescope::render(report),
+            Self::Github => github::render(report),
+        })
+    }
+}

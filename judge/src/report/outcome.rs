@@ -1,0 +1,91 @@
+//! Turns an evaluation into the report that is saved and drawn, and hides what must stay hidden.
+
+use super::words;
+use crate::model::{
+    Case, CaseReport, Cause, Evaluation, Hint, NearMiss, Outcome, Problem, RunReport, Verdict,
+    in_milliseconds,
+};
+
+impl RunReport {
+    /// The report hides nothing until `conceal` is called.
+    pub fn new(
+        problem: &Problem,
+        candidate: String,
+        cases: &[Case],
+        evaluation: Evaluation,
+    ) -> Self {
+        let outcomes =
+            evaluation.outcomes.into_iter().chain(std::iter::repeat_with(Outcome::default));
+        let cases: Vec<_> =
+            cases.iter().zip(outcomes).map(|(case, it)| CaseReport::new(case, it)).collect();
+        Self {
+            problem: problem.slug.clone(),
+            set: problem.set.clone(),
+            candidate,
+            language: evaluation.language,
+            verdict: match evaluation.build_failure {
+                Some(_) => Verdict::CompileError,
+                None => Verdict::overall(cases.iter().map(|case| case.verdict)),
+            },
+            passed: cases.iter().filter(|case| case.verdict == Verdict::Accepted).count(),
+            total: cases.len(),
+            time_limit_ms: in_milliseconds(evaluation.limits.time),
+            memory_limit_kib: evaluation.limits.memory >> 10,
+            sandbox: evaluation.sandbox,
+            compiler_output: evaluation.build_failure.as_ref().map(words::build_log),
+            hints: evaluation.hints.iter().map(words::hint).collect(),
+            cases,
+        }
+    }
+
+    /// A saved report may lack `near_miss`. Its messages are then all that tells one.
+    pub fn migrate(&mut self) {
+        for CaseReport { message, detail, .. } in &mut self.cases {
+            let is_said = |it: &NearMiss| message.starts_with(words::near_miss(*it));
+            let said = [NearMiss::Whitespace, NearMiss::LetterCase].into_iter().find(is_said);
+            detail.iter_mut().for_each(|detail| detail.near_miss = detail.near_miss.or(said));
+        }
+    }
+
+    /// Removes all that could show a hidden case's data.
+    pub fn conceal(&mut self) {
+        for case in self.cases.iter_mut().filter(|case| case.kind.is_hidden()) {
+            case.message = match (case.verdict, case.detail.take()) {
+                (Verdict::Accepted, _) => String::new(),
+                (Verdict::WrongAnswer, Some(detail)) => {
+                    detail.near_miss.map_or(case.verdict.meaning(), words::near_miss).into()
+                }
+                (Verdict::JudgeError, Some(_)) => "the judge failed; --reveal shows why".into(),
+                _ => continue,
+            };
+        }
+    }
+}
+
+impl CaseReport {
+    pub fn new(case: &Case, outcome: Outcome) -> Self {
+        let (verdict, mut detail) = (outcome.verdict(), outcome.detail);
+        // The hints of a hidden case are not shown, so its message has to ask.
+        let question = match outcome.cause {
+            Cause::Failed(_) if outcome.hints.contains(&Hint::MissingFlush) => {
+                "; is a flush missing?"
+            }
+            Cause::ReferenceFailed(..) if detail.as_ref().is_some_and(|it| it.output.is_some()) => {
+                "; does the input follow the statement?"
+            }
+            _ => "",
+        };
+        detail.iter_mut().for_each(|it| it.hints = outcome.hints.iter().map(words::hint).collect());
+        Self {
+            name: case.name.clone(),
+            kind: case.kind,
+            verdict,
+            cpu_ms: in_milliseconds(outcome.cpu),
+            wall_ms: in_milliseconds(outcome.wall),
+            memory_kib: outcome.memory >> 10,
+            message: words::cause(&outcome.cause) + question,
+            reused: outcome.reused,
+            detail,
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! The words for causes, failures and hints. No other layer composes them, or reads them.
+
+use std::path::Path;
+
+use crate::model::{
+    BuildFailure, Cause, Difference, Exit, Failure, HelperRole, Hint, HostLimit, Mismatch,
+    NearMiss, Quote, show_bytes, show_time,
+};
+use crate::text::printable_lines;
+
+/// Empty for a plain pass. That of an AC, a WA or a helper's failure may quote the case's data.
+pub fn cause(cause: &Cause) -> String {
+    let role = |role| if role == HelperRole::Checker { "checker" } else { "interactor" };
+    match cause {
+        Cause::NotRun => String::new(),
+        Cause::Mismatch(found) => mismatch(found),
+        Cause::Rejected { by, said } if said.is_empty() => {
+            format!("the {} rejected the output", role(*by))
+        }
+        Cause::Passed(said) | Cause::Rejected { said, .. } => said.clone(),
+        Cause::Failed(how) => failure(*how),
+        Cause::FailedAtEnd(how) => format!("{}, after the right output", failure(*how)),
+        Cause::HelperFailed { role: who, failure: how, said } => {
+            let codes = if *how == Failure::Exit(Exit::Code(0)) {
+                ", not 42 (accepted) or 43 (wrong)"
+            } else {
+                ""
+            };
+            format!("the {} {}{codes}\n{said}", role(*who), failure(*how)).trim_end().into()
+        }
+        Cause::ReferenceFailed(name, how) => {
+            let was = if matches!(how, Failure::Exit(Exit::Signal(_))) { "was " } else { "" };
+            format!("the reference {name} {was}{} on this input", failure(*how))
+        }
+        Cause::ReferenceRejected(name, why) => match &**why {
+            Cause::Mismatch(_) => format!("the reference {name} gives another answer each time"),
+            why => {
+                format!("the reference {name} itself gets {}: {}", why.verdict(), self::cause(why))
+            }
+        },
+        Cause::NoReference => "there is no other solver to compare with".into(),
+        Cause::ProblemError(error) | Cause::HostError(error) => error.clone(),
+    }
+}
+
+/// What a program did, without its subject. It holds none of a case's data.
+pub fn failure(failure: Failure) -> String {
+    match failure {
+        Failure::CpuTime(time) => format!("used more than {} of CPU time", show_time(time)),
+        Failure::WallTime(time) => format!("was still asleep or waiting after {}", show_time(time)),
+        Failure::EndlessDialogue(time) => {
+            format!("kept the interactor busy for more than {}", show_time(time))
+        }
+        Failure::Memory(bytes) => format!("needed more than {} of memory", show_bytes(bytes)),
+        Failure::Output(bytes) => format!("wrote more than {} of output", show_bytes(bytes)),
+        Failure::Tasks(count) => format!("had more than {count} processes and threads"),
+        Failure::Disk(bytes) => format!("wrote more than {} of files", show_bytes(bytes)),
+        Failure::Sanitizer => "was stopped by a sanitizer".into(),
+        Failure::Exit(Exit::Code(code)) => format!("exited with code {code}"),
+        Failure::Exit(Exit::Signal(number)) => signal(number),
+        Failure::Cancelled => String::new(),
+    }
+}
+
+fn signal(number: i32) -> String {
+    let meaning = match number {
+        libc::SIGSEGV => " (invalid memory access)",
+        libc::SIGBUS => " (bad memory access)",
+        libc::SIGFPE => " (arithmetic error, such as division by zero)",
+        libc::SIGABRT => " (aborted)",
+        libc::SIGILL | libc::SIGTRAP => " (trap, often from undefined behaviour)",
+        libc::SIGPIPE => " (wrote to a closed pipe)",
+        _ => "",
+    };
+    match signal_hook::low_level::signal_name(number) {
+        Some(name) => format!("killed by {name}{meaning}"),
+        None => format!("killed by signal {number}"),
+    }
+}
+
+pub fn mismatch(Mismatch { line, difference, near_miss: note }: &Mismatch) -> String {
+    let quote = |quote: &Quote| match quote {
+        Quote::Text(text) => text.clone(),
+        Quote::EmptyLine => "an empty line".into(),
+        Quote::LineEnd => "the end of the line".into(),
+    };
+    let place = match difference {
+        Difference::NoOutput { expected } => format!("expected {}, got no output", quote(expected)),
+        Difference::EndsEarly { expected } => {
+            format!("line {line}: expected {}, but the output ends", quote(expected))
+        }
+        Difference::Extra { got } => {
+            format!("line {line}: expected no more output, got {}", quote(got))
+        }
+        Difference::Unequal { expected, got } => {
+            format!("line {line}: expected {}, got {}", quote(expected), quote(got))
+        }
+        Difference::NoFinalNewline => format!("line {line}: the final newline is missing"),
+        Difference::GoesOn => format!("line {line}: the output goes on past its end"),
+        Difference::Unseen => format!("line {line} differs"),
+    };
+    note.map_or(place.clone(), |note| format!("{}; {place}", near_miss(note)))
+}
+
+pub fn near_miss(note: NearMiss) -> &'static str {
+    match note {
+        NearMiss::Whitespace => "only whitespace differs",
+        NearMiss::LetterCase => "only letter case differs",
+    }
+}
+
+/// What the compiler printed, and how it ended.
+pub fn build_log(BuildFailure { log, ending, .. }: &BuildFailure) -> String {
+    let limit = match *ending {
+        None => return log.clone(),
+        Some(Failure::CpuTime(time) | Failure::WallTime(time)) => {
+            format!("{} of time", show_time(time))
+        }
+        Some(Failure::Memory(bytes)) => format!("{} of memory", show_bytes(bytes)),
+        Some(Failure::Output(bytes)) => format!("{} of messages", show_bytes(bytes)),
+        Some(Failure::Disk(bytes)) => format!("{} of disk", show_bytes(bytes)),
+        Some(Failure::Tasks(count)) => format!("{count} processes"),
+        Some(other) => return format!("{log}the compiler {}", failure(other)),
+    };
+    format!("the build was stopped at its limit of {limit}\n{log}")
+}
+
+/// The line of a compiler's output that says the most.
+pub fn first_error(log: &str) -> &str {
+    let error = log.lines().find(|line| line.to_lowercase().contains("error"));
+    error.or(log.lines().next()).unwrap_or_default().trim()
+}
+
+/// For a program of the setter's, which `role` names.
+pub fn uncompiled(role: &str, path: &Path, failure: &BuildFailure) -> String {
+    let log: Vec<_> = printable_lines(&build_log(failure))
+        .take(20)
+        .chain(failure.hints.iter().map(hint))
+        .collect();
+    format!("the {role} {} does not compile:\n{}", path.display(), log.join("\n"))
+}
+
+pub fn hint(hint: &Hint) -> String {
+    match hint {
+        Hint::Sandbox => "the sandbox may have refused this: a program reads only its own files, writes only in its \
+            current folder, and has no network; if you trust it, use --no-sandbox".into(),
+        Hint::JudgedAlone(name) => format!("a single file is judged alone, without `{name}` beside it; put the \
+            program's files in a folder of their own, and give that folder"),
+        Hint::OpensFile(name) => format!("the program names the file `{name}`, but it runs in an empty folder and \
+            cannot read other files; read standard input, and write standard output"),
+        Hint::NotUtf8(name) => format!("{name} is not UTF-8, so its accented letters were lost; save it as UTF-8"),
+        Hint::BuildDisk(bytes) => format!("a build may write at most {} of files", show_bytes(*bytes)),
+        Hint::MissingFlush => "both sides were waiting for the other: flush the output after each line, with \
+            print(…, flush=True), fflush(stdout), std::endl or System.out.flush()".into(),
+        Hint::EarlyEnd => "the candidate had ended before that; an interactor must take the end of its input for a \
+            wrong answer".into(),
+        Hint::HostLimit(limit) => host_limit(*limit),
+    }
+}
+
+pub fn host_limit(limit: HostLimit) -> String {
+    let (what, setting) = match limit {
+        HostLimit::Stack(bytes) => (format!("{} of stack", show_bytes(bytes)), "`ulimit -s`"),
+        HostLimit::AddressSpace(bytes) => {
+            (format!("{} of address space", show_bytes(bytes)), "`ulimit -v`")
+        }
+        HostLimit::Data(bytes) => (format!("{} of data", show_bytes(bytes)), "`ulimit -d`"),
+        HostLimit::FileSize(bytes) => (format!("{} in a file", show_bytes(bytes)), "`ulimit -f`"),
+        HostLimit::CpuSeconds(count) => (format!("{count} s of CPU time"), "`ulimit -t`"),
+        HostLimit::OpenFiles(count) => (format!("{count} open files"), "`ulimit -n`"),
+        HostLimit::Tasks(count) => {
+            (format!("{count} processes and threads"), "`ulimit -u` or the cgroup's pids.max")
+        }
+    };
+    format!("this machine allows only {what}, so a right program may fail; raise {setting}")
+}

@@ -1,0 +1,122 @@
+//! What the user gave to be judged.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::cargo::{self, Target};
+use super::main_file::{MainFile, is_named_for};
+use super::{Role, Sources};
+use crate::disk::lies_in;
+use crate::language::Languages;
+use crate::model::{AtPath, Error, Result};
+use crate::text::shell_quote;
+
+#[derive(Debug, Clone)]
+pub enum Candidate {
+    /// A source file, an executable, a Cargo package or a folder that holds one program.
+    Path(PathBuf),
+    /// Never empty.
+    Command(Vec<OsString>),
+    /// Files held in memory.
+    Sources(Sources),
+}
+
+/// What a candidate is made of, and so how it is built.
+pub enum ProgramFiles<'a> {
+    Command(&'a [OsString]),
+    /// A file in none of the known languages.
+    Executable(&'a Path),
+    Package(Target),
+    Sources(Sources),
+}
+
+impl Candidate {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Path(path) => Some(path),
+            Self::Command(_) | Self::Sources(_) => None,
+        }
+    }
+
+    /// Reads its files, less the `secrets`. `slug` chooses among several programs in a folder.
+    pub fn files(
+        &self,
+        role: Role,
+        secrets: &[PathBuf],
+        slug: &str,
+        languages: &Languages,
+    ) -> Result<ProgramFiles<'_>> {
+        let path = match self {
+            Self::Command(words) => return Ok(ProgramFiles::Command(words)),
+            Self::Sources(sources) => return Ok(ProgramFiles::Sources(sources.clone())),
+            Self::Path(path) => path,
+        };
+        let metadata = path.metadata().at_path("read", path)?;
+        if let Some(target) = Target::at(path) {
+            return Ok(ProgramFiles::Package(target));
+        }
+        if !metadata.is_dir() && !metadata.is_file() {
+            return Err(Error::new(format!("{} is neither a file nor a folder", path.display())));
+        }
+        if metadata.is_file() && languages.for_file(path).is_none() {
+            return Ok(ProgramFiles::Executable(path));
+        }
+        let mut sources = Sources::read(path, role, secrets)?;
+        let has_script =
+            ["build", "run"].iter().any(|it| sources.files.contains_key(Path::new(it)));
+        if metadata.is_dir() && role == Role::Setter && has_script {
+            sources.main = "run".into();
+        } else if metadata.is_dir() {
+            let is_named = is_named_for(&path.canonicalize()?, slug);
+            let names = sources.files.keys().map(PathBuf::as_path).collect();
+            let choice = MainFile {
+                files: &sources.files,
+                folder: Path::new(""),
+                slug,
+                is_named,
+                languages,
+            };
+            sources.main = choice.among(names, path)?.into();
+        }
+        Ok(ProgramFiles::Sources(sources))
+    }
+
+    /// The files and folders in which an edit can change it.
+    pub fn watched_paths(&self) -> Vec<PathBuf> {
+        match self {
+            Self::Path(path) => {
+                let package =
+                    Target::at(path).and_then(|target| cargo::copy(&target, &[], true).ok());
+                package.map_or_else(|| vec![path.clone()], |(_, folders)| folders)
+            }
+            Self::Command(words) => {
+                words.iter().map(PathBuf::from).filter(|path| path.exists()).collect()
+            }
+            Self::Sources(_) => Vec::new(),
+        }
+    }
+
+    /// Whether this candidate is the program at `other`, or a part of it.
+    pub fn is(&self, other: &Path) -> bool {
+        let Ok(other) = other.canonicalize() else { return false };
+        match self {
+            Self::Path(path) | Self::Sources(Sources { origin: path, .. }) => lies_in(path, &other),
+            Self::Command(words) => words.iter().any(|word| lies_in(word.as_ref(), &other)),
+        }
+    }
+}
+
+impl std::fmt::Display for Candidate {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Path(path) | Self::Sources(Sources { origin: path, .. }) => {
+                write!(out, "{}", path.display())
+            }
+            Self::Command(words) => {
+                let words: Vec<_> =
+                    words.iter().map(|word| shell_quote(&word.to_string_lossy())).collect();
+                out.write_str(&words.join(" "))
+            }
+        }
+    }
+}

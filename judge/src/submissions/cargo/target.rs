@@ -1,0 +1,85 @@
+//! Recognises a Cargo candidate, and the workspace that it belongs to.
+
+use std::path::{Path, PathBuf};
+
+use toml::{Table, Value};
+
+use crate::model::MIB;
+use crate::text::read_text;
+
+pub const MANIFEST: &str = "Cargo.toml";
+
+pub struct Target {
+    /// The package's folder, with symlinks resolved.
+    pub package: PathBuf,
+    /// If the candidate is one binary of the package: its `[[bin]]` entry and its folder.
+    pub binary: Option<(Table, PathBuf)>,
+}
+
+impl Target {
+    /// A package's folder; or the folder, or the `main.rs`, of a binary that the package above lists.
+    pub fn at(path: &Path) -> Option<Self> {
+        let is_named = |name| path.file_name().is_some_and(|own| own == name);
+        if !path.is_dir() && !is_named("main.rs") && !is_named(MANIFEST) {
+            return None;
+        }
+        let real = path.canonicalize().ok()?;
+        let folder = if real.is_dir() { &real } else { real.parent()? };
+        if !is_named("main.rs") && folder.join(MANIFEST).is_file() {
+            return Some(Self { package: folder.into(), binary: None });
+        }
+        let (package, name) = (folder.parent()?, folder.file_name().filter(|&name| name != "src")?);
+        let main = Path::new(name).join("main.rs");
+        let manifest = read_manifest(package).ok()?;
+        let mut binaries = manifest.get("bin")?.as_array()?.iter().filter_map(Value::as_table);
+        let binary = binaries.find(|binary| {
+            binary.get("path").and_then(Value::as_str).map(Path::new) == Some(&main)
+        })?;
+        Some(Self { package: package.into(), binary: Some((binary.clone(), name.into())) })
+    }
+
+    /// The folder and manifest of the workspace that lists this package, or else its own.
+    pub fn workspace(&self, own: &Table) -> (PathBuf, Table) {
+        let above = self.package.ancestors().find_map(|folder| {
+            let manifest =
+                read_manifest(folder).ok().filter(|manifest| manifest.contains_key("workspace"))?;
+            Some((folder.to_path_buf(), manifest))
+        });
+        let lists_it = |(folder, manifest): &(PathBuf, Table)| {
+            let members = manifest["workspace"].get("members").and_then(Value::as_array);
+            let relative = self.package.strip_prefix(folder).unwrap_or(&self.package);
+            members
+                .into_iter()
+                .flatten()
+                .filter_map(Value::as_str)
+                .any(|pattern| matches(Path::new(pattern), relative))
+        };
+        above.filter(lists_it).unwrap_or_else(|| (self.package.clone(), own.clone()))
+    }
+}
+
+/// The error is for the candidate's author.
+pub fn read_manifest(folder: &Path) -> Result<Table, String> {
+    let file = folder.join(MANIFEST);
+    if file.is_symlink() {
+        return Err(format!("{MANIFEST} is a symlink; put a copy of the file in its place"));
+    }
+    let text = read_text(&file, MIB).map_err(|error| error.message)?;
+    text.parse().map_err(|cause| format!("{MANIFEST}: {cause}"))
+}
+
+/// Each step of a member pattern may hold one `*`.
+fn matches(pattern: &Path, path: &Path) -> bool {
+    let steps = |path: &Path| {
+        path.iter()
+            .filter(|&step| step != ".")
+            .map(|step| step.to_string_lossy().into_owned())
+            .collect::<Vec<_>>()
+    };
+    let (pattern, path) = (steps(pattern), steps(path));
+    let fits = |(pattern, step): (&String, &String)| match pattern.split_once('*') {
+        Some((start, end)) => step.starts_with(start) && step.ends_with(end),
+        None => pattern == step,
+    };
+    pattern.len() == path.len() && pattern.iter().zip(&path).all(fits)
+}

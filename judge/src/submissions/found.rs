@@ -1,0 +1,96 @@
+//! One author's program for one problem, not yet judged.
+
+use std::path::{Path, PathBuf};
+
+use super::author::Parts;
+use super::item::{Item, Kind, link_out};
+use super::{Candidate, Sources};
+use crate::model::{Error, Result};
+
+pub struct FoundSubmission {
+    pub author: String,
+    pub problem: String,
+    /// Whether the files beside it are other people's.
+    pub among_strangers: bool,
+    /// Whether the author has another for this problem.
+    pub duplicate: bool,
+    /// The files or the folder that were taken for a program. The first stands for it in reports.
+    pub(super) items: Vec<Item>,
+    /// Absent if there was nothing to choose from.
+    pub(super) parts: Result<Option<Parts>>,
+    pub(super) claim: Claim,
+}
+
+/// Of an author's files for one problem, those with the strongest claim are graded.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Claim {
+    UnknownLanguage,
+    /// A test or a module.
+    Auxiliary,
+    Unnamed,
+    Named,
+}
+
+impl FoundSubmission {
+    /// As reports name it.
+    pub fn shown(&self) -> &Path {
+        &self.items[0].shown
+    }
+
+    /// Where it lies, unless that is a symlink which must not be followed.
+    pub fn path(&self) -> Option<&Path> {
+        (self.items[0].kind != Kind::Link).then_some(&self.items[0].real)
+    }
+
+    /// Puts the names that the user knows in the place of temporary ones.
+    pub fn localise(&self, message: &str) -> String {
+        self.items.iter().chain(self.needed()).fold(message.into(), |text, it| it.localise(&text))
+    }
+
+    /// The main file, as reports would name it.
+    pub(super) fn main(&self) -> &Path {
+        self.parts.iter().flatten().next().map_or(self.shown(), |parts| &parts.main.shown)
+    }
+
+    pub(super) fn needed(&self) -> impl Iterator<Item = &Item> {
+        self.parts.iter().flatten().flat_map(|parts| &parts.files)
+    }
+
+    /// A program of one file or one folder stays where it is. Any other is gathered in memory.
+    pub fn candidate(&self) -> Result<Candidate> {
+        for item in &self.items {
+            match item.kind {
+                Kind::Link => return Err(link_out(&item.shown)),
+                Kind::Special => {
+                    return Err(Error::new(format!(
+                        "{} is not a plain file",
+                        item.shown.display()
+                    )));
+                }
+                Kind::File | Kind::Folder => {}
+            }
+        }
+        let is_apart = |file: &&Item| !self.items.iter().any(|it| file.path.starts_with(&it.path));
+        let files: Vec<_> = self.items.iter().chain(self.needed().filter(is_apart)).collect();
+        let main = match &self.parts {
+            Ok(Some(parts)) if files.len() > 1 => &parts.main,
+            Err(error) if files.len() > 1 => return Err(error.clone()),
+            _ => return Ok(Candidate::Path(self.items[0].real.clone())),
+        };
+        let holds_all = |folder: &&Path| files.iter().all(|file| file.path.starts_with(folder));
+        let top = main.path.ancestors().skip(1).find(holds_all).unwrap_or(Path::new(""));
+        let name = |item: &Item| PathBuf::from(item.path.strip_prefix(top).unwrap_or(&item.path));
+        let mut sources = Sources::default();
+        (sources.main, sources.origin) = (name(main), main.real.clone());
+        for file in &files {
+            match file.kind {
+                Kind::Folder => sources.add_folder(&file.real, &name(file), &[])?,
+                _ if sources.files.contains_key(&name(file)) => {
+                    return Err(Error::new(format!("two files are named `{}`", file.name)));
+                }
+                _ => sources.add_file(&file.real, name(file))?,
+            }
+        }
+        Ok(Candidate::Sources(sources))
+    }
+}

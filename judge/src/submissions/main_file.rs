@@ -1,0 +1,110 @@
+//! Which of several files starts the program.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use memchr::memmem;
+
+use super::lms::without_copy_number;
+use super::needs::{Needs, lies_among_tests};
+use super::sources::Files;
+use crate::language::Languages;
+use crate::model::{Error, Result};
+use crate::text::{file_stem, fold_name, list_names};
+
+const MAIN_NAMES: [&str; 3] = ["main", "index", "solution"];
+
+pub struct MainFile<'a> {
+    pub files: &'a Files,
+    /// Where in `files` the program lies.
+    pub folder: &'a Path,
+    pub slug: &'a str,
+    /// Whether that folder is named for the problem.
+    pub is_named: bool,
+    pub languages: &'a Languages,
+}
+
+impl<'a> MainFile<'a> {
+    /// Each clue in turn keeps the files that fit it, if any do. `shown` names the folder in an error.
+    pub fn among(&self, mut names: Vec<&'a Path>, shown: &Path) -> Result<&'a Path> {
+        let language = |name: &Path| self.languages.for_file(name);
+        names.retain(|name| language(name).is_some());
+        let mut needs = HashMap::new();
+        for it in names.iter().filter(|_| names.len() > 1).filter_map(|name| language(name)) {
+            needs.entry(&it.id).or_insert_with(|| Needs::new(self.files, it));
+        }
+        let needs = |name: &Path| needs.get(&language(name)?.id);
+        let depth = |name: &Path| name.components().count();
+        let top = names.iter().map(|name| depth(name)).min().unwrap_or(0);
+        let is_top_main = |name: &Path| has_main_name(name) && depth(name) == top;
+        let has_main = |name: &Path| needs(name).is_some_and(|it| it.has_main(name));
+        let imported_by = |importers: &dyn Fn(&Path) -> bool| -> HashSet<_> {
+            let modules = |name: &'a Path| {
+                let named = needs(name).map(|it| it.named_by(name)).unwrap_or_default();
+                named.into_iter().filter(move |it| !has_main(it) && !self.only_tries(name, it))
+            };
+            names.iter().copied().filter(|name| importers(name)).flat_map(modules).collect()
+        };
+        let (of_main, of_any) = (imported_by(&is_top_main), imported_by(&|name| !is_test(name)));
+        let inside = |name: &'a Path| name.strip_prefix(self.folder).unwrap_or(name);
+        // An editor leaves a `main` behind, so the problem's name comes first, unless `main` imports that file.
+        let outranks_main =
+            |name: &Path| !of_main.contains(name) && (!self.is_named || depth(name) == top);
+        let clues: [&dyn Fn(&'a Path) -> bool; 8] = [
+            &|name| has_main(name) || language(name).is_some_and(|it| it.main_marker.is_empty()),
+            &|name| outranks_main(name) && is_named_for(name, self.slug),
+            &|name| !is_test(inside(name)),
+            &|name| {
+                outranks_main(name)
+                    && inside(name).ancestors().any(|it| is_named_for(it, self.slug))
+            },
+            &is_top_main,
+            &|name| is_named_for(name, self.slug),
+            &|name| fold_name(&file_stem(name)) == "main",
+            &|name| !of_any.contains(name),
+        ];
+        for clue in clues {
+            if names.iter().any(|name| clue(name)) {
+                names.retain(|name| clue(name));
+            }
+        }
+        let shown = shown.display();
+        match names[..] {
+            [name] => Ok(name),
+            [] => Err(Error::new(format!("{shown} holds no source file in a known language"))
+                .help("`judge doctor` lists the languages")),
+            _ => {
+                let names = list_names(names.iter().map(|name| inside(name).to_string_lossy()));
+                Err(Error::new(format!("{shown} holds more than one program: {names}"))
+                    .help("give one of the files, or name the main one `main`"))
+            }
+        }
+    }
+
+    /// Whether `importer` reads no input, and only tries out a Python module that runs by itself.
+    fn only_tries(&self, importer: &Path, module: &Path) -> bool {
+        let has =
+            |file: &Path, word: &str| memmem::find(&self.files[file], word.as_bytes()).is_some();
+        let reads = |file| ["input", "stdin", "open(0"].iter().any(|word| has(file, word));
+        has(module, "__main__") && reads(module) && !reads(importer)
+    }
+}
+
+pub(super) fn has_main_name(file: &Path) -> bool {
+    MAIN_NAMES.contains(&&*fold_name(&file_stem(file)))
+}
+
+pub(super) fn is_named_for(path: &Path, slug: &str) -> bool {
+    let stem = file_stem(path);
+    [&stem, without_copy_number(&stem)]
+        .iter()
+        .any(|it| !it.is_empty() && fold_name(it) == fold_name(slug))
+}
+
+/// Whether the file is named, or placed, as unit tests are.
+pub(super) fn is_test(file: &Path) -> bool {
+    let stem = file_stem(file);
+    lies_among_tests(file)
+        || stem.starts_with("test_")
+        || ["_test", ".test", "Test", "Tests"].iter().any(|it| stem.ends_with(it))
+}

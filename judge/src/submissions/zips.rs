@@ -1,0 +1,72 @@
+//! Unpacks a class's zips, and its authors', into temporary folders.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::PathBuf;
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::item::{Item, Kind};
+use crate::archive;
+use crate::model::{AtPath, Error, MIB, Result, show_bytes};
+use crate::sandbox::Sandbox;
+
+/// For a class's zip, and for all the zips of one author together.
+const MOST_UNPACKED: u64 = 2048 * MIB;
+const MOST_UNPACKED_BY_AUTHOR: u64 = 256 * MIB;
+/// What a file takes on disk at least.
+const BLOCK: u64 = 4096;
+
+/// Temporary folders, which last as long as this value.
+pub struct UnpackedZips<'a> {
+    sandbox: &'a Sandbox,
+    folders: Vec<TempDir>,
+    /// Bytes by author. Nobody can use up another's room.
+    unpacked: HashMap<String, u64>,
+}
+
+impl<'a> UnpackedZips<'a> {
+    pub fn new(sandbox: &'a Sandbox) -> Self {
+        Self { sandbox, folders: Vec::new(), unpacked: HashMap::new() }
+    }
+
+    /// The zip as a folder. One without an author is a class's.
+    pub fn unpack(&mut self, zip: &Item, author: Option<&str>) -> Result<Item> {
+        let folder = self.sandbox.temporary_folder()?;
+        let real = folder.path().to_path_buf();
+        let used = author.map(|author| self.unpacked.entry(author.into()).or_default());
+        let room = used
+            .as_ref()
+            .map_or(MOST_UNPACKED, |used| MOST_UNPACKED_BY_AUTHOR.saturating_sub(**used));
+        if room == 0 {
+            let limit = show_bytes(MOST_UNPACKED_BY_AUTHOR);
+            return Err(Error::new(format!("its author's zips unpack to more than {limit}")));
+        }
+        let links = archive::unpack(&zip.real, &real, room);
+        if let Some(used) = used {
+            let files =
+                WalkDir::new(&real).into_iter().flatten().flat_map(|entry| entry.metadata());
+            *used += files.map(|file| file.len().max(BLOCK)).sum::<u64>();
+        }
+        let links =
+            links.map_err(|error| Error { message: zip.localise(&error.message), ..error })?;
+        // Every folder is made before any link, so nothing is ever made through one.
+        for link in &links {
+            fs::create_dir_all(real.join(&link.name).with_file_name(""))
+                .at_path("unpack", &zip.shown.join(&link.name))?;
+        }
+        for link in &links {
+            std::os::unix::fs::symlink(&link.target, real.join(&link.name))
+                .at_path("unpack", &zip.shown.join(&link.name))?;
+        }
+        self.folders.push(folder);
+        Ok(Item {
+            name: zip.stem().into(),
+            path: PathBuf::new(),
+            real,
+            shown: zip.shown.clone(),
+            kind: Kind::Folder,
+        })
+    }
+}

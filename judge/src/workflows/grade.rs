@@ -1,0 +1,172 @@
+//! Grades a class, or one shard of it.
+
+use crate::evaluate::{CaseDigests, Evaluator, Judge, Options, Reference, Reuse, Until};
+use crate::generate::FreshCases;
+use crate::model::{
+    Case, Evaluation, Event, Events, GradeReport, GradedProblem, Hint, Problem, ReferenceCost,
+    Result, RunReport, Shard, Submission, Verdict, in_milliseconds,
+};
+use crate::submissions::{Candidate, Class, FoundSubmission};
+
+#[derive(Clone, Copy)]
+pub struct Fresh {
+    pub count: u16,
+    pub seed: u64,
+}
+
+pub struct GradeOptions<'a> {
+    pub fresh: Option<Fresh>,
+    pub shard: Option<Shard>,
+    /// Whether earlier outcomes are ignored.
+    pub afresh: bool,
+    pub reveal: bool,
+    pub events: Events<'a>,
+}
+
+/// One problem, made ready once for all its submissions.
+struct Assignment<'a> {
+    evaluator: Evaluator<'a>,
+    options: &'a GradeOptions<'a>,
+    submissions: &'a [FoundSubmission],
+    /// A submission that is one of the problem's references, and so cannot serve as one.
+    contender: Option<Candidate>,
+    /// The stored ones, then the fresh ones.
+    cases: Vec<Case>,
+    digests: CaseDigests,
+    _fresh: Option<FreshCases>,
+}
+
+/// An `Err` is a fault of a problem or of the machine, never of a submission.
+pub fn grade(judge: &Judge, class: &Class, options: &GradeOptions) -> Result<GradeReport> {
+    let groups: Vec<_> = class.submissions.chunk_by(|a, b| a.problem == b.problem).collect();
+    let problems = groups
+        .iter()
+        .map(|group| class.scope.load(&group[0].problem))
+        .collect::<Result<Vec<_>>>()?;
+    let prepare = |(problem, group)| Assignment::new(judge, problem, group, options);
+    let assignments = problems.iter().zip(groups).map(prepare).collect::<Result<Vec<_>>>()?;
+
+    let Shard { index, count } = options.shard.unwrap_or(Shard::WHOLE);
+    let all = assignments.iter().flat_map(|it| it.submissions.iter().map(move |found| (it, found)));
+    let share: Vec<_> = all.skip(index - 1).step_by(count).collect();
+    (options.events)(Event::Started { steps: share.iter().map(|it| it.0.cases.len()).sum() });
+    // Each worker builds a program and then runs its cases, so only a few are ever held open.
+    let (problems, submissions) = judge.join(
+        || judge.map(&assignments, |it| Ok(it.describe())),
+        || judge.map(&share, |(assignment, found)| Ok(assignment.grade(found))),
+    );
+    let mut report = GradeReport {
+        set: class.scope.chosen.map_or(&class.scope.set.name, |problem| &problem.set).clone(),
+        sandbox: judge.enforcement()?,
+        time_factor: judge.settings.time_factor,
+        fresh: options.fresh.map_or(0, |fresh| fresh.count.into()),
+        seed: options.fresh.map(|fresh| fresh.seed),
+        shard: options.shard,
+        roster: class.roster(),
+        problems: problems?,
+        submissions: submissions?,
+        unplaced: class.unplaced.clone(),
+    };
+    report.sort();
+    Ok(report)
+}
+
+impl<'a> Assignment<'a> {
+    fn new(
+        judge: &'a Judge,
+        problem: &'a Problem,
+        submissions: &'a [FoundSubmission],
+        options: &'a GradeOptions<'a>,
+    ) -> Result<Self> {
+        let evaluator = Evaluator::new(judge, problem)?;
+        let contender = (submissions.iter())
+            .filter_map(|found| found.path()?.canonicalize().ok())
+            .find(|real| problem.references.iter().any(|it| real.starts_with(&it.path)))
+            .map(Candidate::Path);
+        let make = |Fresh { count, seed }| {
+            (options.events)(Event::Generating(&problem.slug));
+            let reference = Reference::trusted(&evaluator, contender.as_ref())?;
+            let reference = reference.ok_or_else(|| Reference::missing(problem))?;
+            FreshCases::new(&evaluator, &reference, seed, count.into())
+        };
+        let fresh = options.fresh.map(make).transpose()?;
+        let cases: Vec<_> =
+            problem.cases.iter().chain(fresh.iter().flat_map(|it| &it.cases)).cloned().collect();
+        let digests = evaluator.digests(&cases)?;
+        Ok(Self { evaluator, options, submissions, contender, cases, digests, _fresh: fresh })
+    }
+
+    fn evaluation_options<'b>(&'b self, author: Option<&'b str>) -> Options<'b> {
+        let reuse = Reuse { digests: &self.digests, author, afresh: self.options.afresh };
+        Options { until: Until::End, reuse: Some(reuse), ..Options::default() }
+    }
+
+    /// The problem as a report names it. The reference is only a yardstick here, so one that does
+    /// not work on this machine is left out.
+    fn describe(&self) -> GradedProblem {
+        let cost = || {
+            let reference = Reference::untried(&self.evaluator, self.contender.as_ref()).ok()??;
+            let outcomes = self
+                .evaluator
+                .run(&reference.program, &self.cases, &self.evaluation_options(None))
+                .ok()?;
+            outcomes.iter().all(|it| it.verdict() == Verdict::Accepted).then_some(ReferenceCost {
+                name: reference.name.into(),
+                cpu_ms: in_milliseconds(outcomes.iter().map(|it| it.cpu).max()?),
+                memory_kib: outcomes.iter().map(|it| it.memory).max()? >> 10,
+            })
+        };
+        let Problem { slug, title, .. } = self.evaluator.problem;
+        GradedProblem {
+            slug: slug.clone(),
+            title: title.clone(),
+            digest: self.digests.whole(&self.cases),
+            reference: cost(),
+        }
+    }
+
+    /// Whatever goes wrong is part of the result, and stops nobody else.
+    fn grade(&self, found: &FoundSubmission) -> Submission {
+        let (evaluator, events) = (&self.evaluator, self.options.events);
+        let steps = |event: Event| {
+            if matches!(event, Event::Step) {
+                events(event)
+            }
+        };
+        let options = Options { events: &steps, ..self.evaluation_options(Some(&found.author)) };
+        let result =
+            found.candidate().and_then(|it| evaluator.evaluate(&it, &self.cases, &options));
+        let error = result.as_ref().err().map(|error| found.localise(&error.to_string()));
+        let mut evaluation = result.unwrap_or_else(|_| Evaluation {
+            language: "unknown".into(),
+            limits: evaluator.limits(&options),
+            sandbox: evaluator.judge.enforcement().unwrap_or_default(),
+            ..Evaluation::default()
+        });
+        (evaluation.outcomes.len()..self.cases.len()).for_each(|_| events(Event::Step));
+        for hints in
+            evaluation.outcomes.iter_mut().map(|it| &mut it.hints).chain([&mut evaluation.hints])
+        {
+            // These name the files beside it.
+            hints.retain(|it| {
+                !found.among_strangers || !matches!(it, Hint::JudgedAlone(_) | Hint::OpensFile(_))
+            });
+        }
+        let mut run = RunReport::new(
+            evaluator.problem,
+            found.shown().display().to_string(),
+            &self.cases,
+            evaluation,
+        );
+        if error.is_some() {
+            run.verdict = Verdict::JudgeError;
+        }
+        if !self.options.reveal {
+            run.conceal();
+        }
+        events(Event::Graded(run.verdict));
+        let mut submission = Submission::new(found.author.clone(), run);
+        (submission.duplicate, submission.error) = (found.duplicate, error);
+        submission
+    }
+}

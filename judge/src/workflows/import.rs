@@ -1,0 +1,44 @@
+//! Writes another tool's problem into a problem set: all of it or nothing, and never over anything.
+
+use std::path::Path;
+
+use crate::catalog::measure_time_limit;
+use crate::disk::{create_folder, write_new};
+use crate::evaluate::Judge;
+use crate::formats::{ForeignProblem, slug};
+use crate::model::{CaseKind, Error, Events, ImportReport, Result};
+use crate::problem;
+
+/// `name` replaces the slug that the source suggests.
+pub fn import(
+    judge: &Judge,
+    mut foreign: ForeignProblem,
+    set: &Path,
+    name: Option<&str>,
+    events: Events,
+) -> Result<ImportReport> {
+    if let Some(name) = name.filter(|&name| slug(name) != name) {
+        return Err(Error::new(format!("`{name}` cannot be a slug"))
+            .help(format!("use lower-case letters, digits and `-`, as in `{}`", slug(name))));
+    }
+    let name = name.unwrap_or(&foreign.problem.slug).to_owned();
+    let target = set.join(&name);
+    if target.symlink_metadata().is_ok() {
+        return Err(Error::new(format!("{} exists, and is left as it is", target.display()))
+            .help("remove it, or choose another name with --slug or another set with --into"));
+    }
+    measure_time_limit(judge, &mut foreign, events)?;
+    create_folder(&target, |folder| {
+        foreign.files.iter().try_for_each(|(name, file)| write_new(&folder.join(name), file))?;
+        problem::create(&foreign.problem, folder)
+    })?;
+    Ok(ImportReport {
+        problem: name,
+        from: foreign.format,
+        folder: target.display().to_string(),
+        tests: foreign.problem.count(CaseKind::Test),
+        validators: foreign.problem.count(CaseKind::Hidden),
+        title: foreign.problem.title,
+        notes: foreign.caveat.into_iter().chain(foreign.notes).collect(),
+    })
+}

@@ -1,0 +1,12 @@
+//! What each command does, as calls to the layers above.
+
+pub mod add;
+pub mod doctor;
+pub mod grade;
+pub mod import;
+pub mod merge;
+pub mod new;
+pub mod run;
+pub mod stress;
+pub mod stub;
+pub mod verify;

@@ -1,0 +1,155 @@
+//! Starts a problem. It adds two numbers, so that every command works on it from the first minute.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
+
+use crate::disk::{Lock, write_new};
+use crate::input_spec::{Answers, Description, StubLanguage};
+use crate::model::{AtPath, Error, MIB, NewReport, Result};
+use crate::problem::{PROBLEM_FILE, ProblemSet, starter};
+use crate::text::{fold_name, hyphenate, read_text, saved_like};
+
+const SLUG_BYTES: usize = 64;
+/// Cargo keeps these for itself, or the workspace already builds them.
+const RESERVED_BINARIES: [&str; 6] =
+    ["build", "deps", "examples", "incremental", "judge", "solutions"];
+const DESCRIPTION: &str = "a, b: int -1000..=1000\n";
+const STATEMENT: &str = include_str!("statement.md");
+
+/// The solver joins the `solutions` crate beside `set`, if there is one and `language` allows.
+pub fn new_problem(set: &Path, slug: &str, language: Option<StubLanguage>) -> Result<NewReport> {
+    check_slug(slug)?;
+    fs::create_dir_all(set).at_path("create", set)?;
+    let _lock = Lock::take(set)?;
+    let folder = set.join(slug);
+    let twin =
+        ProblemSet::open(set)?.slugs.into_iter().find(|other| fold_name(other) == fold_name(slug));
+    let solutions = if set.file_name().is_some() {
+        set.with_file_name("solutions")
+    } else {
+        set.join("../solutions")
+    };
+    let manifest = Some(solutions.join("Cargo.toml"))
+        .filter(|file| file.is_file() && language.is_none_or(|it| it == StubLanguage::Rust));
+    let language = language.unwrap_or(if manifest.is_some() {
+        StubLanguage::Rust
+    } else {
+        StubLanguage::Python
+    });
+    let solver_folder = manifest.as_ref().map(|_| solutions.join(slug));
+    let mut places = twin
+        .map(|twin| set.join(twin))
+        .into_iter()
+        .chain([folder.clone()])
+        .chain(solver_folder.clone());
+    if let Some(taken) = places.find(|place| place.symlink_metadata().is_ok()) {
+        return Err(
+            Error::new(format!("{} already exists", taken.display())).help("choose another name")
+        );
+    }
+
+    let solver_name = if manifest.is_some() { "main.rs" } else { solver_name(language) };
+    let title = slug[..1].to_uppercase() + &slug[1..].replace('-', " ");
+    let reference = manifest.is_none().then_some(solver_name);
+    let solver_path = solver_folder.as_ref().unwrap_or(&folder).join(solver_name);
+    let report = NewReport {
+        problem: slug.into(),
+        file: folder.join(PROBLEM_FILE).display().to_string(),
+        statement: folder.join("statement.md").display().to_string(),
+        solver: solver_path.display().to_string(),
+        manifest: manifest.as_ref().map(|file| file.display().to_string()),
+    };
+
+    let mut made = Unfinished(Vec::new());
+    for new in [&folder].into_iter().chain(&solver_folder) {
+        fs::create_dir(new).at_path("create", new)?;
+        made.0.push(new.clone());
+    }
+    for (file, text) in [
+        (solver_path, solver(language)?),
+        (folder.join("statement.md"), STATEMENT.replace("{title}", &title)),
+        (folder.join(PROBLEM_FILE), starter(&title, reference, DESCRIPTION)),
+    ] {
+        write_new(&file, text.as_bytes())?;
+    }
+    if let Some(manifest) = &manifest {
+        add_binary(manifest, slug)?;
+    }
+    made.0.clear();
+    Ok(report)
+}
+
+/// Folders that are removed again unless everything works.
+struct Unfinished(Vec<PathBuf>);
+
+impl Drop for Unfinished {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|folder| _ = fs::remove_dir_all(folder));
+    }
+}
+
+fn check_slug(slug: &str) -> Result<()> {
+    let proper = hyphenate(slug, char::is_ascii_alphanumeric, SLUG_BYTES);
+    if !slug.is_empty() && slug == proper {
+        return Ok(());
+    }
+    let example = if proper.is_empty() { "two-sum" } else { &proper };
+    Err(Error::new(format!("`{slug}` cannot be a problem's slug")).help(format!(
+        "use up to {SLUG_BYTES} lower-case letters, digits and hyphens, as in `{example}`"
+    )))
+}
+
+fn solver_name(language: StubLanguage) -> &'static str {
+    match language {
+        StubLanguage::Rust => "solution.rs",
+        StubLanguage::C => "solution.c",
+        StubLanguage::Cpp => "solution.cpp",
+        StubLanguage::Python => "solution.py",
+        StubLanguage::JavaScript => "solution.js",
+        StubLanguage::Java => "Main.java",
+        StubLanguage::Go => "solution.go",
+    }
+}
+
+/// The starter code, with the sum in the place of its placeholder.
+fn solver(language: StubLanguage) -> Result<String> {
+    let description =
+        Description::parse(DESCRIPTION).map_err(|mistake| Error::new(mistake.to_string()))?;
+    let stub = description.stub(language, Answers::Once);
+    Ok(match language {
+        StubLanguage::Rust => {
+            stub.replace("\"TODO\"", "\"{}\", a + b").replace("#![allow(unused_variables)]\n\n", "")
+        }
+        StubLanguage::C => stub.replace("puts(\"TODO\")", "printf(\"%d\\n\", a + b)"),
+        StubLanguage::Go => stub.replace("\"TODO\"", "a+b").replace("\t_, _ = a, b\n", ""),
+        _ => stub.replace("\"TODO\"", "a + b"),
+    })
+}
+
+fn add_binary(manifest: &Path, slug: &str) -> Result<()> {
+    let lock = Lock::take(&manifest.with_file_name("."))?;
+    let mut document: DocumentMut = read_text(manifest, MIB)?.parse().at_path("read", manifest)?;
+    let binaries = document
+        .entry("bin")
+        .or_insert(Item::ArrayOfTables(ArrayOfTables::new()))
+        .as_array_of_tables_mut();
+    let binaries = binaries.ok_or_else(|| {
+        Error::new(format!("cannot add a solver to {}", manifest.display()))
+            .help("list its binaries as [[bin]] tables")
+    })?;
+    if RESERVED_BINARIES.contains(&slug)
+        || binaries.iter().any(|binary| binary.get("name").and_then(Item::as_str) == Some(slug))
+    {
+        return Err(Error::new(format!(
+            "{} cannot have another binary named `{slug}`",
+            manifest.display()
+        ))
+        .help("choose another name"));
+    }
+    binaries
+        .push(Table::from_iter([("name", slug.to_owned()), ("path", format!("{slug}/main.rs"))]));
+    let old = fs::read(manifest).at_path("read", manifest)?;
+    lock.write(manifest, &saved_like(&old, &document.to_string()))
+}

@@ -1,0 +1,29 @@
+//! Starter code for a problem.
+
+use crate::generate::{description, undescribed};
+use crate::input_spec::{Answers, StubLanguage};
+use crate::model::{Problem, Result};
+use crate::text::preview;
+
+/// How many cases, and how much of each, tell whether every instance has an answer of its own.
+const SAMPLED_CASES: usize = 10;
+const SAMPLED_BYTES: usize = 64 << 10;
+
+pub fn stub(problem: &Problem, language: StubLanguage) -> Result<String> {
+    let description =
+        description(problem)?.ok_or_else(|| undescribed(problem, "there is no starter code"))?;
+    let mut counts = Vec::new();
+    for case in problem.cases.iter().take(SAMPLED_CASES) {
+        let (input, output) =
+            (preview(&case.input, SAMPLED_BYTES)?, preview(&case.output, SAMPLED_BYTES)?);
+        if !output.truncated {
+            counts.push((description.instances(&input.text), output.text.lines().count()));
+        }
+    }
+    let is_line_each = counts.iter().all(|&(instances, lines)| instances == Some(lines));
+    let has_several = counts.iter().any(|&(_, lines)| lines > 1);
+    Ok(description.stub(
+        language,
+        if is_line_each && has_several { Answers::EachInstance } else { Answers::Once },
+    ))
+}

@@ -1,0 +1,69 @@
+//! All the checks on one problem, in order.
+
+use super::{VerifyOptions, cases, margin, programs, update};
+use crate::evaluate::{Evaluator, Judge, Reference};
+use crate::generate::Inputs;
+use crate::input_spec::Size;
+use crate::model::{Check, Data, Finding, Problem, Result, Verification, in_milliseconds};
+use crate::problem::load;
+use crate::report::words;
+
+/// Fills in `report`, which holds what was found so far even if this fails.
+pub fn verify(
+    judge: &Judge,
+    problem: &Problem,
+    options: &VerifyOptions,
+    report: &mut Verification,
+) -> Result<()> {
+    (report.problem, report.set) = (problem.slug.clone(), problem.set.clone());
+    report.cases = problem.cases.len();
+    report.time_limit_ms = in_milliseconds(judge.scaled(problem.limits).time);
+    options.announce(problem, "inputs");
+    let original = Evaluator::new(judge, problem)?;
+    let inputs = Inputs::new(&original)?;
+    report.inputs_checked = inputs.has_rules();
+    let invalid = cases::check_inputs(judge, problem, &inputs, options, report)?;
+
+    if options.update {
+        options.announce(problem, "updating");
+        report.updated = update::update(&original, &invalid, options)?;
+    }
+    let updated =
+        problem.file.as_deref().filter(|_| !report.updated.is_empty()).map(load).transpose()?;
+    let updated = updated.as_ref().map(|it| Evaluator::new(judge, it)).transpose()?;
+    let evaluator = updated.as_ref().unwrap_or(&original);
+
+    cases::check_repeats(evaluator.problem, report)?;
+    cases::check_files(evaluator.problem, report)?;
+    cases::check_checker(evaluator, options, report)?;
+    programs::check(evaluator, options, report)?;
+    margin::check(evaluator.problem, report);
+    if report.is_clean() && inputs.can_make().is_ok() {
+        options.announce(problem, "generated inputs");
+        if let Some(why) =
+            try_generated(evaluator, &inputs).unwrap_or_else(|error| Some(error.to_string()))
+        {
+            report.warnings.push(Finding::new(
+                Check::Generation,
+                why,
+                "`judge stress` and `judge grade --fresh` depend on generated inputs",
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// What goes wrong with the smallest or the largest input that can be made.
+fn try_generated(evaluator: &Evaluator, inputs: &Inputs) -> Result<Option<String>> {
+    // The trials have already reported a reference that cannot be built here.
+    let Ok(Some(reference)) = Reference::untried(evaluator, None) else { return Ok(None) };
+    for (size, which) in [(Size::Within(0), "smallest"), (Size::Largest, "largest")] {
+        if let Err(why) = reference.answer(&Data::bytes(inputs.make(1, 0, size)?))? {
+            return Ok(Some(format!(
+                "the {which} generated input has no answer: {}",
+                words::cause(&why)
+            )));
+        }
+    }
+    Ok(None)
+}
