@@ -20,6 +20,21 @@ fn assert_right_or_explained(ran: &Ran, causes: &[&str], fix: &str) {
     }
 }
 
+pub fn can_mount(lab: &Lab) -> bool {
+    have(&["unshare"])
+        && (lab.program("unshare").args(["-Urm", "true"]).status().unwrap().success()
+            || skip("no user namespaces"))
+}
+
+/// Runs a script, in which `$0` is the judge, with a disk of `kib` mounted on `folder`.
+pub fn with_small_disk(lab: &Lab, kib: u32, folder: &str, script: &str) -> Ran {
+    std::fs::create_dir_all(lab.path(folder)).unwrap();
+    let script = format!("mount -t tmpfs -o size={kib}k small \"$1\" || exit 99\n{script}");
+    let mut command = lab.program("unshare");
+    command.args(["-Urm", "sh", "-c", &script, JUDGE]).arg(lab.path(folder));
+    Ran::from(command.output().unwrap())
+}
+
 #[test]
 fn too_few_file_descriptors_never_give_a_wrong_verdict() {
     if !have(&["gcc"]) {
@@ -34,8 +49,7 @@ fn too_few_file_descriptors_never_give_a_wrong_verdict() {
                 .output()
                 .unwrap(),
         );
-        // With the very fewest, it is the cache that fails first, and the error names its file.
-        assert_right_or_explained(&ran, &NO_FILES, if limit < 6 { "cache" } else { "ulimit -n" });
+        assert_right_or_explained(&ran, &NO_FILES, "ulimit -n");
         codes.push(ran.code);
     }
     assert_eq!((codes[0], codes[codes.len() - 1]), (Some(2), Some(0)));
@@ -46,28 +60,14 @@ fn too_few_file_descriptors_never_give_a_wrong_verdict() {
         .program("sh")
         .args(["-c", "ulimit -n 128; exec \"$0\" run sum.sh -j 60", JUDGE])
         .output();
-    // Which call fails first varies, and not every one of them names a fix.
-    assert_right_or_explained(&Ran::from(crowded.unwrap()), &NO_FILES, "");
+    assert_right_or_explained(&Ran::from(crowded.unwrap()), &NO_FILES, "ulimit -n");
 }
 
 #[test]
 fn a_full_disk_never_gives_a_wrong_verdict() {
     let lab = Lab::with_sum("");
-    let in_small_disk = |kib: u32, folder: &str| {
-        std::fs::create_dir_all(lab.path(folder)).unwrap();
-        let script = format!("mount -t tmpfs -o size={kib}k small \"$1\" && exec \"$0\" run sum.c");
-        Ran::from(
-            lab.program("unshare")
-                .args(["-Urm", "sh", "-c", &script, JUDGE])
-                .arg(lab.path(folder))
-                .output()
-                .unwrap(),
-        )
-    };
-    if !have(&["gcc", "unshare"])
-        || !lab.program("unshare").args(["-Urm", "true"]).status().unwrap().success()
-            && !skip("no user namespaces")
-    {
+    let in_small_disk = |kib, folder| with_small_disk(&lab, kib, folder, "exec \"$0\" run sum.c");
+    if !have(&["gcc"]) || !can_mount(&lab) {
         return;
     }
     lab.write("sum.c", "#include <stdio.h>\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\", a + b); }");

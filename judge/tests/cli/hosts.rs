@@ -81,8 +81,12 @@ impl Host {
         Ran::from(self.command(lab, arguments).output().unwrap())
     }
 
-    /// An ordinary user is given the lab, a copy of the judge, and the system's toolchains.
     pub fn command(self, lab: &Lab, arguments: &str) -> Command {
+        self.command_as(NOBODY, lab, arguments)
+    }
+
+    /// A demoted host becomes `user`, who is given the lab, a copy of the judge, and the system's toolchains.
+    pub fn command_as(self, user: u32, lab: &Lab, arguments: &str) -> Command {
         let mut command = lab.command(arguments);
         if self.demoted {
             let copy = lab.path("../judge");
@@ -92,14 +96,14 @@ impl Host {
             }
             assert!(
                 Command::new("chown")
-                    .args(["-hR", &format!("{NOBODY}:{NOBODY}")])
+                    .args(["-hR", &format!("{user}:{user}")])
                     .arg(lab.path("../"))
                     .status()
                     .unwrap()
                     .success()
             );
             command = lab.program(copy);
-            command.args(shlex::split(arguments).unwrap()).uid(NOBODY).gid(NOBODY);
+            command.args(shlex::split(arguments).unwrap()).uid(user).gid(user);
             command.env("HOME", lab.path("../home")).env("PATH", "/usr/local/bin:/usr/bin:/bin");
         }
         if let Some(filter) = self.filter() {

@@ -17,6 +17,7 @@ mod languages;
 mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
+mod one_verdict;
 mod problem_files;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -82,3 +82,14 @@ fn a_newer_save_drops_the_run_and_failed_cases_come_first() {
         ["1", "1", "-5", "700001", "700001", "1", "-5"]
     );
 }
+
+#[test]
+fn a_command_can_read_its_script_after_a_save_by_rename() {
+    let lab = Lab::with_sum("");
+    lab.write("sol.sh", "echo 0");
+    let watching = Watching::start(&lab, "-j 1 -p sum -- bash sol.sh");
+    watching.reaches("WA");
+    watching.save_by_rename("sol.sh", SUM_SH);
+    eventually("the save is judged", || watching.verdicts().last().unwrap() != "WA");
+    assert_eq!(watching.verdicts().last().unwrap(), "AC");
+}
