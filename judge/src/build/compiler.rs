@@ -62,6 +62,7 @@ impl Builder {
         let execution = running.finish()?;
         still_there.check()?;
         remove(&temporary).at_path("remove", &temporary)?;
+        let hints = Vec::from_iter(job.host_limits().into_iter().map(Hint::HostLimit));
         let ending = match execution.stop {
             None if execution.succeeded() => return Ok(Ok(log)),
             None if is_full(entry) || is_full(&std::env::temp_dir()) => {
@@ -71,15 +72,16 @@ impl Builder {
                     Error::new(message).help("free some space, or run `judge cache --clear`")
                 );
             }
+            // The kernel refuses a single file past the limit, and only the compiler can say so.
+            None if log.contains("File too large") && hints.is_empty() => {
+                Some(job.failure(Stop::Disk))
+            }
             None if matches!(execution.exit, Exit::Code(_)) && !log.trim().is_empty() => None,
             None => Some(Failure::Exit(execution.exit)),
             Some(Stop::Cancelled) => return Err(Error::new("the build was cancelled")),
             Some(stop) => Some(job.failure(stop)),
         };
-        let hints = job.host_limits().into_iter().map(Hint::HostLimit);
-        let hints =
-            hints.chain(hints::is_out_of_room(&log).then_some(Hint::BuildDisk(writable_bytes)));
-        Ok(Err(BuildFailure { log, ending, hints: hints.collect(), language: String::new() }))
+        Ok(Err(BuildFailure { log, ending, hints, language: String::new() }))
     }
 }
 

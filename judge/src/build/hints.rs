@@ -58,10 +58,6 @@ pub(super) fn from_errors(printed: &str, lone_file: Option<&Path>, confined: boo
     neighbour.into_iter().chain(is_denied.then_some(Hint::Sandbox)).collect()
 }
 
-pub(super) fn is_out_of_room(printed: &str) -> bool {
-    ["No space left", "File too large"].iter().any(|sign| printed.contains(sign))
-}
-
 /// A file beside `file` that an error about something missing names.
 fn missing_neighbour(file: &Path, printed: &str) -> Option<Hint> {
     let complaints: Vec<_> = (printed.lines())

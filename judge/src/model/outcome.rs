@@ -162,8 +162,7 @@ pub enum Hint {
     OpensFile(String),
     /// This source is not UTF-8, and its compiler takes nothing else.
     NotUtf8(String),
-    /// The build may have reached this limit on its files.
-    BuildDisk(u64),
+
     MissingFlush,
     /// The interactor failed at the end of its input.
     EarlyEnd,

@@ -63,17 +63,24 @@ fn syntax_error(cause: &toml::de::Error, file: &Path, text: &str) -> Error {
 }
 
 /// Hides the line that `error` points at, if it may hold a validator's data. The file may be broken
-/// anywhere, so this goes by the nearest heading above.
+/// anywhere, so this goes by the nearest heading above, both with and without looking into strings.
 pub(super) fn conceal(mut error: Error) -> Error {
     let Some(place) = &mut error.place else { return error };
-    let start = place.start();
-    let end = place.text[start..].find('\n').map_or(place.text.len(), |length| start + length);
-    let mut lines = place.text[..end].lines().map(str::trim).rev().peekable();
-    let is_public_key = lines
-        .peek()
-        .and_then(|line| line.split_once('='))
-        .is_some_and(|(key, _)| PUBLIC_KEYS.contains(&key.trim()));
-    let opens_hidden = |(index, line): (usize, &str)| {
+    let text = &place.text
+        [..place.start() + place.text[place.start()..].lines().next().map_or(0, str::len)];
+    let line_ends =
+        toml_parser::Source::new(text).lex().filter(|it| it.kind() == TokenKind::Newline);
+    let outside_strings = [0]
+        .into_iter()
+        .chain(line_ends.map(|it| it.span().end()))
+        .map(|at| text[at..].lines().next().unwrap_or_default());
+    place.hidden = ends_in_validator(text.lines()) || ends_in_validator(outside_strings);
+    error
+}
+
+fn ends_in_validator<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let (mut in_validator, mut is_public) = (false, false);
+    for line in lines.map(str::trim) {
         let name = line
             .split([']', '.', '=', '#'])
             .next()
@@ -82,13 +89,14 @@ pub(super) fn conceal(mut error: Error) -> Error {
         let is_inline = line
             .split_once('=')
             .is_some_and(|(key, value)| key.contains('.') || value.trim().starts_with(['[', '{']));
-        match line.starts_with('[') {
+        let heading = match line.starts_with('[') {
             true if PUBLIC_TABLES.contains(&name) => Some(false),
-            // A misspelt heading counts too, but is no secret itself.
-            true => (!nearest(name, ["validator"]).is_empty()).then_some(index > 0),
-            false => (name == "validator" && is_inline).then_some(true),
-        }
-    };
-    place.hidden = !is_public_key && lines.enumerate().find_map(opens_hidden).unwrap_or(false);
-    error
+            // A misspelt heading counts too.
+            true => (name.len() > 5 && !nearest(name, ["validator"]).is_empty()).then_some(true),
+            false => None,
+        };
+        in_validator = heading.unwrap_or(in_validator || name == "validator" && is_inline);
+        is_public = heading.is_some() || PUBLIC_KEYS.contains(&name);
+    }
+    in_validator && !is_public
 }

@@ -149,7 +149,7 @@ pub fn hint(hint: &Hint) -> String {
         Hint::OpensFile(name) => format!("the program names the file `{name}`, but it runs in an empty folder and \
             cannot read other files; read standard input, and write standard output"),
         Hint::NotUtf8(name) => format!("{name} is not UTF-8, so its accented letters were lost; save it as UTF-8"),
-        Hint::BuildDisk(bytes) => format!("a build may write at most {} of files", show_bytes(*bytes)),
+
         Hint::MissingFlush => "both sides were waiting for the other: flush the output after each line, with \
             print(…, flush=True), fflush(stdout), std::endl or System.out.flush()".into(),
         Hint::EarlyEnd => "the candidate had ended before that; an interactor must take the end of its input for a \

@@ -51,7 +51,10 @@ impl Search<'_> {
         let found = std::mem::take(&mut self.found);
         let mut users: HashMap<&Path, Vec<&FoundSubmission>> = HashMap::new();
         for user in found.iter().filter(|it| it.claim != Claim::Auxiliary) {
-            user.needed().for_each(|file| users.entry(&file.shown).or_default().push(user));
+            // A folder of modules has no main file, and stands for itself.
+            for place in user.needed().flat_map(|file| file.shown.ancestors().take(2)) {
+                users.entry(place).or_default().push(user);
+            }
         }
         self.unplaced.retain(|file| !users.contains_key(Path::new(&file.path)));
         let is_part = |it: &FoundSubmission| {

@@ -1,11 +1,13 @@
 //! Finds out what works here, by building and running a tiny program in each language.
 
 use std::path::Path;
+use std::time::Duration;
 
 use crate::evaluate::{Evaluator, Judge, Options};
 use crate::language::{Language, Languages};
 use crate::model::{
-    Case, CaseKind, Cause, Data, Error, Health, Hint, LanguageHealth, Mechanism, Problem, Result,
+    Case, CaseKind, Cause, Data, Error, Health, Hint, LanguageHealth, Limits, Mechanism, Problem,
+    Result,
 };
 use crate::report::words;
 use crate::sandbox::Features;
@@ -14,6 +16,8 @@ use crate::submissions::{Candidate, Sources};
 pub fn health(judge: &Judge) -> Result<Health> {
     let (features, problem) = (judge.builder.sandbox.features()?, Problem::default());
     let evaluator = Evaluator::new(judge, &problem)?;
+    // A build gets more time than most cases do.
+    judge.host_limits_below(Limits { time: Duration::from_secs(30), ..problem.limits });
     Ok(Health {
         languages: judge
             .map(judge.builder.languages.all(), |it| Ok(language_health(&evaluator, it)))?,
