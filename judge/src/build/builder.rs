@@ -41,10 +41,8 @@ impl Builder {
     }
 
     pub(super) fn toolchain(&self, language: &Language, debug: bool) -> Result<Toolchain> {
-        let mut tools: Vec<_> = [language.run.tool(), language.build_command(debug).tool()]
-            .into_iter()
-            .flatten()
-            .collect();
+        let tools = [language.run.tool(), language.build_command(debug).tool()];
+        let mut tools: Vec<_> = tools.into_iter().flatten().collect();
         tools.dedup();
         Toolchain::find(language, &tools, &self.cache)
     }
@@ -78,8 +76,7 @@ impl Builder {
         settings: &str,
     ) -> Result<Entry> {
         let key = Key::new("workshop").with_path(&origin.canonicalize().unwrap_or_default());
-        self.cache.workshop(
-            &key.with(&language.id).with(settings).with([u8::from(self.sandbox.is_confining())]),
-        )
+        let confined = [u8::from(self.sandbox.is_confining())];
+        self.cache.workshop(&key.with(&language.id).with(settings).with(confined))
     }
 }

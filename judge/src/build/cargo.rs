@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use super::compiler::build_limits;
-use super::program::Start;
+use super::program::{Start, without_cache_paths};
 use super::toolchain::Toolchain;
 use super::{Build, BuildOptions, Builder, Program};
 use crate::disk::Snapshot;
@@ -55,23 +55,19 @@ impl Builder {
             let (source, vendor, built) =
                 (entry.join("src"), workshop.path().join("vendor"), workshop.path().join("target"));
             sources.write(&source)?;
-            [&vendor, &built, &entry.join("out")]
-                .into_iter()
-                .try_for_each(|folder| fs::create_dir_all(folder).at_path("create", folder))?;
+            for folder in [&vendor, &built, &entry.join("out")] {
+                fs::create_dir_all(folder).at_path("create", folder)?;
+            }
             let config = entry.join("vendor.toml");
             match fetch(&toolchain, &source, &vendor)? {
                 Ok(text) => fs::write(&config, text).at_path("write", &config)?,
-                Err(log) => {
-                    return Ok(Err(refused(log.replace(&format!("{}/", source.display()), ""))));
-                }
+                Err(log) => return Ok(Err(refused(without_cache_paths(log.as_bytes(), entry)))),
             }
 
             let mut arguments: Vec<OsString> =
                 ["cargo", "build", "--frozen", "--quiet"].map(OsString::from).into();
-            arguments.push(
-                named_binary(&sources, options.slug)
-                    .map_or("--bins".into(), |name| format!("--bin={name}").into()),
-            );
+            let binary = named_binary(&sources, options.slug).map(|name| format!("--bin={name}"));
+            arguments.push(binary.unwrap_or("--bins".into()).into());
             arguments.push("--message-format=json-render-diagnostics".into());
             arguments.extend((!options.debug).then(|| "--release".into()));
             for (flag, path) in [
@@ -82,11 +78,7 @@ impl Builder {
                 arguments.extend([flag.into(), path.into()]);
             }
             let job = Job {
-                environment: toolchain
-                    .environment()
-                    .into_iter()
-                    .chain(["CARGO_INCREMENTAL=0".into()])
-                    .collect(),
+                environment: toolchain.environment(["CARGO_INCREMENTAL=0"], &toolchain.values()),
                 readable: readable(&[entry.into(), vendor], &toolchain.readable, &secrets),
                 writable: vec![built.clone().into()],
                 writable_bytes: DISK_BYTES,
@@ -176,23 +168,20 @@ fn choose_binary(
     let executable = |line: &&str| {
         let event: serde_json::Value = serde_json::from_str(line).ok()?;
         // The build could have left a link to something that it may not read.
-        Path::new(event["executable"].as_str()?)
-            .canonicalize()
-            .ok()
-            .filter(|path| path.starts_with(built) && path.is_file())
+        let path = Path::new(event["executable"].as_str()?).canonicalize().ok()?;
+        (path.starts_with(built) && path.is_file()).then_some(path)
     };
     let mut binaries: Vec<_> = events.iter().filter_map(executable).collect();
-    let name = |binary: &PathBuf| file_name(binary);
+    let names: Vec<_> = binaries.iter().map(|binary| file_name(binary)).collect();
     let wanted =
         target.binary.as_ref().and_then(|(entry, _)| entry.get("name")?.as_str()).unwrap_or(slug);
-    match binaries.iter().position(|binary| fold_name(&name(binary)) == fold_name(wanted)) {
+    match names.iter().position(|name| fold_name(name) == fold_name(wanted)) {
         Some(index) => Ok(Some(binaries.swap_remove(index))),
         None if binaries.len() <= 1 => Ok(binaries.pop()),
-        None => Err(Error::new(format!(
-            "{} has several binaries: {}",
-            target.package.display(),
-            list_names(binaries.iter().map(name))
-        ))
-        .help(format!("name the one to judge `{slug}`"))),
+        None => {
+            let (package, names) = (target.package.display(), list_names(names));
+            let error = Error::new(format!("{package} has several binaries: {names}"));
+            Err(error.help(format!("name the one to judge `{slug}`")))
+        }
     }
 }

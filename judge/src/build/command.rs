@@ -22,21 +22,17 @@ impl Builder {
     pub(super) fn executable(&self, file: &Path, options: &BuildOptions) -> Result<Program> {
         let start = first_bytes(file)?;
         if !start.starts_with(b"#!") && !BINARY_MAGIC.iter().any(|magic| start.starts_with(magic)) {
+            let name = file.display();
             let message = match extension(file).as_str() {
-                "" => format!(
-                    "cannot tell the language of {}, as it has no extension",
-                    file.display()
-                ),
-                other => format!("no language has the extension `.{other}` of {}", file.display()),
+                "" => format!("cannot tell the language of {name}, as it has no extension"),
+                other => format!("no language has the extension `.{other}` of {name}"),
             };
             return Err(Error::new(message)
                 .help("`judge doctor` lists the languages, and the file where you can add one"));
         }
         let words = [std::path::absolute(file).at_path("find", file)?.into()];
-        Ok(Program {
-            language: "executable".into(),
-            ..self.start_in_place(&words, false, options)?
-        })
+        let program = self.start_in_place(&words, false, options)?;
+        Ok(Program { language: "executable".into(), ..program })
     }
 
     pub(super) fn command(&self, words: &[OsString], options: &BuildOptions) -> Result<Program> {
@@ -83,9 +79,8 @@ impl Builder {
         // The program runs in another folder, so arguments that name files are made absolute.
         let (mut own, secrets) = (vec![file], self.secrets(options, None));
         for word in &words[1..] {
-            let path = std::path::absolute(word)
-                .ok()
-                .filter(|path| path.exists() && !path.starts_with("/dev"));
+            let path = std::path::absolute(word).ok();
+            let path = path.filter(|path| path.exists() && !path.starts_with("/dev"));
             arguments.push(path.clone().map_or_else(|| word.clone(), OsString::from));
             match path {
                 Some(folder) if folder.is_dir() => {
@@ -105,16 +100,11 @@ impl Builder {
             [language.command_env.clone(), language.environment(options.debug)].concat()
         };
         let environment = language.map(variables).unwrap_or_default();
-        let key = arguments
-            .iter()
-            .fold(Key::new("command"), |key, word| key.with(word.as_encoded_bytes()));
+        let words = arguments.iter().map(|word| word.as_encoded_bytes());
+        let key = words.fold(Key::new("command"), Key::with);
         let signs = self.languages.all().iter().flat_map(|language| language.out_of_memory.clone());
-        let row = Language {
-            id: "command".into(),
-            env: environment,
-            out_of_memory: signs.collect(),
-            ..Language::default()
-        };
+        let mut row = Language { id: "command".into(), ..Language::default() };
+        (row.env, row.out_of_memory) = (environment, signs.collect());
         let program =
             Program::new(&row, false, toolchain.fingerprint(key), Start::Words(arguments));
         Ok(Program {
@@ -158,18 +148,14 @@ fn lies_on_path(program: &Path) -> bool {
 fn interpreter_line(script: &Path) -> Result<Vec<String>> {
     let start = String::from_utf8_lossy(&first_bytes(script)?).into_owned();
     let line = start.strip_prefix("#!").and_then(|rest| rest.lines().next()).unwrap_or_default();
-    Ok(line
-        .split_whitespace()
-        .skip_while(|word| word.ends_with("/env") || *word == "-S")
-        .map(String::from)
-        .collect())
+    let words = line.split_whitespace().skip_while(|word| word.ends_with("/env") || *word == "-S");
+    Ok(words.map(String::from).collect())
 }
 
 fn interpreter(name: &str, script: &Path) -> Result<PathBuf> {
-    let program = if name.contains('/') {
-        Some(PathBuf::from(name)).filter(|path| lies_on_path(path))
-    } else {
-        on_path(name)
+    let program = match name.contains('/') {
+        true => Some(PathBuf::from(name)).filter(|path| lies_on_path(path)),
+        false => on_path(name),
     };
     program.ok_or_else(|| {
         Error::new(format!("{} starts with `#!{name}`, which is not on the PATH", script.display()))

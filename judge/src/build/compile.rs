@@ -24,13 +24,10 @@ impl Builder {
         let toolchain = self.toolchain(language, options.debug)?;
         let command = language.build_command(options.debug);
         prepare(&mut sources, language);
-        let hints =
-            if language.has_classes() { java::force_utf8(&mut sources) } else { Vec::new() };
-        let class = if language.has_classes() {
-            java::main_class(&mut sources)
-        } else {
-            Some(String::new())
-        };
+        let (mut hints, mut class) = (Vec::new(), Some(String::new()));
+        if language.has_classes() {
+            (hints, class) = (java::force_utf8(&mut sources), java::main_class(&mut sources));
+        }
         let mut units = Needs::new(&sources.files, language).units(&sources.main);
         units.truncate(if command.mentions("{sources}") { 2 } else { 1 });
         let values = |entry: &Path, units: &[&Path]| {
@@ -56,16 +53,10 @@ impl Builder {
             }
             let limits = build_limits(language, 1);
             let run = |units: &[&Path]| {
-                let values = values(entry, units)
-                    .with("keep", keep.unwrap_or(&out))
-                    .with_memory(limits.memory);
+                let values = values(entry, units).with("keep", keep.unwrap_or(&out));
+                let values = values.with_memory(limits.memory);
                 let job = Job {
-                    environment: language
-                        .env
-                        .iter()
-                        .map(|line| values.fill(line))
-                        .chain(toolchain.environment())
-                        .collect(),
+                    environment: toolchain.environment(&language.env, &values),
                     readable: readable(&[entry.into()], &toolchain.readable, &secrets),
                     writable: [out.as_path()].into_iter().chain(keep).map(OsString::from).collect(),
                     folder: Some(entry.join("src").into()),

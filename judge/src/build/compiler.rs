@@ -30,11 +30,8 @@ impl Builder {
         if failure.log.len() > LOG_BYTES {
             failure.log.replace_range(failure.log.floor_char_boundary(LOG_BYTES).., "\n…");
         }
-        failure.hints.extend(hints::from_errors(
-            &failure.log,
-            lone_file,
-            self.sandbox.is_confining(),
-        ));
+        let confined = self.sandbox.is_confining();
+        failure.hints.extend(hints::from_errors(&failure.log, lone_file, confined));
         BuildFailure { language: language.id.clone(), ..failure }
     }
 
@@ -66,11 +63,9 @@ impl Builder {
         let ending = match execution.stop {
             None if execution.succeeded() => return Ok(Ok(log)),
             None if is_full(entry) || is_full(&std::env::temp_dir()) => {
-                let message =
-                    format!("the disk ran full during a build in {}", self.cache.root().display());
-                return Err(
-                    Error::new(message).help("free some space, or run `judge cache --clear`")
-                );
+                let cache = self.cache.root().display();
+                let error = Error::new(format!("the disk ran full during a build in {cache}"));
+                return Err(error.help("free some space, or run `judge cache --clear`"));
             }
             // The kernel refuses a single file past the limit, and only the compiler can say so.
             None if log.contains("File too large") && hints.is_empty() => {
@@ -87,12 +82,10 @@ impl Builder {
 
 /// `scale` is for builds that compile their dependencies too.
 pub(super) fn build_limits(language: &Language, scale: u32) -> Limits {
-    Limits {
-        time: Duration::from_secs(language.build_seconds.unwrap_or(BUILD_SECONDS * scale).into()),
-        memory: u64::from(language.build_memory_mib.unwrap_or(BUILD_MEMORY_MIB * scale.min(2)))
-            * MIB,
-        ..Limits::default()
-    }
+    let seconds = language.build_seconds.unwrap_or(BUILD_SECONDS * scale);
+    let mib = language.build_memory_mib.unwrap_or(BUILD_MEMORY_MIB * scale.min(2));
+    let (time, memory) = (Duration::from_secs(seconds.into()), u64::from(mib) * MIB);
+    Limits { time, memory, ..Limits::default() }
 }
 
 /// A compiler removes its partial output when it fails, so a little space is free again by now.

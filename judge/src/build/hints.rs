@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::Program;
 use crate::model::Hint;
-use crate::text::{file_name, is_header};
+use crate::submissions::is_module_file;
+use crate::text::file_name;
 
 const DENIALS: [&str; 6] = [
     "permission denied",
@@ -14,7 +15,8 @@ const DENIALS: [&str; 6] = [
     "accessdenied",
     "temporary failure in name",
 ];
-const NOT_FOUND: [&str; 8] = [
+const NOT_FOUND: [&str; 9] = [
+    "symbol:",
     "no such file",
     "not found",
     "no module named",
@@ -60,22 +62,16 @@ pub(super) fn from_errors(printed: &str, lone_file: Option<&Path>, confined: boo
 
 /// A file beside `file` that an error about something missing names.
 fn missing_neighbour(file: &Path, printed: &str) -> Option<Hint> {
-    let complaints: Vec<_> = (printed.lines())
-        .filter(|line| {
-            line.contains("symbol:")
-                || NOT_FOUND.iter().any(|sign| line.to_lowercase().contains(sign))
-        })
-        .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)))
-        .collect();
+    let complains = |line: &&str| NOT_FOUND.iter().any(|sign| line.to_lowercase().contains(sign));
+    let is_break = |c: char| !c.is_alphanumeric() && !"_-".contains(c);
+    let complaints: Vec<_> =
+        printed.lines().filter(complains).flat_map(|it| it.split(is_break)).collect();
     complaints.first()?;
     let folder = file.with_file_name(".");
     let mut neighbours =
         folder.read_dir().ok()?.flatten().take(MOST_NEIGHBOURS).map(|entry| entry.path());
     let neighbour = neighbours.find(|path| {
-        let is_code = path.is_dir()
-            || is_header(path)
-            || path.extension() == file.extension()
-            || path.extension().is_some_and(|it| it == "pm");
+        let is_code = path.is_dir() || is_module_file(path) || path.extension() == file.extension();
         let stem = path.file_stem().unwrap_or_default();
         is_code && Some(stem) != file.file_stem() && complaints.contains(&&*stem.to_string_lossy())
     })?;

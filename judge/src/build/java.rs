@@ -53,12 +53,8 @@ fn outline(source: &str) -> Outline {
         let after_dot = index > 0 && words[index - 1] == ".";
         match word {
             "package" if open.is_empty() => {
-                outline.package = words[index + 1..]
-                    .iter()
-                    .copied()
-                    .take_while(|&word| word != ";")
-                    .chain(["."])
-                    .collect();
+                let parts = words[index + 1..].iter().copied().take_while(|&word| word != ";");
+                outline.package = parts.chain(["."]).collect();
             }
             "public" if open.is_empty() => is_public = true,
             "{" => open.push(declared.take()),
@@ -108,11 +104,8 @@ fn words(mut rest: &str) -> Vec<&str> {
             rest = rest.strip_prefix(closing).unwrap_or_default();
             continue;
         }
-        let length = if is_name(first) {
-            rest.find(|c| !is_name(c)).unwrap_or(rest.len())
-        } else {
-            first.len_utf8()
-        };
+        let name = rest.find(|c| !is_name(c)).unwrap_or(rest.len());
+        let length = name.max(first.len_utf8());
         if !first.is_whitespace() {
             words.push(&rest[..length]);
         }

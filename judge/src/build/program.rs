@@ -73,13 +73,9 @@ impl Program {
             Start::Words(words) => words.clone(),
         };
         // `{keep}` is the build's alone.
-        let own = self
-            .environment
-            .iter()
-            .filter(|line| !line.contains("{keep}"))
-            .map(|line| values.fill(line));
+        let own = self.environment.iter().filter(|line| !line.contains("{keep}"));
         Job {
-            environment: own.chain(self.toolchain.environment()).collect(),
+            environment: self.toolchain.environment(own, &values),
             readable: self.readable.clone(),
             series: Some(self.series),
             ..Job::new(self.toolchain.resolve(words), limits)

@@ -16,7 +16,8 @@ use walkdir::WalkDir;
 use crate::cache::{Cache, Key};
 use crate::disk::write_new;
 use crate::language::{Language, Languages, Values};
-use crate::model::{Error, Result};
+use crate::model::{AtPath, Error, Result};
+use crate::text::{file_name, first_line};
 
 const PRELUDE: &str = "prelude";
 const MOST_LIBRARY_FILES: usize = 5000;
@@ -53,19 +54,9 @@ impl Toolchain {
         }
         let read: Vec<_> = language.read.iter().flat_map(|pattern| expand(pattern)).collect();
         if language.reads_own_files {
-            let walk = |path| {
-                WalkDir::new(path)
-                    .follow_links(true)
-                    .sort_by_file_name()
-                    .into_iter()
-                    .flatten()
-                    .map(|entry| entry.path().into())
-            };
-            toolchain.libraries = read
-                .iter()
-                .flat_map(|path| [path.clone()].into_iter().chain(walk(path)))
-                .take(MOST_LIBRARY_FILES)
-                .collect();
+            let walk = |path| WalkDir::new(path).follow_links(true).sort_by_file_name();
+            let files = read.iter().flat_map(walk).flatten().map(|entry| entry.into_path());
+            toolchain.libraries = files.take(MOST_LIBRARY_FILES).collect();
         }
         toolchain.readable.extend(read);
         if !language.prelude.is_empty() {
@@ -90,29 +81,17 @@ impl Toolchain {
         cache: &Cache,
     ) -> Result<()> {
         let shim = on_path(first).ok_or_else(|| missing(language, first))?;
-        let mut located = Vec::new();
-        for line in locate(language, &shim, cache)? {
-            if line.starts_with('/') {
-                located.push(PathBuf::from(line))
-            } else {
-                self.environment.push(line.into())
-            }
-        }
-        for &tool in
-            tools.iter().chain(&language.needs.iter().map(String::as_str).collect::<Vec<_>>())
-        {
-            let itself = located.first().filter(|path| tool == first && path.is_file()).cloned();
+        let lines = locate(language, &shim, cache)?.into_iter();
+        let (paths, variables): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with('/'));
+        let located: Vec<_> = paths.into_iter().map(PathBuf::from).collect();
+        self.environment.extend(variables.into_iter().map(OsString::from));
+        for tool in tools.iter().copied().chain(language.needs.iter().map(String::as_str)) {
+            let itself = located.first().filter(|_| tool == first).cloned();
             let name = Path::new(tool).file_name().unwrap_or_default();
-            let inside = || {
-                located
-                    .iter()
-                    .map(|folder| folder.join("bin").join(name))
-                    .find(|path| path.is_file())
-            };
-            let program = itself
-                .or_else(inside)
-                .or_else(|| on_path(tool))
-                .ok_or_else(|| missing(language, tool))?;
+            let inside = located.iter().map(|folder| folder.join("bin").join(name));
+            let program = itself.into_iter().chain(inside).find(|path| path.is_file());
+            let program =
+                program.or_else(|| on_path(tool)).ok_or_else(|| missing(language, tool))?;
             self.readable.extend(installation(&program));
             self.programs.insert(tool.into(), program);
         }
@@ -138,13 +117,18 @@ impl Toolchain {
         command
     }
 
-    /// All that a program sees of an environment, apart from its language's own variables.
-    pub fn environment(&self) -> Vec<OsString> {
+    /// All that a program sees of an environment. `lines` are its language's own variables.
+    pub fn environment(
+        &self,
+        lines: impl IntoIterator<Item: AsRef<str>>,
+        values: &Values,
+    ) -> Vec<OsString> {
         let own = self.programs.values().filter_map(|program| program.parent());
         let path =
             env::join_paths(own.chain(["/usr/bin", "/bin"].map(Path::new))).unwrap_or_default();
         let path = [OsString::from("PATH="), path].into_iter().collect();
-        self.environment.iter().cloned().chain([path, "LANG=C.UTF-8".into()]).collect()
+        let lines = lines.into_iter().map(|line| values.fill(line.as_ref()));
+        lines.chain(self.environment.clone()).chain([path, "LANG=C.UTF-8".into()]).collect()
     }
 
     /// Makes `key` change when a program is replaced, or a library of the user's is edited.
@@ -155,9 +139,8 @@ impl Toolchain {
 
 /// A relative entry of `PATH` could find a candidate's own file, and is passed over.
 pub fn on_path(tool: &str) -> Option<PathBuf> {
-    let folders = env::split_paths(&env::var_os("PATH")?)
-        .filter(|folder| folder.is_absolute())
-        .collect::<Vec<_>>();
+    let path = env::var_os("PATH")?;
+    let folders = env::split_paths(&path).filter(|folder| folder.is_absolute());
     which::which_in(tool, env::join_paths(folders).ok(), "/").ok()
 }
 
@@ -183,14 +166,12 @@ fn locate(language: &Language, shim: &Path, cache: &Cache) -> Result<Vec<String>
     let words = language.locate.fill(&Values::default().with("tool", shim));
     // A row may name another compiler than its `locate` does, and then there is nothing to ask.
     let Some(program) = on_path(&words[0].to_string_lossy()) else { return Ok(Vec::new()) };
-    let output =
-        Command::new(program).args(&words[1..]).current_dir("/").stdin(Stdio::null()).output();
-    let output =
-        output.map_err(|cause| Error::new(format!("cannot run {}: {cause}", shim.display())))?;
+    let mut command = Command::new(program);
+    command.args(&words[1..]).current_dir("/").stdin(Stdio::null());
+    let output = command.output().at_path("run", shim)?;
     if !output.status.success() {
         let said = String::from_utf8_lossy(&output.stderr);
-        let said =
-            said.lines().find(|line| !line.trim().is_empty()).unwrap_or("it printed nothing");
+        let said = first_line(&said).unwrap_or("it printed nothing");
         return Err(Error::new(format!("{} does not work: {said}", shim.display()))
             .help("make it work outside any project's folder, by choosing a default version"));
     }
@@ -211,14 +192,9 @@ fn selection(mut key: Key) -> Key {
     let home = env::home_dir().unwrap_or_default();
     let moved =
         [("RUSTUP_HOME", "settings.toml"), ("PYENV_ROOT", "version"), ("RBENV_ROOT", "version")];
-    let moved = moved
-        .into_iter()
-        .filter_map(|(name, file)| Some(PathBuf::from(env::var_os(name)?).join(file)));
-    SELECTORS
-        .iter()
-        .map(|file| home.join(file))
-        .chain(moved)
-        .fold(key, |key, file| key.with_stamp(&file))
+    let moved = moved.map(|(name, file)| Some(PathBuf::from(env::var_os(name)?).join(file)));
+    let files = SELECTORS.iter().map(|file| home.join(file)).chain(moved.into_iter().flatten());
+    files.fold(key, |key, file| key.with_stamp(&file))
 }
 
 /// The program, and the parts of the installations that it and its link lie in.
@@ -247,9 +223,6 @@ fn expand(pattern: &str) -> Vec<PathBuf> {
     };
     let start = path.file_name().and_then(|name| name.to_str()?.strip_suffix('*'));
     let (Some(start), Some(folder)) = (start, path.parent()) else { return vec![path] };
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    entries
-        .filter(|entry| entry.file_name().to_string_lossy().starts_with(start))
-        .map(|entry| entry.path())
-        .collect()
+    let entries = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    entries.filter(|path| file_name(path).starts_with(start)).collect()
 }

@@ -132,10 +132,8 @@ fn fingerprint(entry: &mut Entry) -> io::Result<(String, u64)> {
     entry.contents.clear();
     for (path, metadata) in files_under(&entry.files)? {
         let content = blake3::Hasher::new().update_reader(File::open(&path)?)?.finalize();
-        key = key
-            .with_path(&path)
-            .with(metadata.permissions().mode().to_le_bytes())
-            .with(content.as_bytes());
+        let mode = metadata.permissions().mode().to_le_bytes();
+        key = key.with_path(&path).with(mode).with(content.as_bytes());
         bytes += metadata.len();
         entry.contents.push(path);
     }

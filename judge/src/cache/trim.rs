@@ -66,22 +66,15 @@ impl Cache {
     }
 
     fn stored(&self) -> Vec<Stored> {
-        let shelves = ["folders", "notes"]
-            .into_iter()
-            .filter_map(|shelf| self.root.join(shelf).read_dir().ok());
+        let shelves = ["folders", "notes"].map(|shelf| self.root.join(shelf).read_dir());
         let measure = |entry: fs::DirEntry| {
             let (path, metadata) = (entry.path(), entry.metadata().ok()?);
-            let inside =
-                if metadata.is_dir() { files_under(&path).unwrap_or_default() } else { Vec::new() };
-            let bytes = inside
-                .iter()
-                .map(|(_, file)| file)
-                .chain([&metadata])
-                .map(|file| file.len().max(BLOCK))
-                .sum();
+            let inside = files_under(&path).unwrap_or_default();
+            let own = if metadata.is_dir() { metadata.len().max(BLOCK) } else { 0 };
+            let bytes = own + inside.iter().map(|(_, file)| file.len().max(BLOCK)).sum::<u64>();
             Some(Stored { path, used: metadata.modified().ok()?, bytes })
         };
-        shelves.flatten().flatten().filter_map(measure).collect()
+        shelves.into_iter().flatten().flatten().flatten().filter_map(measure).collect()
     }
 }
 
@@ -94,12 +87,11 @@ impl Drop for Cache {
 /// The plain files, sorted. Links are not followed.
 pub(super) fn files_under(folder: &Path) -> io::Result<Vec<(PathBuf, Metadata)>> {
     let mut files = Vec::new();
-    for entry in walkdir::WalkDir::new(folder) {
-        let entry = entry.map_err(io::Error::other)?;
+    for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry?;
         if entry.file_type().is_file() {
             files.push((entry.path().to_path_buf(), entry.path().symlink_metadata()?));
         }
     }
-    files.sort_by(|left, right| left.0.cmp(&right.0));
     Ok(files)
 }

@@ -46,16 +46,12 @@ impl<'a> Catalog<'a> {
         let text = name.to_string_lossy();
         if !text.contains('/') {
             let set = self.set()?;
-            match set.slug_for(&text)? {
-                Some(slug) => return set.load(slug),
-                None if name.exists() => {}
-                None => {
-                    return Err(Error::new(format!(
-                        "there is no problem `{text}` in {}",
-                        set.name
-                    ))
-                    .help(set.suggest(&text)));
-                }
+            if let Some(slug) = set.slug_for(&text)? {
+                return set.load(slug);
+            }
+            if !name.exists() {
+                let message = format!("there is no problem `{text}` in {}", set.name);
+                return Err(Error::new(message).help(set.suggest(&text)));
             }
         }
         Ok(Problem { set: text.into_owned(), ..self.at_path(name)? })
@@ -72,18 +68,10 @@ impl<'a> Catalog<'a> {
             }
         };
         let (set, place) = (self.set()?, spelled_out(candidate)?);
-        match set.slug_in_path(&place)? {
-            Some(slug) => set.load(slug),
-            None => {
-                let suggestion = set.suggest(&file_stem(&place));
-                Err(Error::new(format!(
-                    "the name of {} matches no problem in {}",
-                    candidate.display(),
-                    set.name
-                ))
-                .help(format!("choose one with --problem; {suggestion}")))
-            }
-        }
+        set.load(
+            set.slug_in_path(&place)?
+                .ok_or_else(|| set.unmatched(candidate, &file_stem(&place)))?,
+        )
     }
 
     /// Another tool's problem is read anew on every use, so that no edit is missed.

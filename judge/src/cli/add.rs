@@ -67,21 +67,16 @@ impl Arguments {
         let standard_input = Path::new("-");
         let file = self.input.as_deref().unwrap_or(standard_input);
         if file == standard_input && self.expected.as_deref() == Some(standard_input) {
-            return Err(Error::new(
-                "the input and the expected output cannot both be standard input",
-            )
-            .help("give one of them as a file"));
+            let message = "the input and the expected output cannot both be standard input";
+            return Err(Error::new(message).help("give one of them as a file"));
         }
+        let name = if file == standard_input { Path::new("standard input") } else { file };
         let source = match self.generate {
             Some(scale) => Source::Generated {
                 seed: self.seed.unwrap_or_else(random_seed),
                 size: scale.into(),
             },
-            None if file == standard_input => Source::Given {
-                input: read_data(file, problem)?,
-                file: Path::new("standard input"),
-            },
-            None => Source::Given { input: read_data(file, problem)?, file },
+            None => Source::Given { input: read_data(file, problem)?, file: name },
         };
         let expected = self.expected.as_deref().map(|file| read_data(file, problem)).transpose()?;
         let kind = if self.validator { CaseKind::Hidden } else { CaseKind::Test };

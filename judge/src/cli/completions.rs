@@ -32,9 +32,8 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<Exit> {
         let (shells, mut script) = (Shells::builtins(), Vec::new());
-        let shell = shells
-            .completer(&self.shell.to_lowercase())
-            .ok_or_else(|| Error::new("unknown shell"))?;
+        let shell = shells.completer(&self.shell.to_lowercase());
+        let shell = shell.ok_or_else(|| Error::new("unknown shell"))?;
         shell.write_registration(VARIABLE, "judge", "judge", "judge", &mut script)?;
         output::print_data(&String::from_utf8_lossy(&script))?;
         Ok(Exit::Success)
@@ -55,21 +54,15 @@ pub fn answer_shell() {
 fn problems(typed: &OsStr) -> Vec<CompletionCandidate> {
     let words: Vec<_> =
         std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
-    let after_flag = words
-        .iter()
-        .skip_while(|word| *word != "--set")
-        .skip(1)
-        .find(|word| *word != "=")
-        .map(String::as_str);
+    let mut after_flag = words.iter().map(String::as_str).skip_while(|it| *it != "--set").skip(1);
+    let after_flag = after_flag.find(|word| *word != "=");
     let chosen = after_flag.or_else(|| words.iter().find_map(|word| word.strip_prefix("--set=")));
     let set = chosen.map_or_else(
         || ProblemSet::at_or_above(Path::new(".")),
         |folder| ProblemSet::open(Path::new(folder)).ok(),
     );
     let slugs = set.map_or_else(bundled_slugs, |set| set.slugs).into_iter();
-    let fitting: Vec<_> = slugs
-        .filter(|slug| slug.starts_with(&*typed.to_string_lossy()))
-        .map(CompletionCandidate::new)
-        .collect();
+    let fitting = slugs.filter(|slug| slug.starts_with(&*typed.to_string_lossy()));
+    let fitting: Vec<_> = fitting.map(CompletionCandidate::new).collect();
     if fitting.is_empty() { PathCompleter::any().complete(typed) } else { fitting }
 }

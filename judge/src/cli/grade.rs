@@ -69,13 +69,8 @@ impl Arguments {
         let class =
             Class::find(&self.paths, scope, &judge.builder.languages, &judge.builder.sandbox)?;
         self.reports.check_authors(class.authors().len())?;
-        let options = GradeOptions {
-            fresh,
-            shard: self.shard,
-            afresh: self.no_reuse,
-            reveal: self.reports.reveal,
-            events: &output::follow,
-        };
+        let (shard, afresh, reveal) = (self.shard, self.no_reuse, self.reports.reveal);
+        let options = GradeOptions { fresh, shard, afresh, reveal, events: &output::follow };
         let report = grade(&judge, &class, &options)?;
         warn_about_host(&judge)?;
         self.reports.deliver(&report)

@@ -26,11 +26,8 @@ impl Arguments {
         let catalog = self.set.catalog(&judge);
         let set = catalog.set()?;
         // One broken problem must not hide the others.
-        let problems: Vec<_> = set
-            .slugs
-            .iter()
-            .filter_map(|slug| set.load(slug).inspect_err(output::error).ok())
-            .collect();
+        let load = |slug: &String| set.load(slug).inspect_err(output::error).ok();
+        let problems: Vec<_> = set.slugs.iter().filter_map(load).collect();
         let report = json!({ "set": set.name, "problems": Vec::from_iter(problems.iter().map(json::problem)) });
         self.output.print("list", report, |screen| render_list(&set.name, &problems, screen))?;
         Ok(if problems.len() == set.slugs.len() { Exit::Success } else { Exit::Trouble })

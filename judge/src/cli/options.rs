@@ -108,12 +108,8 @@ impl JudgeOptions {
     fn start(&self, eager: bool) -> Result<Judge> {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let workers = self.jobs.map_or_else(cores, usize::from);
-        let judge = Judge::new(Settings {
-            workers,
-            eager,
-            confine: !self.no_sandbox,
-            time_factor: self.time_factor,
-        })?;
+        let (confine, time_factor) = (!self.no_sandbox, self.time_factor);
+        let judge = Judge::new(Settings { workers, eager, confine, time_factor })?;
         if let Some(trouble) = judge.builder.cache.trouble() {
             output::warn(&format!("{trouble}; builds will not be kept"));
         }
@@ -160,11 +156,8 @@ pub fn read_data(file: &Path, problem: &Problem) -> Result<Data> {
         return text::clean_text(source, name, MAX_DATA_BYTES).map(Data::bytes);
     }
     let bytes = text::read_at_most(source, MAX_DATA_BYTES + 1).at_path("read", name)?;
-    if bytes.len() as u64 > MAX_DATA_BYTES {
-        Err(text::too_large(name, MAX_DATA_BYTES))
-    } else {
-        Ok(Data::bytes(bytes))
-    }
+    let fits = bytes.len() as u64 <= MAX_DATA_BYTES;
+    if fits { Ok(Data::bytes(bytes)) } else { Err(text::too_large(name, MAX_DATA_BYTES)) }
 }
 
 fn time_factor(text: &str) -> Result<f64, String> {

@@ -77,11 +77,8 @@ pub fn screen() -> Screen {
 }
 
 fn size_of_screen(stream: impl AsFd) -> Screen {
-    let size = rustix::termios::tcgetwinsize(stream)
-        .ok()
-        .filter(|size| size.ws_col > 0 && size.ws_row > 0);
-    size.map_or_else(Screen::default, |size| Screen {
-        width: size.ws_col.into(),
-        height: size.ws_row.into(),
-    })
+    match rustix::termios::tcgetwinsize(stream).map(|it| (it.ws_col.into(), it.ws_row.into())) {
+        Ok((width @ 1.., height @ 1..)) => Screen { width, height },
+        _ => Screen::default(),
+    }
 }

@@ -109,12 +109,8 @@ impl Arguments {
                 Some(input) => ("standard input".into(), input),
                 None => (file.display().to_string(), read_data(file, problem)?),
             };
-            return run_own_input(
-                &evaluator,
-                &candidate,
-                Case::new(name, CaseKind::Input, input),
-                &options,
-            );
+            let case = Case::new(name, CaseKind::Input, input);
+            return run_own_input(&evaluator, &candidate, case, &options);
         }
         let kinds = [(self.tests, CaseKind::Test), (self.validators, CaseKind::Hidden)];
         let kinds = kinds.iter().filter(|it| it.0).map(|it| it.1).collect();
@@ -131,11 +127,9 @@ impl Arguments {
             Format::Json => output::print_data(&json::render("run", report)?),
             Format::Junit => output::print_data(&junit::render_run(report)?),
             _ => {
-                let (screen, command) = (output::screen(), &self.rerun_command());
-                output::print(&render_run(
-                    report,
-                    &RunView { screen, verbose: self.verbose, command },
-                ))
+                let (screen, verbose) = (output::screen(), self.verbose);
+                let view = RunView { screen, verbose, command: &self.rerun_command() };
+                output::print(&render_run(report, &view))
             }
         }
     }
@@ -150,12 +144,8 @@ impl Arguments {
         {
             words.extend(value.iter().flat_map(|value| [flag.into(), shown(value)]));
         }
-        words.extend(
-            [("--debug", self.debug), ("--reveal", self.reveal)]
-                .iter()
-                .filter(|it| it.1)
-                .map(|it| it.0.into()),
-        );
+        words.extend(self.debug.then(|| "--debug".into()));
+        words.extend(self.reveal.then(|| "--reveal".into()));
         words.extend(self.judge.verdict_flags());
         words.extend((!self.subject.command.is_empty()).then(|| "--".into()));
         words.extend(self.subject.command.iter().map(|word| word.to_string_lossy().into_owned()));

@@ -34,13 +34,8 @@ impl Arguments {
         let problem = self.set.catalog(&judge).named(&self.problem)?;
         let statement = statement(&problem)?;
         let tests = problem.cases.iter().filter(|case| case.kind == CaseKind::Test);
-        let tests = tests.map(|case| {
-            Ok((
-                case.name.as_str(),
-                preview(&case.input, SHOWN_BYTES)?,
-                preview(&case.output, SHOWN_BYTES)?,
-            ))
-        });
+        let start = |data| preview(data, SHOWN_BYTES);
+        let tests = tests.map(|it| Ok((it.name.as_str(), start(&it.input)?, start(&it.output)?)));
         let tests = tests.collect::<Result<Vec<_>>>()?;
         let case = |(name, input, output): &(&str, Preview, Preview)| {
             let truncated = input.truncated || output.truncated;

@@ -83,16 +83,11 @@ impl Arguments {
         let common = flag("--set", &self.subject.set.set)
             + &self.judge.verdict_flags().iter().map(|flag| format!(" {flag}")).collect::<String>();
         let source = file.as_deref().map_or("-".into(), shown);
-        let candidate = self
-            .subject
-            .candidate
-            .as_deref()
-            .map_or_else(|| format!("-- {}", report.candidate), shown);
+        let path = self.subject.candidate.as_deref();
+        let candidate = path.map_or_else(|| format!("-- {}", report.candidate), shown);
         let debug = if self.debug { " --debug" } else { "" };
-        let rerun = format!(
-            "{feed}judge run --input {source}{}{common}{debug} {candidate}",
-            flag("--problem", &self.subject.problem)
-        );
+        let chosen = flag("--problem", &self.subject.problem);
+        let rerun = format!("{feed}judge run --input {source}{chosen}{common}{debug} {candidate}");
         let mut commands = vec![("rerun:", rerun)];
         if !problem.bundled && problem.file.is_some() && report.verdict != Verdict::JudgeError {
             let is_in_reach =

@@ -80,14 +80,9 @@ fn signature(places: &[PathBuf]) -> u64 {
         let Some(folder) = place.canonicalize().ok().filter(|place| place.is_dir()) else {
             continue;
         };
-        let walk = WalkDir::new(folder)
-            .min_depth(1)
-            .into_iter()
-            .filter_entry(|entry| !is_litter(entry.path()));
-        let mut files: Vec<_> =
-            walk.flatten().take(MOST_FILES).map(|entry| entry.path().to_path_buf()).collect();
-        files.sort();
-        files.iter().for_each(|file| _ = add(file));
+        let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+        let entries = walk.filter_entry(|entry| !is_litter(entry.path())).flatten();
+        entries.take(MOST_FILES).for_each(|entry| _ = add(entry.path()));
     }
     hasher.finish()
 }

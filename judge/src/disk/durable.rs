@@ -1,7 +1,8 @@
 //! Writes that leave a file or a folder either as it was or whole, whenever they are interrupted.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind::{PermissionDenied, ResourceBusy};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::model::{AtPath, Error, Result};
@@ -79,11 +80,7 @@ pub fn replace(file: &Path, contents: &[u8]) -> Result<()> {
         let name = format!("{DRAFT}-{:.8}", blake3::hash(file_name(&old).as_bytes()).to_hex());
         match Draft::new(old.with_file_name(name), &old, contents).and_then(|it| it.put(&old)) {
             // In a closed folder, or mounted into a container, a file can only be written in place.
-            Err(cause)
-                if matches!(
-                    cause.kind(),
-                    ErrorKind::PermissionDenied | ErrorKind::ResourceBusy
-                ) => {}
+            Err(cause) if [PermissionDenied, ResourceBusy].contains(&cause.kind()) => {}
             result => return result.at_path("write", file),
         }
     }

@@ -16,11 +16,8 @@ pub type Stamp = Option<(u64, u64, [i64; 4])>;
 
 pub fn stamp(file: &Path) -> Stamp {
     let file = file.metadata().ok()?;
-    Some((
-        file.ino(),
-        file.len(),
-        [file.mtime(), file.mtime_nsec(), file.ctime(), file.ctime_nsec()],
-    ))
+    let times = [file.mtime(), file.mtime_nsec(), file.ctime(), file.ctime_nsec()];
+    Some((file.ino(), file.len(), times))
 }
 
 pub fn hash_file(file: &Path) -> Result<blake3::Hash> {
@@ -76,10 +73,8 @@ pub fn copy_new(path: &Path, source: impl Read) -> Result<()> {
 fn create(path: &Path, mut source: impl Read, mode: u32) -> Result<()> {
     let mut write = || {
         fs::create_dir_all(path.parent().unwrap_or(path))?;
-        io::copy(
-            &mut source,
-            &mut File::options().write(true).create_new(true).mode(mode).open(path)?,
-        )
+        let mut file = File::options().write(true).create_new(true).mode(mode).open(path)?;
+        io::copy(&mut source, &mut file)
     };
     write().map(drop).at_path("write", path)
 }

@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use super::Task;
 use super::dialogue::converse;
 use super::helper::{CheckerFiles, HelperTask, LOG, OUTPUT};
 use super::judge::{Judge, Try};
 use super::stderr::worth_keeping;
+use super::task::{Attempt, Task};
 use crate::build::Program;
 use crate::compare::compare;
 use crate::model::{
-    Cancelled, Case, CaseKind, Cause, Comparison, Data, Detail, Failure, Helper, HelperRole, Hint,
-    Limits, Outcome, Problem, Protocol, Result, Verdict,
+    Cancelled, Case, CaseKind, Cause, Data, Detail, Failure, Helper, HelperRole, Limits, Outcome,
+    Problem, Protocol, Result, Verdict,
 };
 use crate::sandbox::Execution;
 use crate::text::{self, read_at_most};
@@ -32,36 +32,15 @@ pub(super) struct CaseRun<'a> {
     pub cancelled: Cancelled<'a>,
 }
 
-/// One try at a case.
-struct Attempt {
-    execution: Execution,
-    cause: Cause,
-    detail: Detail,
-    hints: Vec<Hint>,
-    is_borderline: bool,
-}
-
-impl Attempt {
-    fn new(task: &Task, execution: Execution, cause: Cause, detail: Detail) -> Self {
-        Self {
-            is_borderline: task.is_borderline(&execution),
-            execution,
-            cause,
-            detail,
-            hints: Vec::new(),
-        }
-    }
-}
-
 impl CaseRun<'_> {
     pub fn outcome(&self, program: &Program) -> Result<Outcome> {
         let task = Task::new(program, self.limits, self.cancelled);
-        let once =
-            |attempt| match (&self.problem.interactor, self.problem.comparison_for(self.case)) {
-                (Some(interactor), _) => self.interact(&task, interactor, attempt),
-                (None, Comparison::Checker(checker)) => self.run_and_check(&task, checker),
-                (None, _) => self.run_and_compare(&task),
-            };
+        let checker = self.problem.comparison_for(self.case).checker();
+        let once = |attempt| match (&self.problem.interactor, checker) {
+            (Some(interactor), _) => self.interact(&task, interactor, attempt),
+            (None, Some(checker)) => self.run_and_check(&task, checker),
+            (None, None) => self.run_and_compare(&task),
+        };
         // Any failure but a slow program's may come from a process that another program denied it.
         let in_doubt = |it: &Attempt| {
             let is_slow = matches!(it.cause, Cause::Failed(Failure::CpuTime(_)));
@@ -87,15 +66,12 @@ impl CaseRun<'_> {
 
     /// What a program would get for printing `output`.
     pub fn judge_output(&self, output: &Data) -> Result<Cause> {
-        let Comparison::Checker(checker) = self.problem.comparison_for(self.case) else {
+        let Some(checker) = self.problem.comparison_for(self.case).checker() else {
             return Ok(self.compare(&mut text::open(output)?, &mut Detail::default())?);
         };
         let files = CheckerFiles::new(self.judge, self.case)?;
         files.save(OUTPUT, &mut text::open(output)?)?;
-        self.judge.confirmed(
-            |_| self.helper(HelperRole::Checker, checker, &files).check(self.judge),
-            |_| false,
-        )
+        self.judge.confirmed(|_| self.check(checker, &files), |_| false)
     }
 
     fn compare(&self, output: &mut dyn Read, detail: &mut Detail) -> io::Result<Cause> {
@@ -108,14 +84,12 @@ impl CaseRun<'_> {
 
     fn run_and_compare(&self, task: &Task) -> Result<Attempt> {
         let (is_own, mut detail) = (self.case.kind == CaseKind::Input, Detail::default());
-        let (execution, (start, compared)) =
-            task.execute(self.judge, &self.case.input, |output| {
-                let start = read_at_most(
-                    &mut *output,
-                    if is_own { OWN_PREVIEW_BYTES as u64 + 1 } else { 0 },
-                )?;
-                self.compare(&mut start.as_slice().chain(output), &mut detail).map(|it| (start, it))
-            })?;
+        let kept = if is_own { OWN_PREVIEW_BYTES as u64 + 1 } else { 0 };
+        let read = |output: &mut dyn Read| {
+            let start = read_at_most(&mut *output, kept)?;
+            self.compare(&mut start.as_slice().chain(output), &mut detail).map(|it| (start, it))
+        };
+        let (execution, (start, compared)) = task.execute(self.judge, &self.case.input, read)?;
         let cause = match (task.failure(&execution), compared) {
             (None, compared) => compared,
             (Some(failure), Cause::Passed(_)) if failure.verdict() == Verdict::RuntimeError => {
@@ -129,7 +103,7 @@ impl CaseRun<'_> {
         if is_own {
             self.show_outputs(&mut detail, &Data::bytes(start))?;
         }
-        Ok(Attempt::new(task, execution, cause, detail))
+        Ok(task.attempt(execution, cause, detail))
     }
 
     fn run_and_check(&self, task: &Task, checker: &Helper) -> Result<Attempt> {
@@ -138,7 +112,7 @@ impl CaseRun<'_> {
             task.execute(self.judge, &self.case.input, |output| files.save(OUTPUT, output))?;
         let cause = match task.failure(&execution) {
             Some(failure) => Cause::Failed(failure),
-            None => self.helper(HelperRole::Checker, checker, &files).check(self.judge)?,
+            None => self.check(checker, &files)?,
         };
         let mut detail = Detail::default();
         if self.case.kind == CaseKind::Input
@@ -146,34 +120,28 @@ impl CaseRun<'_> {
         {
             self.show_outputs(&mut detail, &Data::RawFile(files.path(OUTPUT)))?;
         }
-        Ok(Attempt::new(task, execution, cause, detail))
+        Ok(task.attempt(execution, cause, detail))
     }
 
     fn interact(&self, task: &Task, interactor: &Helper, attempt: Try) -> Result<Attempt> {
         let files = CheckerFiles::new(self.judge, self.case)?;
-        let mut talk = converse(
-            self.judge,
-            task,
-            &self.helper(HelperRole::Interactor, interactor, &files),
-            attempt,
-        )?;
-        if let (Cause::Passed(_), Protocol::Testlib, Comparison::Checker(checker)) =
-            (&talk.cause, interactor.protocol, self.problem.comparison_for(self.case))
+        let helper = self.helper(HelperRole::Interactor, interactor, &files);
+        let mut talk = converse(self.judge, task, &helper, attempt)?;
+        let goes_on =
+            matches!(talk.cause, Cause::Passed(_)) && interactor.protocol == Protocol::Testlib;
+        if let Some(checker) = self.problem.comparison_for(self.case).checker().filter(|_| goes_on)
         {
             match files.written(LOG) {
                 Some(mut log) => files.save(OUTPUT, &mut log)?,
                 None => files.save(OUTPUT, &mut io::empty())?,
             }
-            talk.cause = self.helper(HelperRole::Checker, checker, &files).check(self.judge)?;
+            talk.cause = self.check(checker, &files)?;
         }
-        let detail = Detail { transcript: talk.transcript, ..Detail::default() };
-        Ok(Attempt {
-            execution: talk.candidate,
-            cause: talk.cause,
-            detail,
-            hints: talk.hints,
-            is_borderline: talk.is_borderline,
-        })
+        Ok(talk)
+    }
+
+    fn check(&self, checker: &Helper, files: &CheckerFiles) -> Result<Cause> {
+        self.helper(HelperRole::Checker, checker, files).check(self.judge)
     }
 
     fn helper<'a>(

@@ -7,21 +7,13 @@ use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::Duration;
 
-use super::Task;
 use super::helper::{HelperTask, OUTPUT};
 use super::judge::{Judge, Try};
+use super::task::{Attempt, Task};
 use super::transcript::{Side, Transcript};
-use crate::model::{AtPath, Cause, Error, Failure, Hint, Protocol, Result, Verdict};
+use crate::model::Failure::{CpuTime, EndlessDialogue, WallTime};
+use crate::model::{Cause, Detail, Error, Hint, Protocol, Result, Verdict};
 use crate::sandbox::{Execution, Job, Running, Stdin, Stop, core_for, stay_on};
-
-pub(super) struct Dialogue {
-    pub candidate: Execution,
-    pub cause: Cause,
-    pub transcript: Vec<String>,
-    pub hints: Vec<Hint>,
-    /// Whether the candidate may have run out of time through no fault of its own.
-    pub is_borderline: bool,
-}
 
 /// How one side ended.
 struct Ending {
@@ -35,7 +27,7 @@ pub(super) fn converse(
     task: &Task,
     interactor: &HelperTask,
     attempt: Try,
-) -> Result<Dialogue> {
+) -> Result<Attempt> {
     let core = core_for(rayon::current_thread_index().unwrap_or(0));
     let mut job = Job { core, ..task.job() };
     if attempt == Try::Alone {
@@ -54,20 +46,13 @@ pub(super) fn converse(
     let (transcript, output) = (Mutex::default(), interactor.files.path(OUTPUT));
     // Only testlib's verdicts depend on what the candidate said; see `CRASH_SIGNS`.
     let mut copy: Box<dyn Write + Send> = match interactor.protocol {
-        Protocol::Testlib => {
-            Box::new(BufWriter::new(File::create(&output).at_path("write", &output)?))
-        }
+        Protocol::Testlib => Box::new(BufWriter::new(File::create(output)?)),
         Protocol::Kattis => Box::new(io::sink()),
     };
 
     let hear_interactor = || {
-        let silence = relay(
-            &mut other,
-            Side::Interactor,
-            &mut to_candidate.pipe,
-            &mut io::sink(),
-            &transcript,
-        )?;
+        let (pipe, copy) = (&mut to_candidate.pipe, &mut io::sink());
+        let silence = relay(&mut other, Side::Interactor, pipe, copy, &transcript)?;
         // Noted before the candidate can find out, so that a cause always comes before its effect.
         interactor_closed.store(true, SeqCst);
         drop(to_candidate);
@@ -96,19 +81,14 @@ pub(super) fn converse(
     })?;
 
     let (saw_end, is_silent) = (saw_end.into_inner(), own.silence > task.limits.time);
-    let cause = match (interactor.cause(&other.execution), task.failure(&own.execution)) {
-        // It was still being kept busy when its own time ran out.
-        (
-            Cause::HelperFailed {
-                failure: Failure::CpuTime(time) | Failure::WallTime(time), ..
-            },
-            _,
-        ) if !saw_end && other.silence < other.execution.wall / 2 => {
-            Cause::Failed(Failure::EndlessDialogue(time))
+    let was_kept_busy = !saw_end && other.silence < other.execution.wall / 2;
+    let cause = match interactor.cause(&other.execution) {
+        Cause::HelperFailed { failure: CpuTime(time) | WallTime(time), .. } if was_kept_busy => {
+            Cause::Failed(EndlessDialogue(time))
         }
-        (failed @ Cause::HelperFailed { .. }, _) => failed,
-        (rejected @ Cause::Rejected { .. }, _) if !saw_end => rejected,
-        (decision, failure) => failure.map_or(decision, Cause::Failed),
+        failed @ Cause::HelperFailed { .. } => failed,
+        rejected @ Cause::Rejected { .. } if !saw_end => rejected,
+        decision => task.failure(&own.execution).map_or(decision, Cause::Failed),
     };
     let is_asleep = own.execution.stop == Some(Stop::Wall);
     let hints = [
@@ -117,17 +97,12 @@ pub(super) fn converse(
     ];
     // Waiting for an interactor that thinks, or is kept off the cores, is not the candidate's fault.
     let was_kept_waiting = !is_silent || other.execution.cpu > task.limits.time;
-    Ok(Dialogue {
-        is_borderline: if is_asleep {
-            was_kept_waiting
-        } else {
-            task.is_borderline(&own.execution)
-        },
-        candidate: own.execution,
-        cause,
-        transcript: transcript.into_inner().unwrap_or_else(PoisonError::into_inner).lines(),
-        hints: hints.into_iter().filter(|it| saw_end && it.0).map(|it| it.1).collect(),
-    })
+    let transcript = transcript.into_inner().unwrap_or_else(PoisonError::into_inner).lines();
+    let mut attempt =
+        task.attempt(own.execution, cause, Detail { transcript, ..Detail::default() });
+    attempt.hints.extend(hints.into_iter().filter(|it| saw_end && it.0).map(|it| it.1));
+    attempt.is_borderline = if is_asleep { was_kept_waiting } else { attempt.is_borderline };
+    Ok(attempt)
 }
 
 type Listener<'a> = io::Result<ScopedJoinHandle<'a, Result<Ending>>>;

@@ -9,7 +9,7 @@ use super::Judge;
 use crate::build::Program;
 use crate::cache::Key;
 use crate::disk::{Stamp, stamp};
-use crate::model::{Case, Comparison, Problem, Result};
+use crate::model::{Case, Problem, Result};
 use crate::submissions::{Role, Sources};
 use crate::text;
 
@@ -45,11 +45,10 @@ impl CaseDigests {
             serde_json::to_writer(&mut hasher, &(problem.limits, comparison, &problem.interactor))
                 .map_err(std::io::Error::from)?;
             for data in [&case.input, &case.output] {
-                hasher
-                    .update(Hasher::new().update_reader(text::open(data)?)?.finalize().as_bytes());
+                let hash = Hasher::new().update_reader(text::open(data)?)?.finalize();
+                hasher.update(hash.as_bytes());
             }
-            let checker = if let Comparison::Checker(it) = comparison { Some(it) } else { None };
-            for helper in checker.into_iter().chain(&problem.interactor) {
+            for helper in comparison.checker().into_iter().chain(&problem.interactor) {
                 hasher.update(&sources[&helper.program]);
             }
             Ok(hasher.finalize().to_string())

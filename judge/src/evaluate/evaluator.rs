@@ -66,11 +66,8 @@ impl<'a> Evaluator<'a> {
         let mut evaluator = Self { judge, problem, helpers: BTreeMap::new(), host_limits };
         for helper in problem.helpers() {
             if !evaluator.helpers.contains_key(&helper.program) {
-                let role = if problem.interactor.as_ref() == Some(helper) {
-                    "interactor"
-                } else {
-                    "checker"
-                };
+                let talks = problem.interactor.as_ref() == Some(helper);
+                let role = if talks { "interactor" } else { "checker" };
                 let program = evaluator.build_setters(role, &helper.program)?;
                 evaluator.helpers.insert(helper.program.clone(), program);
             }
@@ -115,31 +112,24 @@ impl<'a> Evaluator<'a> {
         cases: &[Case],
         options: &Options,
     ) -> Result<Evaluation> {
-        let limits = self.limits(options);
-        let evaluation = match build {
+        let mut evaluation = Evaluation { limits: self.limits(options), ..Evaluation::default() };
+        match build {
             Err(failure) => {
-                let (language, hints) = (failure.language.clone(), failure.hints.clone());
-                Evaluation {
-                    language,
-                    limits,
-                    hints,
-                    build_failure: Some(failure.clone()),
-                    ..Evaluation::default()
-                }
+                (evaluation.language, evaluation.hints) =
+                    (failure.language.clone(), failure.hints.clone());
+                evaluation.build_failure = Some(failure.clone());
             }
             Ok(program) => {
-                let outcomes = self.run(program, cases, options)?;
-                let mut hints = Vec::new();
-                if outcomes.iter().any(|it| it.verdict().is_failure()) {
-                    hints =
-                        program.hints(outcomes.iter().all(|it| it.verdict() != Verdict::Accepted));
-                    hints.extend(self.host_limits.iter().copied().map(Hint::HostLimit));
+                evaluation.language.clone_from(&program.language);
+                evaluation.limits = self.task(program, options).limits;
+                evaluation.outcomes = self.run(program, cases, options)?;
+                let verdicts = || evaluation.outcomes.iter().map(Outcome::verdict);
+                if verdicts().any(Verdict::is_failure) {
+                    evaluation.hints = program.hints(verdicts().all(|it| it != Verdict::Accepted));
+                    evaluation.hints.extend(self.host_limits.iter().copied().map(Hint::HostLimit));
                 }
-                let (language, limits) =
-                    (program.language.clone(), self.task(program, options).limits);
-                Evaluation { language, limits, hints, outcomes, ..Evaluation::default() }
             }
-        };
+        }
         Ok(Evaluation { sandbox: self.judge.enforcement()?, ..evaluation })
     }
 

@@ -54,13 +54,8 @@ impl Judge {
             Error::new(format!("cannot start the workers: {cause}")).help("lower -j")
         })?;
         let builder = Builder { languages: Languages::load()?, sandbox, cache };
-        Ok(Self {
-            builder,
-            settings,
-            workers,
-            machine: RwLock::new(()),
-            host_limits: Mutex::default(),
-        })
+        let (machine, host_limits) = Default::default();
+        Ok(Self { builder, settings, workers, machine, host_limits })
     }
 
     /// What has really been enforced for every program so far; before the first, what would be.

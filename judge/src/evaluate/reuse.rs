@@ -33,11 +33,8 @@ impl<'a> ResultCache<'a> {
         limits: Limits,
     ) -> Result<Self> {
         let Reuse { digests, author, afresh } = reuse;
-        let key = digests
-            .conditions
-            .clone()
-            .with(format!("{author:?} {limits:?}"))
-            .with(program.digest()?);
+        let own = format!("{author:?} {limits:?} {}", program.digest()?);
+        let key = digests.conditions.clone().with(own);
         let notes: Vec<(String, Outcome)> = if afresh { Vec::new() } else { cache.notes(&key) };
         let (count, mut stored) = (notes.len(), HashMap::<_, _>::from_iter(notes));
         let earlier: HashMap<_, _> =

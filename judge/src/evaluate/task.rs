@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::Judge;
 use crate::build::Program;
-use crate::model::{Cancelled, Data, Failure, Limits, MIB, NEVER, Result};
+use crate::model::{Cancelled, Cause, Data, Detail, Failure, Hint, Limits, MIB, NEVER, Result};
 use crate::sandbox::{Execution, Job, Stdin, Stop};
 use crate::text::{self, read_at_most};
 
@@ -29,6 +29,16 @@ pub struct Answer {
     pub output: Vec<u8>,
     pub stderr: String,
     pub failure: Option<Failure>,
+}
+
+/// One try at a case.
+pub(super) struct Attempt {
+    pub execution: Execution,
+    pub cause: Cause,
+    pub detail: Detail,
+    pub hints: Vec<Hint>,
+    /// Whether it may have run out of time through no fault of its own.
+    pub is_borderline: bool,
 }
 
 impl<'a> Task<'a> {
@@ -76,6 +86,11 @@ impl<'a> Task<'a> {
         Ok((running.finish()?, value))
     }
 
+    pub(super) fn attempt(&self, execution: Execution, cause: Cause, detail: Detail) -> Attempt {
+        let is_borderline = self.is_borderline(&execution);
+        Attempt { execution, cause, detail, hints: Vec::new(), is_borderline }
+    }
+
     pub(super) fn job(&self) -> Job {
         let mut job = self.program.job(self.limits);
         job.cutoff = self.limits.time.mul_f64(BORDERLINE);
@@ -110,7 +125,7 @@ impl<'a> Task<'a> {
     }
 
     /// Whether the program may have passed a time limit only because of what else was going on.
-    pub(super) fn is_borderline(&self, execution: &Execution) -> bool {
+    fn is_borderline(&self, execution: &Execution) -> bool {
         let time = self.limits.time;
         match execution.stop {
             None => execution.cpu > time && execution.cpu <= time.mul_f64(BORDERLINE),

@@ -10,6 +10,8 @@ use crate::report::words;
 use crate::text::{lossy, read_all};
 
 const REASON_CHARACTERS: usize = 300;
+/// Runtimes print these after a failed assertion's message.
+const NOISE: [&str; 4] = ["at ", "note: ", "Node.js v", "Picked up "];
 const IMPORT_FIRST: &str =
     "convert it with `judge import`, then describe its input in problem.toml";
 
@@ -84,15 +86,9 @@ impl<'a> Inputs<'a> {
 
 /// The last line of what a program printed, which is where a failed assertion has its message.
 pub(super) fn last_words(printed: &str) -> Option<String> {
-    let is_message = |line: &&str| {
-        !line.is_empty()
-            && !["at ", "note: ", "Node.js v", "Picked up "]
-                .iter()
-                .any(|noise| line.starts_with(noise))
-    };
-    Some(
-        printed.lines().map(str::trim).rfind(is_message)?.chars().take(REASON_CHARACTERS).collect(),
-    )
+    let is_noise = |line: &str| NOISE.iter().any(|noise| line.starts_with(noise));
+    let line = printed.lines().map(str::trim).rfind(|line| !line.is_empty() && !is_noise(line))?;
+    Some(line.chars().take(REASON_CHARACTERS).collect())
 }
 
 /// The problem's description, if it has one.
@@ -105,11 +101,8 @@ pub fn description(problem: &Problem) -> Result<Option<Description>> {
 
 /// The error of a command that cannot do without a description. `so` says what follows from that.
 pub fn undescribed(problem: &Problem, so: &str) -> Error {
-    let help = if problem.origin.is_some() {
-        IMPORT_FIRST
-    } else {
-        "add a `description` under [input] in problem.toml"
-    };
+    let describe = "add a `description` under [input] in problem.toml";
+    let help = if problem.origin.is_some() { IMPORT_FIRST } else { describe };
     Error::new(format!("{} does not describe its input, so {so}", problem.slug)).help(help)
 }
 

@@ -48,12 +48,9 @@ impl FreshCases {
             }
             let (name, input) = (format!("fresh {}", index + 1), Data::bytes(input));
             let output = reference.answer(&input)?.map_err(|why| {
-                Error::new(format!(
-                    "cannot make `{name}` for {}: {}",
-                    problem.slug,
-                    words::cause(&why)
-                ))
-                .help("correct the reference, or narrow the input description")
+                let (slug, why) = (&problem.slug, words::cause(&why));
+                Error::new(format!("cannot make `{name}` for {slug}: {why}"))
+                    .help("correct the reference, or narrow the input description")
             })?;
             let save = |data: &Data, extension| {
                 let file = folder.path().join(format!("{name}.{extension}"));

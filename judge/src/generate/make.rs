@@ -46,7 +46,7 @@ impl Inputs<'_> {
                 Size::Largest => size,
             };
             let input = match (&self.generator, &self.description) {
-                (Some(generator), _) => self.run_generator(generator, seed, stream, size)?,
+                (Some(generator), _) => self.generate(generator, seed, stream, size)?,
                 (None, Some(description)) => description
                     .generate(seed, stream, size)
                     .map_err(|mistake| located(self.problem, mistake))?,
@@ -57,20 +57,13 @@ impl Inputs<'_> {
                 Some(invalid) => reason = invalid.to_string(),
             }
         }
-        Err(Error::new(format!(
-            "none of {ATTEMPTS} random inputs for {} was valid; as for the last, {reason}",
-            self.problem.slug
-        ))
-        .help("if chance seldom makes a valid input, write a `generator` that does"))
+        let slug = &self.problem.slug;
+        let message = format!("none of {ATTEMPTS} random inputs for {slug} was valid");
+        Err(Error::new(format!("{message}; as for the last, {reason}"))
+            .help("if chance seldom makes a valid input, write a `generator` that does"))
     }
 
-    fn run_generator(
-        &self,
-        generator: &Program,
-        seed: u64,
-        stream: u64,
-        size: Size,
-    ) -> Result<String> {
+    fn generate(&self, generator: &Program, seed: u64, stream: u64, size: Size) -> Result<String> {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         rng.set_stream(stream);
         let size = match size {
@@ -79,13 +72,8 @@ impl Inputs<'_> {
             Size::Largest => UNLIMITED,
         };
         let arguments = [rng.random_range(0..1u32 << 31), size].map(|number| number.to_string());
-        let failed = |what: String| {
-            Error::new(format!(
-                "the generator of {}, given `{}`, {what}",
-                self.problem.slug,
-                arguments.join(" ")
-            ))
-        };
+        let (slug, given) = (&self.problem.slug, arguments.join(" "));
+        let failed = |what| Error::new(format!("the generator of {slug}, given `{given}`, {what}"));
         let mut task = self.task(generator);
         task.arguments = arguments.iter().map(Into::into).collect();
         let answer = task.answer(self.evaluator.judge, &Data::bytes(""))?;

@@ -76,9 +76,8 @@ impl Languages {
             let (id, span) = (id.to_lowercase(), change.span());
             let known = rows.iter().position(|row| row.id == id);
             let row = known.map(|index| rows.remove(index)).unwrap_or_default();
-            let row = row
-                .changed(id, change.into_inner())
-                .map_err(|error| error.at(&file, &text, span))?;
+            let row =
+                row.changed(id, change.into_inner()).map_err(|it| it.at(&file, &text, span))?;
             rows.insert(0, row);
         }
         Ok(Self { rows })
@@ -98,10 +97,8 @@ impl Languages {
 
     /// The language whose interpreter this is, in any version: `python3.12`.
     pub fn for_command(&self, program: &Path) -> Option<&Language> {
-        let name = program
-            .file_name()?
-            .to_str()?
-            .trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+        let name = program.file_name()?.to_str()?;
+        let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
         self.rows.iter().find(|row| row.commands.iter().any(|command| command == name))
     }
 }

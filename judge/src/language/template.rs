@@ -7,20 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::list_names;
 
-const PLACEHOLDERS: [&str; 12] = [
-    "prelude",
-    "tool",
-    "src",
-    "out",
-    "keep",
-    "main",
-    "sources",
-    "class",
-    "memory_mib",
-    "heap_mib",
-    "young_mib",
-    "stack_kib",
-];
+const PLACEHOLDERS: &str =
+    "prelude tool src out keep main sources class memory_mib heap_mib young_mib stack_kib";
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(try_from = "Written")]
@@ -51,18 +39,15 @@ impl TryFrom<Written> for Template {
             }
             Written::Words(words) => words,
         };
-        let braced = words
-            .iter()
-            .flat_map(|word| word.split('{').skip(1))
-            .filter_map(|rest| Some(rest.split_once('}')?.0));
+        let opened = words.iter().flat_map(|word| word.split('{').skip(1));
+        let braced = opened.filter_map(|rest| Some(rest.split_once('}')?.0));
+        let known = || PLACEHOLDERS.split(' ');
         let is_name = |name: &&str| {
             name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
         };
-        if let Some(unknown) = braced.filter(is_name).find(|name| !PLACEHOLDERS.contains(name)) {
-            return Err(format!(
-                "unknown placeholder `{{{unknown}}}`; there are {}",
-                list_names(PLACEHOLDERS)
-            ));
+        if let Some(unknown) = braced.filter(is_name).find(|name| !known().any(|it| it == *name)) {
+            let known = list_names(known());
+            return Err(format!("unknown placeholder `{{{unknown}}}`; there are {known}"));
         }
         Ok(Self(words))
     }

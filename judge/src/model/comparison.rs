@@ -47,6 +47,10 @@ pub enum Protocol {
 }
 
 impl Comparison {
+    pub fn checker(&self) -> Option<&Helper> {
+        if let Self::Checker(checker) = self { Some(checker) } else { None }
+    }
+
     /// The `mode` that a problem file gives for it.
     pub fn mode(&self) -> &'static str {
         match self {

@@ -33,13 +33,8 @@ pub const LABELS: [Label; 6] = [
 ];
 
 impl Label {
-    pub fn must_pass(&self) -> bool {
-        self.required.is_empty()
-    }
-
+    /// Whether a case may fail with `verdict`.
     pub fn allows(&self, verdict: Verdict) -> bool {
-        !verdict.is_failure()
-            || self.required.contains(&verdict)
-            || self.tolerated.contains(&verdict)
+        self.required.contains(&verdict) || self.tolerated.contains(&verdict)
     }
 }

@@ -125,12 +125,7 @@ impl Problem {
     /// Every checker and the interactor. One program may come more than once.
     pub fn helpers(&self) -> impl Iterator<Item = &Helper> {
         let of_cases = self.cases.iter().filter_map(|case| case.comparison.as_ref());
-        let checkers =
-            of_cases.chain([&self.comparison]).filter_map(|comparison| match comparison {
-                Comparison::Checker(checker) => Some(checker),
-                _ => None,
-            });
-        checkers.chain(&self.interactor)
+        of_cases.chain([&self.comparison]).filter_map(Comparison::checker).chain(&self.interactor)
     }
 
     /// Every program of the setter's.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{CaseKind, CaseReport, Diff, Enforcement, Verdict};
+use super::{CaseKind, CaseReport, Diff, Enforcement, Problem, Verdict};
 
 #[derive(Debug, Serialize)]
 pub struct StressReport {
@@ -148,6 +148,11 @@ impl Finding {
 }
 
 impl Verification {
+    /// A fault in a problem of ours. Another tool has other rules, so there it is a warning.
+    pub fn object(&mut self, problem: &Problem, findings: impl IntoIterator<Item = Finding>) {
+        if problem.file.is_some() { &mut self.faults } else { &mut self.warnings }.extend(findings);
+    }
+
     /// The judge could not do all of the job.
     pub fn is_unfinished(&self) -> bool {
         self.error.is_some()

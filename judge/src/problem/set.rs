@@ -81,6 +81,13 @@ impl ProblemSet {
         })
     }
 
+    /// The error for a candidate whose path names no problem. `name` is the part that came nearest.
+    pub fn unmatched(&self, candidate: &Path, name: &str) -> Error {
+        let (path, set) = (candidate.display(), &self.name);
+        Error::new(format!("the name of {path} matches no problem in {set}"))
+            .help(format!("choose one with --problem; {}", self.suggest(name)))
+    }
+
     /// Advice for a name that matches no slug.
     pub fn suggest(&self, name: &str) -> String {
         if self.slugs.is_empty() {

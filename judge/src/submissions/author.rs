@@ -75,37 +75,23 @@ impl<'a> AuthorFiles<'a> {
         if self.items.len() < 2 || !starts.iter().any(|name| languages.for_file(name).is_some()) {
             return Ok(None);
         }
-        let folder = if first.kind == Kind::Folder {
-            &first.path
-        } else {
-            first.path.parent().unwrap_or(&first.path)
-        };
+        let above = first.path.parent().filter(|_| first.kind != Kind::Folder);
+        let folder = above.unwrap_or(&first.path);
         let beside = || self.names().filter(|name| name.parent() == Some(folder));
         let language = |name: &Path| languages.for_file(name).map(|it| &it.id);
         // A file that is named for the problem may be a module of a main file beside it.
-        let is_only_answer = is_alone
-            && is_named_for(&first.path, slug)
-            && beside()
-                .filter(|name| language(name).is_some() && problem_of(name).is_some())
-                .count()
-                == 1;
-        let is_rival = |name: &&Path| {
-            let has_marker = languages.for_file(name).is_some_and(|it| !it.main_marker.is_empty());
-            is_only_answer
-                && **name != first.path
-                && language(name) == language(&first.path)
-                && (has_marker || has_main_name(name))
-        };
-        let choice = MainFile {
-            files: &self.contents,
-            folder,
-            slug,
-            is_named: is_named_for(folder, slug),
-            languages,
-        };
-        let main = match choice
-            .among(starts.iter().copied().chain(beside().filter(is_rival)).collect(), &first.shown)
-        {
+        let answers = beside().filter(|it| language(it).is_some() && problem_of(it).is_some());
+        let mut rivals = starts.clone();
+        if is_alone && is_named_for(&first.path, slug) && answers.count() == 1 {
+            let has_marker =
+                languages.for_file(&first.path).is_some_and(|it| !it.main_marker.is_empty());
+            let others =
+                beside().filter(|it| *it != first.path && language(it) == language(&first.path));
+            rivals.extend(others.filter(|name| has_marker || has_main_name(name)));
+        }
+        let (files, is_named) = (&self.contents, is_named_for(folder, slug));
+        let choice = MainFile { files, folder, slug, is_named, languages };
+        let main = match choice.among(rivals, &first.shown) {
             Err(_) if is_alone => &first.path,
             main => main?,
         };
@@ -138,15 +124,12 @@ impl<'a> AuthorFiles<'a> {
             };
             needed.extend(self.names().filter(is_project_file));
         }
-        let files = needed.into_iter().map(|name| self.items[name].clone());
-        Ok(Some(Parts {
-            main: self.items[main].clone(),
-            files: files
-                .filter(|item| item.real.metadata().is_ok_and(|it| it.len() <= LARGEST_FILE))
-                .collect(),
-            is_auxiliary: is_test(main)
-                || !language.main_marker.is_empty() && !needs.has_main(main),
-        }))
+        let is_small = |item: &Item| item.real.metadata().is_ok_and(|it| it.len() <= LARGEST_FILE);
+        let files =
+            needed.into_iter().map(|name| self.items[name].clone()).filter(is_small).collect();
+        let is_auxiliary =
+            is_test(main) || !language.main_marker.is_empty() && !needs.has_main(main);
+        Ok(Some(Parts { main: self.items[main].clone(), files, is_auxiliary }))
     }
 }
 

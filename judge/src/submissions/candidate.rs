@@ -69,13 +69,8 @@ impl Candidate {
         } else if metadata.is_dir() {
             let is_named = is_named_for(&path.canonicalize()?, slug);
             let names = sources.files.keys().map(PathBuf::as_path).collect();
-            let choice = MainFile {
-                files: &sources.files,
-                folder: Path::new(""),
-                slug,
-                is_named,
-                languages,
-            };
+            let (files, folder) = (&sources.files, Path::new(""));
+            let choice = MainFile { files, folder, slug, is_named, languages };
             sources.main = choice.among(names, path)?.into();
         }
         Ok(ProgramFiles::Sources(sources))

@@ -12,9 +12,11 @@ use super::lms::{self, without_copy_number};
 use super::search::{Position, Scope, Search, is_package};
 use super::zips::UnpackedZips;
 use crate::language::Languages;
-use crate::model::{Error, Result, Roster, Unplaced};
+use crate::model::{Result, Roster, Unplaced};
 use crate::sandbox::Sandbox;
 use crate::text::file_name;
+
+const FLAT_FOLDER: &str = "it lies in no author's folder; a flat folder needs --problem";
 
 pub struct Class<'a> {
     pub scope: Scope<'a>,
@@ -88,13 +90,11 @@ impl Search<'_> {
         let names: Vec<_> = [item.stem().to_owned()].into_iter().chain(folders).collect();
         let named = || names.iter().find_map(|it| self.scope.slug(it));
         let Some(problem) = self.scope.chosen_slug().or_else(named) else {
-            let set = self.scope.set;
-            let advice = format!("choose one with --problem; {}", set.suggest(item.stem()));
+            let error = self.scope.set.unmatched(&item.shown, item.stem());
             if is_only {
-                let name = item.shown.display();
-                let message = format!("the name of {name} matches no problem in {}", set.name);
-                return Err(Error::new(message).help(advice));
+                return Err(error);
             }
+            let advice = error.help.unwrap_or_default();
             let missed = item.kind == Kind::Folder || self.may_be_program(&item);
             self.leave(&item, None, format!("its name matches no problem; {advice}"), missed);
             return Ok(());
@@ -149,12 +149,7 @@ impl Search<'_> {
                 _ if item.kind == Kind::Link || !self.is_source(item) => {
                     self.leave_other(item, None)
                 }
-                _ => self.leave(
-                    item,
-                    None,
-                    "it lies in no author's folder; a flat folder needs --problem",
-                    true,
-                ),
+                _ => self.leave(item, None, FLAT_FOLDER, true),
             }
         }
         Ok(())
@@ -172,16 +167,9 @@ impl Search<'_> {
             for (id, mut items) in namesakes {
                 let author = if is_shared { format!("{name} ({id})") } else { name.into() };
                 self.drop_copy_numbers(&mut items);
-                let files = AuthorFiles::new(&items, self.languages);
-                self.place(
-                    &items,
-                    Position {
-                        author: &author,
-                        files: Some(&files),
-                        problem,
-                        ..Position::default()
-                    },
-                );
+                let files = Some(&AuthorFiles::new(&items, self.languages));
+                let at = Position { author: &author, files, problem, ..Position::default() };
+                self.place(&items, at);
             }
         }
     }
@@ -191,14 +179,11 @@ impl Search<'_> {
         for index in 0..items.len() {
             let (name, stem) = (&items[index].name, items[index].stem());
             let plain = PathBuf::from(name.replacen(stem, without_copy_number(stem), 1));
-            let names_it = |it: &Item| {
-                it.kind == Kind::File
-                    && self.is_source(it)
-                    && memmem::find(&searched_text(it), stem.as_bytes()).is_some()
-            };
+            let names_it = |it: &Item| memmem::find(&searched_text(it), stem.as_bytes()).is_some();
+            let mut sources = items.iter().filter(|it| it.kind == Kind::File && self.is_source(it));
             if self.scope.slug(stem) == self.scope.slug(without_copy_number(stem))
                 && !items.iter().any(|it| it.path == plain)
-                && !items.iter().any(names_it)
+                && !sources.any(names_it)
             {
                 items[index].path = plain;
             }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::author::Parts;
 use super::item::{Item, Kind, link_out};
 use super::{Candidate, Sources};
-use crate::model::{Error, Result};
+use crate::model::{AtPath, Error, Result};
 
 pub struct FoundSubmission {
     pub author: String,
@@ -61,12 +61,7 @@ impl FoundSubmission {
         for item in &self.items {
             match item.kind {
                 Kind::Link => return Err(link_out(&item.shown)),
-                Kind::Special => {
-                    return Err(Error::new(format!(
-                        "{} is not a plain file",
-                        item.shown.display()
-                    )));
-                }
+                Kind::Special => Err("it is not a plain file").at_path("read", &item.shown)?,
                 Kind::File | Kind::Folder => {}
             }
         }

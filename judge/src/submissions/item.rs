@@ -65,11 +65,7 @@ impl Item {
         let children = self.real.read_dir().and_then(|entries| entries.map(child).collect());
         let mut children: Vec<Self> = children.at_path("read", &self.shown)?;
         // Moodle has `.` for a missing first name.
-        let is_moodles = |it: &Self| {
-            !it.name.starts_with("._")
-                && it.name.starts_with('.')
-                && lms::moodle(&it.name).is_some()
-        };
+        let is_moodles = |it: &Self| it.name.starts_with(". ") && lms::moodle(&it.name).is_some();
         children.retain(|it| it.name != "node_modules" && (!is_litter(&it.real) || is_moodles(it)));
         children.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(children)

@@ -1,7 +1,7 @@
 //! Which files a program needs. It goes by the names in the sources' bytes, and parses no language.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::ffi::OsStr;
+
 use std::path::Path;
 
 use memchr::memmem;
@@ -120,11 +120,10 @@ impl<'a> Needs<'a> {
         let is_unit = |name: &&Path| {
             // A C file with a header is a module, even with a self-test.
             let is_module = self.language.has_classes() || headers.contains(&name.file_stem());
+            let is_included =
+                included.contains(name.file_name().unwrap_or_default().as_encoded_bytes());
             self.language.owns(name)
-                && !name
-                    .file_name()
-                    .map(OsStr::as_encoded_bytes)
-                    .is_some_and(|it| included.contains(it))
+                && !is_included
                 && (is_module || !self.has_main(name))
                 && (!is_go_module || name.parent() == main.parent())
         };
@@ -159,7 +158,7 @@ impl<'a> Needs<'a> {
 }
 
 /// A file that sources import, though it is in no language of the table.
-pub(super) fn is_module_file(name: &Path) -> bool {
+pub fn is_module_file(name: &Path) -> bool {
     is_header(name) || MODULE_EXTENSIONS.contains(&&*extension(name))
 }
 

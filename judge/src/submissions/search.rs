@@ -104,12 +104,8 @@ impl Search<'_> {
         whole.sort_by_key(|item| !self.is_source(item));
         // Cargo has its own rules for a package's files.
         let files = at.files.filter(|_| at.folder.is_none() || !is_package(items));
-        self.add(
-            whole,
-            problem,
-            if at.named { Claim::Named } else { Claim::Unnamed },
-            Position { files, ..at },
-        );
+        let claim = if at.named { Claim::Named } else { Claim::Unnamed };
+        self.add(whole, problem, claim, Position { files, ..at });
     }
 
     fn place_one(&mut self, item: &Item, at: Position) {

@@ -30,9 +30,7 @@ impl Search<'_> {
                     format!("`{}` is graded for {problem}", first.items[0].name)
                 }
                 (_, first) => {
-                    first
-                        .into_iter()
-                        .for_each(|first| (first.duplicate, next.duplicate) = (true, true));
+                    next.duplicate = first.map(|first| first.duplicate = true).is_some();
                     kept.push(next);
                     continue;
                 }

@@ -61,12 +61,7 @@ impl<'a> UnpackedZips<'a> {
                 .at_path("unpack", &zip.shown.join(&link.name))?;
         }
         self.folders.push(folder);
-        Ok(Item {
-            name: zip.stem().into(),
-            path: PathBuf::new(),
-            real,
-            shown: zip.shown.clone(),
-            kind: Kind::Folder,
-        })
+        let (name, shown) = (zip.stem().into(), zip.shown.clone());
+        Ok(Item { name, path: PathBuf::new(), real, shown, kind: Kind::Folder })
     }
 }

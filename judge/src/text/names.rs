@@ -88,3 +88,8 @@ pub fn extension(path: &Path) -> String {
 pub fn is_header(path: &Path) -> bool {
     matches!(extension(path).as_str(), "h" | "hh" | "hpp" | "hxx")
 }
+
+/// The first line that is not blank.
+pub fn first_line(text: &str) -> Option<&str> {
+    text.lines().find(|line| !line.trim().is_empty())
+}

@@ -51,9 +51,8 @@ pub fn add(evaluator: &Evaluator, new: NewCase) -> Result<AddReport> {
         (None, Some(expected)) => expected,
         (None, None) if problem.interactor.is_some() => Data::bytes(""),
         (None, None) => {
-            return Err(Reference::missing(problem).help(
-                "give the answer with --expected, or put a solver in submissions/accepted/",
-            ));
+            let help = "give the answer with --expected, or put a solver in submissions/accepted/";
+            return Err(Reference::missing(problem).help(help));
         }
     };
 
@@ -84,27 +83,15 @@ pub fn check_name(problem: &Problem, name: &str) -> Result<()> {
         );
         return Err(Error::new("this cannot be the name of a case").help(help));
     }
-    match problem.cases.iter().find(|case| case.name == name) {
-        Some(case) => Err(Error::new(format!(
-            "{} already has a {} named `{name}`",
-            problem.slug,
-            case.kind.name()
-        ))
-        .help("choose another --name")),
-        None => Ok(()),
-    }
+    let Some(case) = problem.cases.iter().find(|case| case.name == name) else { return Ok(()) };
+    let message = format!("{} already has a {} named `{name}`", problem.slug, case.kind.name());
+    Err(Error::new(message).help("choose another --name"))
 }
 
 fn check_input_is_new(problem: &Problem, input: &[u8]) -> Result<()> {
-    match case_with(problem, input)? {
-        Some(case) => Err(Error::new(format!(
-            "{} already has this input, as the {} `{}`",
-            problem.slug,
-            case.kind.name(),
-            case.name
-        ))),
-        None => Ok(()),
-    }
+    let Some(Case { name, kind, .. }) = case_with(problem, input)? else { return Ok(()) };
+    let (slug, kind) = (&problem.slug, kind.name());
+    Err(Error::new(format!("{slug} already has this input, as the {kind} `{name}`")))
 }
 
 fn case_with<'a>(problem: &'a Problem, input: &[u8]) -> Result<Option<&'a Case>> {
@@ -138,12 +125,8 @@ fn checked(inputs: &Inputs, input: &Data, file: &Path) -> Result<Vec<u8>> {
             let text = String::from_utf8_lossy(&bytes);
             let line_start: usize =
                 text.split_inclusive('\n').take(error.line - 1).map(str::len).sum();
-            let at = line_start
-                + text[line_start..]
-                    .chars()
-                    .take(error.column - 1)
-                    .map(char::len_utf8)
-                    .sum::<usize>();
+            let before = text[line_start..].chars().take(error.column - 1);
+            let at = line_start + before.map(char::len_utf8).sum::<usize>();
             let length = text[at..].find([' ', '\n']).unwrap_or(0).max(1);
             Err(Error::new(error.to_string())
                 .help("correct the input, or the description in problem.toml")

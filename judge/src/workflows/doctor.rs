@@ -10,8 +10,22 @@ use crate::model::{
     Result,
 };
 use crate::report::words;
+
 use crate::sandbox::Features;
 use crate::submissions::{Candidate, Sources};
+use crate::text::first_line;
+
+const NO_LINUX: &str =
+    "programs are unconfined on this system; judge other people's in a Linux virtual machine";
+const NO_LANDLOCK: &str = "programs can read and write your files; use Linux 5.13 or later, with \
+    `landlock` in the kernel's `lsm=` list";
+const NO_SECCOMP: &str =
+    "programs can use the network; use a kernel with seccomp filters, on x86-64 or ARM64";
+const NO_BROKER: &str = "chmod and tmpfile fail even in a program's own folder; run outside the \
+    container that holds the listener";
+const NO_NAMESPACES: &str = "optional: without them setsid and Python's multiprocessing locks fail, \
+    and disk use is checked at intervals; on Ubuntu, \
+    `sysctl kernel.apparmor_restrict_unprivileged_userns=0` allows them";
 
 pub fn health(judge: &Judge) -> Result<Health> {
     let (features, problem) = (judge.builder.sandbox.features()?, Problem::default());
@@ -59,55 +73,31 @@ fn try_language(evaluator: &Evaluator, language: &Language) -> Result<()> {
         }
         _ => return Ok(()),
     };
-    let said = said.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-    let help = format!(
-        "if --no-sandbox helps, list what the toolchain reads in `read`, under [{}]",
-        language.id
-    );
+    let said = first_line(&said).unwrap_or_default();
+    let id = &language.id;
+    let help =
+        format!("if --no-sandbox helps, list what the toolchain reads in `read`, under [{id}]");
     let help =
         trial.hints.iter().find(|it| matches!(it, Hint::HostLimit(_))).map_or(help, words::hint);
     Err(Error::new(format!("a trial program {what}: {said}")).help(help))
 }
 
 fn mechanisms(features: Features) -> Vec<Mechanism> {
-    let mechanism = |name: &str, available: bool, trouble: &str| Mechanism {
-        name: name.into(),
-        available,
-        trouble: (!available).then(|| trouble.into()),
+    let mechanism = |name: &str, available: bool, trouble: &str| {
+        let trouble = (!available).then(|| trouble.into());
+        Mechanism { name: name.into(), available, trouble }
     };
     if !cfg!(target_os = "linux") {
-        return vec![mechanism(
-            "Linux",
-            false,
-            "programs are unconfined on this system; judge other people's in a Linux virtual machine",
-        )];
+        return vec![mechanism("Linux", false, NO_LINUX)];
     }
-    let landlock = if features.landlock > 0 {
-        format!("Landlock (ABI {})", features.landlock)
-    } else {
-        "Landlock".into()
+    let landlock = match features.landlock {
+        0 => "Landlock".into(),
+        abi => format!("Landlock (ABI {abi})"),
     };
     vec![
-        mechanism(
-            &landlock,
-            features.landlock > 0,
-            "programs can read and write your files; use Linux 5.13 or later, with `landlock` in the kernel's `lsm=` list",
-        ),
-        mechanism(
-            "seccomp",
-            features.seccomp,
-            "programs can use the network; use a kernel with seccomp filters, on x86-64 or ARM64",
-        ),
-        mechanism(
-            "seccomp notification",
-            features.broker,
-            "chmod and tmpfile fail even in a program's own folder; run outside the container that holds the listener",
-        ),
-        mechanism(
-            "namespaces",
-            features.namespaces,
-            "optional: without them setsid and Python's multiprocessing locks fail, and disk use is checked at intervals; \
-             on Ubuntu, `sysctl kernel.apparmor_restrict_unprivileged_userns=0` allows them",
-        ),
+        mechanism(&landlock, features.landlock > 0, NO_LANDLOCK),
+        mechanism("seccomp", features.seccomp, NO_SECCOMP),
+        mechanism("seccomp notification", features.broker, NO_BROKER),
+        mechanism("namespaces", features.namespaces, NO_NAMESPACES),
     ]
 }

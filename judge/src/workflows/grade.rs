@@ -106,10 +106,8 @@ impl<'a> Assignment<'a> {
     fn describe(&self) -> GradedProblem {
         let cost = || {
             let reference = Reference::untried(&self.evaluator, self.contender.as_ref()).ok()??;
-            let outcomes = self
-                .evaluator
-                .run(&reference.program, &self.cases, &self.evaluation_options(None))
-                .ok()?;
+            let options = self.evaluation_options(None);
+            let outcomes = self.evaluator.run(&reference.program, &self.cases, &options).ok()?;
             outcomes.iter().all(|it| it.verdict() == Verdict::Accepted).then_some(ReferenceCost {
                 name: reference.name.into(),
                 cpu_ms: in_milliseconds(outcomes.iter().map(|it| it.cpu).max()?),
@@ -117,12 +115,8 @@ impl<'a> Assignment<'a> {
             })
         };
         let Problem { slug, title, .. } = self.evaluator.problem;
-        GradedProblem {
-            slug: slug.clone(),
-            title: title.clone(),
-            digest: self.digests.whole(&self.cases),
-            reference: cost(),
-        }
+        let digest = self.digests.whole(&self.cases);
+        GradedProblem { slug: slug.clone(), title: title.clone(), digest, reference: cost() }
     }
 
     /// Whatever goes wrong is part of the result, and stops nobody else.
@@ -152,12 +146,8 @@ impl<'a> Assignment<'a> {
                 !found.among_strangers || !matches!(it, Hint::JudgedAlone(_) | Hint::OpensFile(_))
             });
         }
-        let mut run = RunReport::new(
-            evaluator.problem,
-            found.shown().display().to_string(),
-            &self.cases,
-            evaluation,
-        );
+        let name = found.shown().display().to_string();
+        let mut run = RunReport::new(evaluator.problem, name, &self.cases, evaluation);
         if error.is_some() {
             run.verdict = Verdict::JudgeError;
         }

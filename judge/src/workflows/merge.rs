@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use crate::model::{Enforcement, Error, GradeReport, MIB, REPORT_FORMAT, Result, Shard};
+use crate::model::{Error, GradeReport, MIB, REPORT_FORMAT, Result, Shard};
 use crate::text::{plural, read_text, too_large};
 
 const MOST_BYTES: u64 = 1024 * MIB;
@@ -34,11 +34,9 @@ pub fn merge(files: &[PathBuf]) -> Result<GradeReport> {
     let mut whole = reports.next().ok_or_else(|| Error::new("there is no report to merge"))?;
     check_complete(&present, whole.shard.take().unwrap_or(Shard::WHOLE).count)?;
     for part in reports {
-        whole.sandbox = Enforcement {
-            files: whole.sandbox.files && part.sandbox.files,
-            network: whole.sandbox.network && part.sandbox.network,
-            processes: whole.sandbox.processes && part.sandbox.processes,
-        };
+        whole.sandbox.files &= part.sandbox.files;
+        whole.sandbox.network &= part.sandbox.network;
+        whole.sandbox.processes &= part.sandbox.processes;
         for (problem, theirs) in whole.problems.iter_mut().zip(part.problems) {
             problem.reference = problem.reference.take().or(theirs.reference);
         }

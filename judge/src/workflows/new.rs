@@ -26,28 +26,17 @@ pub fn new_problem(set: &Path, slug: &str, language: Option<StubLanguage>) -> Re
     let folder = set.join(slug);
     let twin =
         ProblemSet::open(set)?.slugs.into_iter().find(|other| fold_name(other) == fold_name(slug));
-    let solutions = if set.file_name().is_some() {
-        set.with_file_name("solutions")
-    } else {
-        set.join("../solutions")
-    };
-    let manifest = Some(solutions.join("Cargo.toml"))
-        .filter(|file| file.is_file() && language.is_none_or(|it| it == StubLanguage::Rust));
-    let language = language.unwrap_or(if manifest.is_some() {
-        StubLanguage::Rust
-    } else {
-        StubLanguage::Python
-    });
+    let solutions =
+        set.file_name().map_or(set.join("../solutions"), |_| set.with_file_name("solutions"));
+    let may_be_rust = language.is_none_or(|it| it == StubLanguage::Rust);
+    let manifest = Some(solutions.join("Cargo.toml")).filter(|file| file.is_file() && may_be_rust);
+    let usual = if manifest.is_some() { StubLanguage::Rust } else { StubLanguage::Python };
+    let language = language.unwrap_or(usual);
     let solver_folder = manifest.as_ref().map(|_| solutions.join(slug));
-    let mut places = twin
-        .map(|twin| set.join(twin))
-        .into_iter()
-        .chain([folder.clone()])
-        .chain(solver_folder.clone());
-    if let Some(taken) = places.find(|place| place.symlink_metadata().is_ok()) {
-        return Err(
-            Error::new(format!("{} already exists", taken.display())).help("choose another name")
-        );
+    let places = [twin.map(|twin| set.join(twin)), Some(folder.clone()), solver_folder.clone()];
+    if let Some(taken) = places.iter().flatten().find(|place| place.symlink_metadata().is_ok()) {
+        let message = format!("{} already exists", taken.display());
+        return Err(Error::new(message).help("choose another name"));
     }
 
     let solver_name = if manifest.is_some() { "main.rs" } else { solver_name(language) };
@@ -131,22 +120,16 @@ fn solver(language: StubLanguage) -> Result<String> {
 fn add_binary(manifest: &Path, slug: &str) -> Result<()> {
     let lock = Lock::take(&manifest.with_file_name("."))?;
     let mut document: DocumentMut = read_text(manifest, MIB)?.parse().at_path("read", manifest)?;
-    let binaries = document
-        .entry("bin")
-        .or_insert(Item::ArrayOfTables(ArrayOfTables::new()))
-        .as_array_of_tables_mut();
-    let binaries = binaries.ok_or_else(|| {
+    let binaries = document.entry("bin").or_insert(ArrayOfTables::new().into());
+    let binaries = binaries.as_array_of_tables_mut().ok_or_else(|| {
         Error::new(format!("cannot add a solver to {}", manifest.display()))
             .help("list its binaries as [[bin]] tables")
     })?;
     if RESERVED_BINARIES.contains(&slug)
         || binaries.iter().any(|binary| binary.get("name").and_then(Item::as_str) == Some(slug))
     {
-        return Err(Error::new(format!(
-            "{} cannot have another binary named `{slug}`",
-            manifest.display()
-        ))
-        .help("choose another name"));
+        let message = format!("{} cannot have another binary named `{slug}`", manifest.display());
+        return Err(Error::new(message).help("choose another name"));
     }
     binaries
         .push(Table::from_iter([("name", slug.to_owned()), ("path", format!("{slug}/main.rs"))]));

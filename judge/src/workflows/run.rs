@@ -89,11 +89,8 @@ impl Selection {
             self.names.iter().map(|name| find(problem, name)).collect::<Result<Vec<_>>>()?;
         let has_kind = |case: &Case| self.kinds.is_empty() || self.kinds.contains(&case.kind);
         if let Some(case) = named.iter().find(|case| !has_kind(case)) {
-            let message = format!(
-                "`{}` is a {}, which this selection leaves out",
-                case.name,
-                case.kind.name()
-            );
+            let (name, kind) = (&case.name, case.kind.name());
+            let message = format!("`{name}` is a {kind}, which this selection leaves out");
             return Err(Error::new(message).help("use --case without --tests or --validators"));
         }
         let is_named =

@@ -57,13 +57,10 @@ pub fn stress(
         evaluator.build(candidate, &Options { debug: options.debug, ..Options::default() })?;
     let reference =
         &Reference::trusted(evaluator, Some(candidate))?.ok_or_else(|| no_rival(problem))?;
+    let search = |candidate| Search { evaluator, reference, candidate, inputs, options }.run();
     let (language, compiler_output, found) = match &build {
         Err(failure) => (&failure.language, Some(words::build_log(failure)), None),
-        Ok(it) => (
-            &it.language,
-            None,
-            Search { evaluator, reference, candidate: it, inputs, options }.run()?,
-        ),
+        Ok(program) => (&program.language, None, search(program)?),
     };
     let (runs, verdict) = match &found {
         Some((index, counterexample)) => (*index as u32 + 1, counterexample.verdict),
@@ -100,24 +97,20 @@ impl Search<'_> {
     /// Gives the index of the first input that fails, and the smallest that it leads to.
     fn run(&self) -> Result<Option<(usize, Counterexample)>> {
         let StressOptions { seed, runs, events, .. } = *self.options;
-        let limit = self.evaluator.problem.limits.time;
+        let (judge, limit) = (self.evaluator.judge, self.evaluator.problem.limits.time);
         let size = |index: usize| Size::growing(index as u64, runs.into());
         let (mut start, mut hasty, mut is_hasty) = (0, limit.min(HASTY_LIMIT), true);
         loop {
             events(Event::Started { steps: runs as usize });
             events(Event::Searching);
-            let found =
-                self.evaluator.judge.find_first(runs as usize - start, |offset, cancelled| {
-                    let (index, size) = (start + offset, size(start + offset));
-                    let input = self.inputs.make(seed, index as u32, size)?;
-                    let failing = self.try_input(
-                        &input,
-                        if size.is_tiny() { hasty } else { limit },
-                        cancelled,
-                    );
-                    events(Event::Step);
-                    failing
-                })?;
+            let found = judge.find_first(runs as usize - start, |offset, cancelled| {
+                let (index, size) = (start + offset, size(start + offset));
+                let time = if size.is_tiny() { hasty } else { limit };
+                let failing =
+                    self.try_input(&self.inputs.make(seed, index as u32, size)?, time, cancelled);
+                events(Event::Step);
+                failing
+            })?;
             let Some((offset, failing)) = found else { return Ok(None) };
             let (index, original) = (start + offset, failing.input.clone());
             let smallest = match failing.outcome.verdict() {
@@ -134,13 +127,11 @@ impl Search<'_> {
                     again
                 }
                 Verdict::TimeLimit => {
-                    match self.shrink(failing, limit.mul_f64(CLEAR_MISS), SLOW_TRIES)? {
-                        unchanged if unchanged.input == original => unchanged,
-                        // Its message must name the real limit.
-                        smallest => {
-                            self.try_input(&smallest.input, limit, NEVER)?.unwrap_or(smallest)
-                        }
-                    }
+                    let smallest = self.shrink(failing, limit.mul_f64(CLEAR_MISS), SLOW_TRIES)?;
+                    // Its message must name the real limit.
+                    let again = (smallest.input != original)
+                        .then(|| self.try_input(&smallest.input, limit, NEVER));
+                    again.transpose()?.flatten().unwrap_or(smallest)
                 }
                 _ if matches!(size(index), Size::ANY | Size::Largest) => {
                     self.shrink(failing, limit, LARGE_TRIES)?
@@ -165,18 +156,12 @@ impl Search<'_> {
             Ok(output) => {
                 case.output = output;
                 let limits = Some(Limits { time, ..self.evaluator.problem.limits });
-                self.evaluator.run_case(
-                    self.candidate,
-                    &case,
-                    &Options { limits, cancelled, ..Options::default() },
-                )?
+                let options = Options { limits, cancelled, ..Options::default() };
+                self.evaluator.run_case(self.candidate, &case, &options)?
             }
         };
-        Ok(outcome.verdict().is_failure().then(|| FailingInput {
-            input: input.into(),
-            case,
-            outcome,
-        }))
+        let fails = outcome.verdict().is_failure();
+        Ok(fails.then(|| FailingInput { input: input.into(), case, outcome }))
     }
 
     fn shrink(
@@ -205,11 +190,8 @@ impl Search<'_> {
             }
             // Most proposals pass, so the input validator is asked only about those that fail.
             let found = judge.find_first(proposals.len(), |index, cancelled| {
-                let Some(failing) =
-                    self.try_input(proposals[index], time, cancelled)?.filter(counts)
-                else {
-                    return Ok(None);
-                };
+                let failing = self.try_input(proposals[index], time, cancelled)?;
+                let Some(failing) = failing.filter(counts) else { return Ok(None) };
                 Ok(self.inputs.ask_validator(&failing.case.input)?.is_none().then_some(failing))
             })?;
             let index = found.as_ref().map(|(index, _)| *index);

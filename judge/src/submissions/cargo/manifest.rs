@@ -8,17 +8,8 @@ use super::super::sources::Sources;
 use super::target::{MANIFEST, Target, read_manifest};
 use crate::model::Error;
 
-/// All else is dropped: `patch`, `replace`, `workspace`, and whatever only tests need.
-const KEPT: [&str; 8] = [
-    "package",
-    "lib",
-    "bin",
-    "features",
-    "target",
-    "dependencies",
-    "build-dependencies",
-    "build_dependencies",
-];
+/// These and the dependencies stay. All else is dropped: `patch`, `replace`, `workspace`, and whatever only tests need.
+const KEPT: [&str; 5] = ["package", "lib", "bin", "features", "target"];
 const DEPENDENCY_TABLES: [&str; 3] = ["dependencies", "build-dependencies", "build_dependencies"];
 const DROPPED_FROM_PACKAGE: [&str; 4] = ["workspace", "readme", "license-file", "metadata"];
 /// Where the copies of path dependencies go, beside the package's own files.
@@ -75,12 +66,9 @@ pub fn copy(
         let mut manifest = copier.stand_alone(&folder, index)?;
         let binary = target.binary.as_ref().filter(|_| index == 0);
         if index == 0 {
-            let resolver = copier
-                .shared
-                .get("resolver")
-                .map(|resolver| ("resolver".to_owned(), resolver.clone()));
+            let resolver = copier.shared.get("resolver").map(|it| ("resolver".into(), it.clone()));
             let resolver = resolver.filter(|_| manifest["package"].get("resolver").is_none());
-            manifest.insert("workspace".into(), Table::from_iter(resolver).into());
+            manifest.insert("workspace".into(), resolver.into_iter().collect::<Table>().into());
             manifest.extend(root.get("profile").map(|profile| ("profile".into(), profile.clone())));
             manifest.extend(binary.map(|(entry, _)| ("bin".into(), vec![entry.clone()].into())));
         }
@@ -88,15 +76,12 @@ pub fn copy(
         let holds_solvers = binary.is_some()
             || index > 0 && manifest.remove("bin").is_some() && folder.join("src").is_dir();
         if holds_solvers {
-            let parts = [Path::new("src"), Path::new("build.rs")]
-                .into_iter()
-                .chain(binary.map(|(_, name)| name.as_path()));
-            for part in parts.filter(|part| !folder.join(part).is_symlink()) {
-                match folder.join(part) {
-                    path if path.is_dir() => {
-                        sources.add_folder(&path, &place(index).join(part), secrets)?
-                    }
-                    path if path.is_file() => sources.add_file(&path, place(index).join(part))?,
+            let solver = binary.map(|(_, name)| name.as_path());
+            for part in [Path::new("src"), Path::new("build.rs")].into_iter().chain(solver) {
+                let (path, copy) = (folder.join(part), place(index).join(part));
+                match path.symlink_metadata() {
+                    Ok(kind) if kind.is_dir() => sources.add_folder(&path, &copy, secrets)?,
+                    Ok(kind) if kind.is_file() => sources.add_file(&path, copy)?,
                     _ => {}
                 }
             }
@@ -128,7 +113,7 @@ impl Copier<'_> {
         if manifest.contains_key("patch") || manifest.contains_key("replace") {
             return Err("the judge does not build a package with [patch] or [replace]".into());
         }
-        manifest.retain(|key, _| KEPT.contains(&key));
+        manifest.retain(|key, _| KEPT.contains(&key) || DEPENDENCY_TABLES.contains(&key));
         if let Some(Value::Table(package)) = manifest.get_mut("package") {
             package.retain(|key, _| !DROPPED_FROM_PACKAGE.contains(&key));
             for (key, value) in package.iter_mut().filter(|(_, value)| inherits(value)) {

@@ -48,11 +48,8 @@ impl Target {
         let lists_it = |(folder, manifest): &(PathBuf, Table)| {
             let members = manifest["workspace"].get("members").and_then(Value::as_array);
             let relative = self.package.strip_prefix(folder).unwrap_or(&self.package);
-            members
-                .into_iter()
-                .flatten()
-                .filter_map(Value::as_str)
-                .any(|pattern| matches(Path::new(pattern), relative))
+            let mut patterns = members.into_iter().flatten().filter_map(Value::as_str);
+            patterns.any(|pattern| matches(Path::new(pattern), relative))
         };
         above.filter(lists_it).unwrap_or_else(|| (self.package.clone(), own.clone()))
     }
@@ -70,16 +67,11 @@ pub fn read_manifest(folder: &Path) -> Result<Table, String> {
 
 /// Each step of a member pattern may hold one `*`.
 fn matches(pattern: &Path, path: &Path) -> bool {
-    let steps = |path: &Path| {
-        path.iter()
-            .filter(|&step| step != ".")
-            .map(|step| step.to_string_lossy().into_owned())
-            .collect::<Vec<_>>()
-    };
-    let (pattern, path) = (steps(pattern), steps(path));
-    let fits = |(pattern, step): (&String, &String)| match pattern.split_once('*') {
+    let steps = || pattern.iter().filter(|&step| step != ".").map(|step| step.to_string_lossy());
+    let fits = |pattern: &str, step: &str| match pattern.split_once('*') {
         Some((start, end)) => step.starts_with(start) && step.ends_with(end),
         None => pattern == step,
     };
-    pattern.len() == path.len() && pattern.iter().zip(&path).all(fits)
+    steps().count() == path.iter().count()
+        && steps().zip(path).all(|(pattern, step)| fits(&pattern, &step.to_string_lossy()))
 }

@@ -7,37 +7,30 @@ use walkdir::WalkDir;
 
 use super::VerifyOptions;
 use crate::disk::is_litter;
-use crate::evaluate::{Evaluator, Judge};
+use crate::evaluate::Evaluator;
 use crate::generate::Inputs;
-use crate::model::{
-    AtPath, Case, Check, Comparison, Finding, Problem, Result, Verdict, Verification,
-};
+use crate::model::{AtPath, Case, Check, Finding, Problem, Result, Verdict, Verification};
 use crate::problem::PROBLEM_FILE;
 use crate::report::words;
 use crate::text::read_all;
 
 /// Gives the names of the cases whose input is not valid.
 pub(super) fn check_inputs(
-    judge: &Judge,
-    problem: &Problem,
+    Evaluator { judge, problem, .. }: &Evaluator,
     inputs: &Inputs,
     options: &VerifyOptions,
     report: &mut Verification,
 ) -> Result<Vec<String>> {
     let mut invalid = Vec::new();
-    for (case, why) in
-        problem.cases.iter().zip(judge.map(&problem.cases, |case| inputs.check(&case.input))?)
-    {
+    let checked = judge.map(&problem.cases, |case| inputs.check(&case.input))?;
+    for (case, why) in problem.cases.iter().zip(checked) {
         let Some(why) = why else { continue };
         let (why, help) = match options.hides(case) {
             true => (why.concealed(), "--reveal says more about a validator"),
             false => (why.to_string(), "correct the input, or the rules under [input]"),
         };
-        report.faults.push(Finding::new(
-            Check::Input,
-            format!("the input of `{}` is not valid: {why}", case.name),
-            help,
-        ));
+        let message = format!("the input of `{}` is not valid: {why}", case.name);
+        report.faults.push(Finding::new(Check::Input, message, help));
         invalid.push(case.name.clone());
     }
     Ok(invalid)
@@ -47,22 +40,15 @@ pub(super) fn check_repeats(problem: &Problem, report: &mut Verification) -> Res
     let mut seen: HashMap<_, Vec<&Case>> = HashMap::new();
     for case in &problem.cases {
         let same_input = seen.entry(blake3::hash(&read_all(&case.input)?)).or_default();
-        match same_input
-            .iter()
-            .find(|first| problem.comparison_for(first) == problem.comparison_for(case))
-        {
-            None => same_input.push(case),
-            Some(first) => {
-                // Other tools' packages repeat cases on purpose, to have them in several groups.
-                let findings =
-                    if problem.file.is_some() { &mut report.faults } else { &mut report.warnings };
-                findings.push(Finding::new(
-                    Check::RepeatedCase,
-                    format!("`{}` has the same input as `{}`", case.name, first.name),
-                    "remove one of them",
-                ));
-            }
-        }
+        let is_alike =
+            |first: &&&Case| problem.comparison_for(first) == problem.comparison_for(case);
+        let Some(first) = same_input.iter().find(is_alike) else {
+            same_input.push(case);
+            continue;
+        };
+        // Other tools' packages repeat cases on purpose, to have them in several groups.
+        let message = format!("`{}` has the same input as `{}`", case.name, first.name);
+        report.object(problem, [Finding::new(Check::RepeatedCase, message, "remove one of them")]);
     }
     Ok(())
 }
@@ -74,27 +60,20 @@ pub(super) fn check_files(problem: &Problem, report: &mut Verification) -> Resul
         return Ok(());
     }
     let used: HashSet<&PathBuf> = problem.data_files().chain(problem.programs()).collect();
-    let mut unused = Vec::new();
-    for entry in WalkDir::new(&folder)
-        .min_depth(1)
-        .into_iter()
-        .filter_entry(|entry| !is_litter(entry.path()))
-    {
-        let path = entry.at_path("read", &folder)?.path().to_path_buf();
+    let entries = WalkDir::new(&folder).min_depth(1).sort_by_file_name().into_iter();
+    for entry in entries.filter_entry(|entry| !is_litter(entry.path())) {
+        let path = entry.at_path("read", &folder)?.into_path();
         let real = path.canonicalize().unwrap_or_else(|_| path.clone());
         if !real.is_dir() && !real.ancestors().any(|place| used.contains(&place.to_path_buf())) {
-            unused.push(path.strip_prefix(&problem.folder).unwrap_or(&path).display().to_string());
+            let file = path.strip_prefix(&problem.folder).unwrap_or(&path).display();
+            let help = "remove it, or add a case that names it";
+            report.faults.push(Finding::new(
+                Check::UnusedFile,
+                format!("no case uses {file}"),
+                help,
+            ));
         }
     }
-    unused.sort();
-    let fault = |file| {
-        Finding::new(
-            Check::UnusedFile,
-            format!("no case uses {file}"),
-            "remove it, or add a case that names it",
-        )
-    };
-    report.faults.extend(unused.into_iter().map(fault));
     Ok(())
 }
 
@@ -105,9 +84,7 @@ pub(super) fn check_checker(
 ) -> Result<()> {
     let problem = evaluator.problem;
     let check = |case: &Case| {
-        if problem.interactor.is_some()
-            || !matches!(problem.comparison_for(case), Comparison::Checker(_))
-        {
+        if problem.interactor.is_some() || problem.comparison_for(case).checker().is_none() {
             return Ok(None);
         }
         let cause = evaluator.judge_output(case, &case.output)?;
@@ -120,9 +97,8 @@ pub(super) fn check_checker(
         let message = format!("the checker {what} the expected output of `{}`{said}", case.name);
         Ok((verdict != Verdict::Accepted).then(|| Finding::new(Check::Checker, message, help)))
     };
-    let faults: Vec<_> =
-        evaluator.judge.map(&problem.cases, check)?.into_iter().flatten().collect();
+
     // In other tools' packages an answer file may hold only what the checker needs to know.
-    if problem.file.is_some() { &mut report.faults } else { &mut report.warnings }.extend(faults);
+    report.object(problem, evaluator.judge.map(&problem.cases, check)?.into_iter().flatten());
     Ok(())
 }

@@ -22,7 +22,7 @@ pub fn verify(
     let original = Evaluator::new(judge, problem)?;
     let inputs = Inputs::new(&original)?;
     report.inputs_checked = inputs.has_rules();
-    let invalid = cases::check_inputs(judge, problem, &inputs, options, report)?;
+    let invalid = cases::check_inputs(&original, &inputs, options, report)?;
 
     if options.update {
         options.announce(problem, "updating");
@@ -40,15 +40,9 @@ pub fn verify(
     margin::check(evaluator.problem, report);
     if report.is_clean() && inputs.can_make().is_ok() {
         options.announce(problem, "generated inputs");
-        if let Some(why) =
-            try_generated(evaluator, &inputs).unwrap_or_else(|error| Some(error.to_string()))
-        {
-            report.warnings.push(Finding::new(
-                Check::Generation,
-                why,
-                "`judge stress` and `judge grade --fresh` depend on generated inputs",
-            ));
-        }
+        let why = try_generated(evaluator, &inputs).unwrap_or_else(|error| Some(error.to_string()));
+        let help = "`judge stress` and `judge grade --fresh` depend on generated inputs";
+        report.warnings.extend(why.map(|why| Finding::new(Check::Generation, why, help)));
     }
     Ok(())
 }
@@ -59,10 +53,8 @@ fn try_generated(evaluator: &Evaluator, inputs: &Inputs) -> Result<Option<String
     let Ok(Some(reference)) = Reference::untried(evaluator, None) else { return Ok(None) };
     for (size, which) in [(Size::Within(0), "smallest"), (Size::Largest, "largest")] {
         if let Err(why) = reference.answer(&Data::bytes(inputs.make(1, 0, size)?))? {
-            return Ok(Some(format!(
-                "the {which} generated input has no answer: {}",
-                words::cause(&why)
-            )));
+            let why = words::cause(&why);
+            return Ok(Some(format!("the {which} generated input has no answer: {why}")));
         }
     }
     Ok(None)

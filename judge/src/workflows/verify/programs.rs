@@ -11,12 +11,6 @@ use crate::report::words;
 use crate::submissions::Candidate;
 use crate::text::{list_names, plural, shell_quote};
 
-#[derive(Default)]
-struct Findings {
-    fault: Option<Finding>,
-    warning: Option<Finding>,
-}
-
 pub(super) fn check(
     evaluator: &Evaluator,
     options: &VerifyOptions,
@@ -25,19 +19,15 @@ pub(super) fn check(
     let Problem { references, solutions, .. } = evaluator.problem;
     let apart = references.iter().filter(|it| it.submission_name().is_none());
     let known: Vec<_> = apart.chain(solutions).collect();
-    for (trial, findings) in evaluator.judge.map(&known, |it| try_one(evaluator, it, options))? {
+    for (trial, finding) in evaluator.judge.map(&known, |it| try_one(evaluator, it, options))? {
+        let is_fault = trial.as_labelled == Some(false);
+        if is_fault { &mut report.faults } else { &mut report.warnings }.extend(finding);
         report.programs.push(trial);
-        report.faults.extend(findings.fault);
-        report.warnings.extend(findings.warning);
     }
-    if report.programs.iter().all(|trial| trial.label != ACCEPTED.folder || trial.skipped.is_some())
-    {
+    if !report.programs.iter().any(|it| it.label == ACCEPTED.folder && it.skipped.is_none()) {
+        let message = "no solver has confirmed the expected outputs";
         let help = "name a `reference` in problem.toml, or put a solver in submissions/accepted/";
-        report.warnings.push(Finding::new(
-            Check::Reference,
-            "no solver has confirmed the expected outputs",
-            help,
-        ));
+        report.warnings.push(Finding::new(Check::Reference, message, help));
     }
     Ok(())
 }
@@ -46,7 +36,7 @@ fn try_one(
     evaluator: &Evaluator,
     known: &Solution,
     options: &VerifyOptions,
-) -> Result<(Trial, Findings)> {
+) -> Result<(Trial, Option<Finding>)> {
     let (problem, builder) = (evaluator.problem, &evaluator.judge.builder);
     let name = known.submission_name().unwrap_or(&known.name);
     options.announce(problem, name);
@@ -59,13 +49,10 @@ fn try_one(
         caught_by: Vec::new(),
         skipped: None,
     };
-    let skip =
-        |trial, why: String| Ok((Trial { skipped: Some(why), ..trial }, Findings::default()));
+    let skip = |trial, why: String| Ok((Trial { skipped: Some(why), ..trial }, None));
     let Ok(label) = known.label else {
-        return skip(
-            trial,
-            format!("its folder is none of {}", list_names(LABELS.map(|label| label.folder))),
-        );
+        let labels = list_names(LABELS.map(|label| label.folder));
+        return skip(trial, format!("its folder is none of {labels}"));
     };
     if known.links_out {
         return skip(trial, "it links out of the problem's folder".into());
@@ -83,8 +70,8 @@ fn try_one(
     if !options.reveal {
         run.conceal();
     }
-    let findings = hold_to_label(problem, known, label, &run);
-    let as_labelled = findings.fault.is_none();
+    let held = hold_to_label(problem, known, label, &run);
+    let as_labelled = held.is_ok();
     let promised = run
         .failures()
         .map(|case| case.verdict)
@@ -96,70 +83,53 @@ fn try_one(
         caught_by: run.failures().map(|case| case.name.clone()).collect(),
         ..trial
     };
-    Ok((trial, findings))
+    Ok((trial, held.unwrap_or_else(Some)))
 }
 
-fn hold_to_label(problem: &Problem, known: &Solution, label: Label, run: &RunReport) -> Findings {
-    let (name, cases) = (&run.candidate, &run.cases);
-    let check =
-        if known.submission_name().is_some() { Check::Submission } else { Check::Reference };
-    let fault = |message: String, help: String| Findings {
-        fault: Some(Finding::new(check, message, help)),
-        warning: None,
-    };
+/// A fault; or, if the program is as labelled, perhaps a warning.
+fn hold_to_label(
+    problem: &Problem,
+    known: &Solution,
+    label: Label,
+    run: &RunReport,
+) -> Result<Option<Finding>, Finding> {
+    let name = &run.candidate;
+    let check = known.submission_name().map_or(Check::Reference, |_| Check::Submission);
     if let Some(log) = &run.compiler_output {
-        return fault(
-            format!("{name} does not compile: {}", words::first_error(log)),
-            see_with_run(problem, known, ""),
-        );
+        let message = format!("{name} does not compile: {}", words::first_error(log));
+        return Err(Finding::new(check, message, see_with_run(problem, known, "")));
     }
-    let forbidden: Vec<_> = cases.iter().filter(|case| !label.allows(case.verdict)).collect();
-    if let Some(case) = forbidden.first() {
-        let others = if forbidden.len() > 1 {
-            format!(" and fails {}", plural(forbidden.len() - 1, "other case"))
-        } else {
-            String::new()
+    let forbidden: Vec<_> = run.failures().filter(|case| !label.allows(case.verdict)).collect();
+    if let [case, others @ ..] = &forbidden[..] {
+        let mut message = format!("{name} gets {} on `{}`", case.verdict, case.name);
+        if case.message != case.verdict.meaning() {
+            message += &format!(" ({})", case.message);
+        }
+        if !others.is_empty() {
+            message += &format!(" and fails {}", plural(others.len(), "other case"));
+        }
+        let is_preferred = problem.references.first().is_some_and(|it| it.path == known.path);
+        let help = match case.verdict == Verdict::WrongAnswer
+            && problem.file.is_some()
+            && is_preferred
+        {
+            true => "if the solver is right, `judge verify --update` rewrites the expected outputs",
+            false => &see_with_run(problem, known, &format!(" --case {}", shell_quote(&case.name))),
         };
-        let said = if case.message == case.verdict.meaning() {
-            String::new()
-        } else {
-            format!(" ({})", case.message)
-        };
-        let help = match case.verdict {
-            Verdict::WrongAnswer
-                if problem.file.is_some()
-                    && problem.references.first().is_some_and(|it| it.path == known.path) =>
-            {
-                "if the solver is right, `judge verify --update` rewrites the expected outputs"
-                    .into()
-            }
-            _ => see_with_run(problem, known, &format!(" --case {}", shell_quote(&case.name))),
-        };
-        return fault(
-            format!("{name} gets {} on `{}`{said}{others}", case.verdict, case.name),
-            help,
-        );
+        return Err(Finding::new(check, message, help));
     }
-    let mut catching =
-        cases.iter().filter(|case| label.required.contains(&case.verdict)).peekable();
-    if label.must_pass() {
-        return Findings::default();
-    }
-    if catching.peek().is_none() {
-        let help = "add a case that catches it; `judge stress` looks for one".into();
-        return fault(
-            format!("{name} should get {}, but no case gives it that", label.required[0]),
-            help,
-        );
+    let Some(required) = label.required.first() else { return Ok(None) };
+    let catching: Vec<_> =
+        run.failures().filter(|it| label.required.contains(&it.verdict)).collect();
+    if catching.is_empty() {
+        let message = format!("{name} should get {required}, but no case gives it that");
+        let help = "add a case that catches it; `judge stress` looks for one";
+        return Err(Finding::new(check, message, help));
     }
     let is_exposed =
-        problem.count(CaseKind::Hidden) > 0 && catching.all(|case| case.kind != CaseKind::Hidden);
-    let warning = Finding::new(
-        check,
-        format!("only tests catch {name}"),
-        "add a validator that does, as a solver can special-case the tests",
-    );
-    Findings { fault: None, warning: is_exposed.then_some(warning) }
+        problem.count(CaseKind::Hidden) > 0 && !catching.iter().any(|it| it.kind.is_hidden());
+    let help = "add a validator that does, as a solver can special-case the tests";
+    Ok(is_exposed.then(|| Finding::new(check, format!("only tests catch {name}"), help)))
 }
 
 fn see_with_run(problem: &Problem, known: &Solution, flags: &str) -> String {
@@ -167,12 +137,8 @@ fn see_with_run(problem: &Problem, known: &Solution, flags: &str) -> String {
     let own_file = problem.file.as_ref().filter(|file| !file.ends_with(PROBLEM_FILE));
     let place = problem.origin.as_ref().or(own_file).unwrap_or(&problem.folder);
     let [program, place] = [&known.path, place].map(|path| {
-        let short = path.strip_prefix(&here).unwrap_or(path);
-        shell_quote(&if short.as_os_str().is_empty() {
-            ".".into()
-        } else {
-            short.to_string_lossy()
-        })
+        let short = path.strip_prefix(&here).unwrap_or(path).to_string_lossy();
+        shell_quote(if short.is_empty() { "." } else { &short })
     });
     format!("see `judge run {program} --problem {place}{flags}`")
 }

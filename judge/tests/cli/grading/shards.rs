@@ -133,6 +133,21 @@ fn a_format_1_report_opens_whole() {
 }
 
 #[test]
+fn a_saved_near_miss_is_still_named_when_its_data_is_hidden() {
+    let lab = Lab::new();
+    let frozen = repository().join("judge/tests/frozen/grade-report-1-near-miss.json");
+    let mut report: Value = serde_json::from_slice(&fs::read(frozen).unwrap()).unwrap();
+    lab.write("with-key.json", report.to_string());
+    let detail = report["submissions"][0]["cases"][0]["detail"].as_object_mut().unwrap();
+    assert_eq!(detail.remove("near_miss").unwrap(), "letter_case");
+    lab.write("without-key.json", report.to_string());
+    for file in ["with-key.json", "without-key.json"] {
+        let ran = lab.judge(&format!("merge {file} --format json")).exits(1).never_says("Hush");
+        assert_eq!(ran.json()["submissions"][0]["cases"][0]["message"], "only letter case differs");
+    }
+}
+
+#[test]
 fn the_documented_gnu_parallel_commands_work() {
     if !have(&["parallel"]) {
         return;

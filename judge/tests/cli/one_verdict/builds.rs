@@ -50,3 +50,25 @@ fn a_javascript_module_with_a_syntax_error_is_ce() {
         ]);
     }
 }
+
+#[test]
+fn java_that_is_not_utf8_is_told_so_if_it_fails() {
+    if have(&["javac"]) {
+        let lab = Lab::new();
+        lab.problem("cafe", "limits.time = 20\n[[test]]\ninput = ''\noutput = 'café'");
+        let main =
+            b"class A { public static void main(String[] a) { System.out.println(\"caf\xE9\"); } }";
+        lab.write("Cafe.java", main);
+        lab.judge("run Cafe.java").exits(1).says("Cafe.java is not UTF-8").says("save it as UTF-8");
+    }
+}
+
+#[test]
+fn a_manifest_cannot_pass_its_mistake_off_as_the_networks() {
+    if have(&["cargo"]) {
+        let lab = Lab::with_sum("");
+        lab.write("sum/src/main.rs", "fn main() {}");
+        lab.write("sum/Cargo.toml", "[package]\nname = 'sum'\nedition = 'network'");
+        assert_verdict(&lab.judge("run sum --format json").exits(1).json(), "CE");
+    }
+}

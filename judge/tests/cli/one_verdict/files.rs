@@ -219,3 +219,33 @@ fn a_stray_java_main_changes_nothing() {
             .stray("Main.java", &java_main("", "Main", "\"Hello\""))],
     );
 }
+
+#[test]
+fn a_main_file_that_only_tries_the_answer_out_is_stray() {
+    let guarded =
+        "def twice(n): return 2 * n\nif __name__ == '__main__': print(twice(int(input())))";
+    agree_with(
+        "python3",
+        &[
+            right("harness")
+                .file("double.py", guarded)
+                .stray("main.py", "import double\nprint(double.twice(1))"),
+            right("above")
+                .file("double/answer.py", DOUBLE_PY)
+                .stray("main.py", "print('Hi, PyCharm')"),
+        ],
+    );
+}
+
+#[test]
+fn a_java_class_of_the_programs_own_outranks_a_file_of_that_name() {
+    let own = java_main(
+        "class Node { static int twice(int n) { return 2 * n; } }",
+        "Double",
+        "Node.twice(n)",
+    );
+    agree_with(
+        "javac",
+        &[right("twin").file("Double.java", own).stray("Node.java", "class Node {}")],
+    );
+}

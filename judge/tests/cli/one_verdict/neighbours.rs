@@ -166,3 +166,21 @@ fn a_problems_own_submission_gets_the_headers_beside_it_in_every_command() {
     }
     lab.judge("stress problems/double/submissions/accepted/a.c --runs 2").exits(0);
 }
+
+#[test]
+fn uploads_that_a_shell_lists_one_by_one_are_still_one_program() {
+    if have(&["python3"]) {
+        let uploads = [("kim_13_505_double.py", USES_UTIL_PY), ("kim_13_506_util.py", TWICE_PY)];
+        let report = grade(&lab_with(&uploads), "kim_13_505_double.py kim_13_506_util.py", 0);
+        assert_eq!(scores(&report), ["kim double AC 100"]);
+    }
+}
+
+#[test]
+fn a_number_that_the_program_itself_uses_is_no_copy_number() {
+    if have(&["node"]) {
+        let main = "console.log(require('./part-1')(+require('fs').readFileSync(0, 'utf8')))";
+        let part = "module.exports = n => 2 * n";
+        assert_accepted("kim", &[("kim_13_505_double.js", main), ("kim_13_506_part-1.js", part)]);
+    }
+}
