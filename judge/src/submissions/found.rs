@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::author::Parts;
+use super::cargo::Target;
 use super::item::{Item, Kind, link_out};
 use super::{Candidate, Sources};
+use crate::disk::lies_in;
 use crate::model::{AtPath, Error, Result};
 
 pub struct FoundSubmission {
@@ -56,8 +58,9 @@ impl FoundSubmission {
         self.parts.iter().flatten().flat_map(|parts| &parts.files)
     }
 
-    /// A program of one file or one folder stays where it is. Any other is gathered in memory.
-    pub fn candidate(&self) -> Result<Candidate> {
+    /// A program of one file or one folder stays where it is. Any other is gathered in memory, less
+    /// the problem's `secrets`.
+    pub fn candidate(&self, secrets: &[PathBuf]) -> Result<Candidate> {
         for item in &self.items {
             match item.kind {
                 Kind::Link => return Err(link_out(&item.shown)),
@@ -66,11 +69,23 @@ impl FoundSubmission {
             }
         }
         let is_apart = |file: &&Item| !self.items.iter().any(|it| file.path.starts_with(&it.path));
-        let files: Vec<_> = self.items.iter().chain(self.needed().filter(is_apart)).collect();
+        let own = &self.items[0].real;
+        let home = own.canonicalize().at_path("read", self.shown())?;
+        let is_open = |file: &&Item| {
+            !secrets.iter().any(|it| !home.starts_with(it) && lies_in(&file.real, it))
+        };
+        let apart = self.needed().filter(is_apart).filter(is_open);
+        let files: Vec<_> = self.items.iter().chain(apart).collect();
+        // Cargo has its own rules for a package's files.
+        let is_gathered = files.len() > 1 && Target::at(own).is_none();
         let main = match &self.parts {
-            Ok(Some(parts)) if files.len() > 1 => &parts.main,
-            Err(error) if files.len() > 1 => return Err(error.clone()),
-            _ => return Ok(Candidate::Path(self.items[0].real.clone())),
+            Ok(Some(parts))
+                if is_gathered && files.iter().any(|it| parts.main.path.starts_with(&it.path)) =>
+            {
+                &parts.main
+            }
+            Err(error) if is_gathered => return Err(error.clone()),
+            _ => return Ok(Candidate::Path(own.clone())),
         };
         let holds_all = |folder: &&Path| files.iter().all(|file| file.path.starts_with(folder));
         let top = main.path.ancestors().skip(1).find(holds_all).unwrap_or(Path::new(""));
@@ -79,7 +94,7 @@ impl FoundSubmission {
         (sources.main, sources.origin) = (name(main), main.real.clone());
         for file in &files {
             match file.kind {
-                Kind::Folder => sources.add_folder(&file.real, &name(file), &[])?,
+                Kind::Folder => sources.add_folder(&file.real, &name(file), secrets)?,
                 _ if sources.files.contains_key(&name(file)) => {
                     return Err(Error::new(format!("two files are named `{}`", file.name)));
                 }

@@ -102,10 +102,9 @@ impl Search<'_> {
         };
         let mut whole = at.folder.map_or(items.to_vec(), |folder| vec![folder.clone()]);
         whole.sort_by_key(|item| !self.is_source(item));
-        // Cargo has its own rules for a package's files.
-        let files = at.files.filter(|_| at.folder.is_none() || !is_package(items));
+
         let claim = if at.named { Claim::Named } else { Claim::Unnamed };
-        self.add(whole, problem, claim, Position { files, ..at });
+        self.add(whole, problem, claim, at);
     }
 
     fn place_one(&mut self, item: &Item, at: Position) {

@@ -128,8 +128,8 @@ impl<'a> Assignment<'a> {
             }
         };
         let options = Options { events: &steps, ..self.evaluation_options(Some(&found.author)) };
-        let result =
-            found.candidate().and_then(|it| evaluator.evaluate(&it, &self.cases, &options));
+        let candidate = found.candidate(&evaluator.problem.secrets);
+        let result = candidate.and_then(|it| evaluator.evaluate(&it, &self.cases, &options));
         let error = result.as_ref().err().map(|error| found.localise(&error.to_string()));
         let mut evaluation = result.unwrap_or_else(|_| Evaluation {
             language: "unknown".into(),

@@ -184,3 +184,34 @@ fn a_number_that_the_program_itself_uses_is_no_copy_number() {
         assert_accepted("kim", &[("kim_13_505_double.js", main), ("kim_13_506_part-1.js", part)]);
     }
 }
+
+#[test]
+fn naming_a_file_of_the_problem_does_not_bring_it() {
+    let lab = Lab::new();
+    lab.write("sum/problem.toml", "title = 'x'\n[[validator]]\ninput = ''\noutput_file = 'v.out'");
+    lab.write("sum/v.out", "3");
+    lab.write("sum/sum.sh", "cat \"${0%/*}/v.out\"");
+    assert_eq!(scores(&grade(&lab, "sum --problem sum/", 1)), ["work sum RE 0"]);
+}
+
+#[test]
+fn a_binary_of_an_authors_crate_is_built_by_cargo() {
+    if have(&["cargo"]) {
+        let read = "std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap()";
+        let lab = lab_with(&[
+            (
+                "class/ana/Cargo.toml",
+                "[package]\nname = 'mine'\nedition = '2021'\n[[bin]]\nname = 'double'\npath = 'double/main.rs'",
+            ),
+            ("class/ana/src/lib.rs", "pub mod util;"),
+            ("class/ana/src/util.rs", "pub fn twice(n: i64) -> i64 { 2 * n }"),
+            (
+                "class/ana/double/main.rs",
+                &format!(
+                    "use mine::util;\nfn main() {{ println!(\"{{}}\", util::twice({read})); }}"
+                ),
+            ),
+        ]);
+        assert_eq!(scores(&lab.judge("grade class --format json").json()), ["ana double AC 100"]);
+    }
+}
