@@ -1,5 +1,7 @@
 //! Writing Markdown that shows other people's text as it is.
 
+use crate::report::markdown::ticks;
+
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
@@ -31,10 +33,4 @@ pub fn emphasise(mark: &str, text: &str) -> String {
         "" => text.into(),
         _ => format!("{}{mark}{words}{mark}{}", &text[..start], &text[start + words.len()..]),
     }
-}
-
-/// More backticks than `text` has in a row.
-fn ticks(text: &str, least: usize) -> String {
-    let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
-    "`".repeat(least.max(longest + 1))
 }

@@ -3,7 +3,7 @@
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
 use super::plain;
-use crate::model::{Error, GradeReport, Result, Submission, Unplaced, Verdict};
+use crate::model::{GradeReport, Result, Submission, Unplaced, Verdict};
 use crate::text::printable;
 
 /// Without it, Excel reads the file in the system's old code page.
@@ -34,11 +34,10 @@ pub fn render(report: &GradeReport) -> Result<String> {
         .quote_style(QuoteStyle::NonNumeric)
         .from_writer(Vec::new());
     let rows = report.submissions.iter().map(graded).chain(report.unplaced.iter().map(unplaced));
-    let failed = |cause: String| Error::new(format!("cannot write the report: {cause}"));
     for row in rows {
-        writer.write_record(row).map_err(|cause| failed(cause.to_string()))?;
+        writer.write_record(row).map_err(plain::cannot_write)?;
     }
-    let rows = writer.into_inner().map_err(|cause| failed(cause.to_string()))?;
+    let rows = writer.into_inner().map_err(plain::cannot_write)?;
     Ok(format!("{BYTE_ORDER_MARK}{}\r\n{}", COLUMNS.join(","), String::from_utf8_lossy(&rows)))
 }
 

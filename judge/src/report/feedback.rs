@@ -28,20 +28,17 @@ pub fn render(report: &GradeReport) -> impl Iterator<Item = (String, String)> {
 
 fn graded(submission: &Submission) -> String {
     let run = &submission.run;
-    let (problem, score) = (printable(&run.problem), plain::score(submission.score));
-    let title = format!("{problem}: {}, score {score}", run.verdict.meaning());
+    let title = plain::title(submission);
     let rule = "=".repeat(title.chars().count());
     let (file, tallies) = (own_name(&run.candidate), plain::tallies(run));
     let mut parts = vec![format!("{title}\n{rule}\n{file} · {tallies}")];
     if submission.duplicate {
         parts.push("You handed in more than one program for this problem.".into());
     }
-    parts.extend(submission.error.as_deref().map(|error| {
-        format!(
-            "It could not be judged: {}",
-            printable(error).replace(&printable(&run.candidate), &file)
-        )
-    }));
+    if let Some(error) = &submission.error {
+        let error = printable(error).replace(&printable(&run.candidate), &file);
+        parts.push(format!("It could not be judged: {error}"));
+    }
 
     let (hidden, tests): (Vec<_>, Vec<_>) = run.failures().partition(|case| case.kind.is_hidden());
     parts.extend(tests.iter().take(SHOWN_TESTS).map(|case| plain::case_in_full(case)));
@@ -55,8 +52,7 @@ fn graded(submission: &Submission) -> String {
     });
     parts.push(counts.collect::<Vec<_>>().join("\n"));
     parts.push(plain::build_log(run));
-    parts.retain(|part| !part.is_empty());
-    parts.join("\n\n")
+    plain::join_filled(parts, "\n\n")
 }
 
 fn not_graded(file: &Unplaced) -> String {

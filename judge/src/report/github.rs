@@ -15,20 +15,12 @@ pub fn render(report: &GradeReport) -> String {
 fn graded(submission: &Submission) -> String {
     let run = &submission.run;
     let level = if run.verdict == Verdict::Accepted { "notice" } else { "error" };
-    let score = plain::score(submission.score);
-    let title = format!("{}: {}, score {score}", run.problem, run.verdict.meaning());
-    let duplicate = if submission.duplicate {
-        "\nThe author has another submission for this problem."
-    } else {
-        ""
-    };
-    let (tallies, explanation) = (plain::tallies(run), plain::explanation(submission));
-    annotation(
-        level,
-        &run.candidate,
-        &title,
-        format!("{tallies}{duplicate}\n{explanation}").trim_end(),
-    )
+    let mut message = plain::tallies(run);
+    if submission.duplicate {
+        message += "\nThe author has another submission for this problem.";
+    }
+    let message = format!("{message}\n{}", plain::explanation(submission));
+    annotation(level, &run.candidate, &plain::title(submission), message.trim_end())
 }
 
 fn annotation(level: &str, file: &str, title: &str, message: &str) -> String {

@@ -32,13 +32,8 @@ pub fn render(report: &GradeReport) -> String {
 
 fn summary(submission: &Submission) -> String {
     let run = &submission.run;
-    let (score, tallies) = (plain::score(submission.score), plain::tallies(run));
     let lines = [
-        format!(
-            "{}: {}, score {score} ({tallies})",
-            printable(&run.problem),
-            run.verdict.meaning()
-        ),
+        format!("{} ({})", plain::title(submission), plain::tallies(run)),
         match submission.duplicate {
             true => "More than one file answers this problem; the lowest score counts.".into(),
             false => String::new(),
@@ -46,7 +41,7 @@ fn summary(submission: &Submission) -> String {
         submission.error.as_deref().map(printable).unwrap_or_default(),
         plain::build_log(run),
     ];
-    lines.into_iter().filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+    plain::join_filled(lines, "\n")
 }
 
 fn test(problem: &str, case: &CaseReport) -> Value {

@@ -3,7 +3,8 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::model::{CaseKind, Error, Problem, REPORT_FORMAT, Result, in_milliseconds};
+use super::plain::cannot_write;
+use crate::model::{CaseKind, Problem, REPORT_FORMAT, Result, in_milliseconds};
 
 #[derive(Serialize)]
 struct Envelope<'a, T> {
@@ -15,20 +16,15 @@ struct Envelope<'a, T> {
 
 /// `body`'s keys, after the format number and the `kind` of report.
 pub fn render(kind: &str, body: impl Serialize) -> Result<String> {
-    let json =
-        serde_json::to_string_pretty(&Envelope { format: REPORT_FORMAT, report: kind, body });
-    let json = json.map_err(|cause| Error::new(format!("cannot write the report: {cause}")))?;
+    let envelope = Envelope { format: REPORT_FORMAT, report: kind, body };
+    let json = serde_json::to_string_pretty(&envelope).map_err(cannot_write)?;
     // JSON lets DEL and the C1 controls through, and a terminal would obey some of them.
-    let is_control = |character: char| ('\x7f'..='\u{9f}').contains(&character);
     if json.is_ascii() && !json.contains('\x7f') {
         return Ok(json + "\n");
     }
-    let escape = |character: char| {
-        if is_control(character) {
-            format!("\\u{:04x}", character as u32)
-        } else {
-            character.into()
-        }
+    let escape = |character| match character {
+        '\x7f'..='\u{9f}' => format!("\\u{:04x}", character as u32),
+        _ => character.into(),
     };
     Ok(json.chars().map(escape).chain(["\n".into()]).collect())
 }

@@ -1,13 +1,10 @@
 //! JUnit XML: a suite for each run, and a test for each case.
 
-use std::time::Duration;
-
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::plain;
-use crate::model::{
-    CaseReport, Error, GradeReport, Result, RunReport, Submission, Unplaced, Verdict,
-};
+use super::terminal::style::duration;
+use crate::model::{CaseReport, GradeReport, Result, RunReport, Submission, Unplaced, Verdict};
 use crate::text::printable;
 
 pub fn render_run(run: &RunReport) -> Result<String> {
@@ -25,7 +22,7 @@ pub fn render_grade(report: &GradeReport) -> Result<String> {
 
 fn render(suites: impl IntoIterator<Item = TestSuite>) -> Result<String> {
     let xml = Report::new("judge").add_test_suites(suites).to_string();
-    let xml = xml.map_err(|cause| Error::new(format!("cannot write the report: {cause}")))?;
+    let xml = xml.map_err(plain::cannot_write)?;
     // XML forbids these two as it does control characters, which are pictures by now.
     Ok(xml.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
 }
@@ -101,8 +98,4 @@ fn unplaced_suite(files: &[Unplaced]) -> Option<TestSuite> {
         suite.add_test_case(TestCase::new(printable(&file.path), status));
     }
     (!files.is_empty()).then_some(suite)
-}
-
-fn duration(ms: f64) -> Duration {
-    Duration::try_from_secs_f64(ms / 1e3).unwrap_or_default()
 }

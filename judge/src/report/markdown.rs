@@ -57,13 +57,18 @@ fn row(report: &GradeReport, submission: &Submission) -> String {
 fn section(submission: &Submission) -> String {
     let Submission { author, run, .. } = submission;
     let text = plain::explanation(submission);
-    let longest_run = text.split(|it| it != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest_run.max(2) + 1);
+    let fence = ticks(&text, 3);
     let [author, problem, file] = [author, &run.problem, &run.candidate].map(|text| escape(text));
     let (meaning, tallies) = (run.verdict.meaning(), plain::tallies(run));
     format!(
         "\n### {author} · {problem}: {meaning}\n\nIn {file}: {tallies}\n\n{fence}text\n{text}\n{fence}\n"
     )
+}
+
+/// More backticks than `text` has in a row.
+pub fn ticks(text: &str, least: usize) -> String {
+    let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(least.max(longest + 1))
 }
 
 /// Text that makes no markup, link, emoji or formula.

@@ -8,7 +8,7 @@ mod gradescope;
 mod html;
 pub mod json;
 pub mod junit;
-mod markdown;
+pub mod markdown;
 mod outcome;
 pub mod plain;
 pub mod scores;

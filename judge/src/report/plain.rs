@@ -4,7 +4,7 @@ use super::terminal::style::{clip, kibibytes, milliseconds};
 pub use super::terminal::tallies;
 use super::terminal::{Room, failure, headline};
 use super::words;
-use crate::model::{CaseReport, GradeReport, RunReport, Submission, Verdict};
+use crate::model::{CaseReport, Error, GradeReport, RunReport, Submission, Verdict};
 use crate::text::{plural, printable, printable_lines};
 
 const ROOM: Room = Room { width: 100, lines: 12 };
@@ -12,6 +12,21 @@ const LOG_LINES: usize = 60;
 
 pub fn strip(painted: &str) -> String {
     anstream::adapter::strip_str(painted).to_string()
+}
+
+/// For a library that would not encode a report.
+pub fn cannot_write(cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("cannot write the report: {cause}"))
+}
+
+/// Joins the parts that are not empty.
+pub fn join_filled(parts: impl IntoIterator<Item = String>, separator: &str) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(separator)
+}
+
+/// `knight: wrong answer, score 50`
+pub fn title(Submission { run, score: points, .. }: &Submission) -> String {
+    format!("{}: {}, score {}", printable(&run.problem), run.verdict.meaning(), score(*points))
 }
 
 /// Keeps a CI runner from taking a line of a log for a command of its own.
@@ -64,8 +79,7 @@ pub fn reason(submission: &Submission) -> String {
 pub fn explanation(submission: &Submission) -> String {
     let error = submission.error.as_deref().map(|error| defuse(&printable(error)));
     let case = deciding_case(&submission.run).map(case_in_full);
-    let parts = error.into_iter().chain(case).chain([build_log(&submission.run)]);
-    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+    join_filled(error.into_iter().chain(case).chain([build_log(&submission.run)]), "\n")
 }
 
 /// The most time and memory of any case; dashes if none ran.
@@ -93,14 +107,12 @@ pub fn outcome(report: &GradeReport) -> String {
 pub fn conditions(report: &GradeReport) -> Vec<String> {
     let reused: usize = report.submissions.iter().map(Submission::reused).sum();
     let fresh = |seed| format!("{}, seed {seed}", plural(report.fresh, "fresh case"));
-    [
+    let conditions = [
         report.shard.map(|shard| format!("shard {shard}")),
         report.seed.map(fresh),
         (report.time_factor != 1.0).then(|| format!("time limits × {}", report.time_factor)),
         (!report.sandbox.is_complete()).then(|| "unconfined".into()),
         (reused > 0).then(|| format!("{} reused", plural(reused, "result"))),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    ];
+    conditions.into_iter().flatten().collect()
 }

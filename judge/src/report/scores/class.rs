@@ -1,10 +1,12 @@
 //! A class: who got what, why, and which cases were hardest.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::model::{GradeReport, Submission, Verdict};
 use crate::report::plain;
 use crate::report::terminal::style::{
-    BOLD, DIM, GREEN, RED, YELLOW, badge, clip, kibibytes, milliseconds, pad, paint, verdict_style,
-    width,
+    BOLD, DIM, GREEN, RED, YELLOW, badge, clip, headed, kibibytes, milliseconds, pad, paint,
+    verdict_style, widest,
 };
 use crate::text::{plural, printable};
 
@@ -34,9 +36,9 @@ pub fn summary(report: &GradeReport) -> Vec<String> {
     let errors = report.submissions.iter().filter(|it| it.run.verdict == Verdict::JudgeError);
     let facts = [count(errors.count(), "not judged"), count(report.unplaced.len(), "not graded")];
     let facts = facts.into_iter().flatten().chain(plain::conditions(report));
-    let facts: String = facts
-        .map(|fact| format!(" · {}", fact.replace("reused", &format!("reused {REUSED}"))))
-        .collect();
+    let reused = format!("reused {REUSED}");
+    let facts: String =
+        facts.map(|fact| format!(" · {}", fact.replace("reused", &reused))).collect();
     let outcome = paint(style.bold(), format_args!("{mark} {}", plain::outcome(report)));
     vec![outcome + &paint(DIM, facts)]
 }
@@ -44,9 +46,9 @@ pub fn summary(report: &GradeReport) -> Vec<String> {
 /// Authors by problems; nothing, if that would not help or not fit.
 fn grid(report: &GradeReport, columns: usize) -> Vec<String> {
     let authors = report.by_author();
-    let first = widest(authors.keys().copied());
+    let first = name_width(authors.keys().copied());
     let slugs: Vec<_> = report.problems.iter().map(|problem| problem.slug.as_str()).collect();
-    let fitted = |slug: &str, room: usize| (width(slug) + 1).clamp(CELL, room);
+    let fitted = |slug: &str, room: usize| (slug.width() + 1).clamp(CELL, room);
     let fits = |&room: &usize| {
         first + slugs.iter().map(|it| fitted(it, room) + 1).sum::<usize>() < columns
     };
@@ -58,7 +60,7 @@ fn grid(report: &GradeReport, columns: usize) -> Vec<String> {
     let titles = slugs.iter().map(|slug| format!(" {}", pad(&printable(slug), size(slug))));
     let titles = format!("{:first$} {}", "", titles.collect::<String>());
     let cell = |style, text: &str, size: usize| {
-        format!(" {}{}", paint(style, text), " ".repeat(size.saturating_sub(width(text))))
+        format!(" {}{}", paint(style, text), " ".repeat(size.saturating_sub(text.width())))
     };
     let row = |(author, own): (&&str, &Vec<&Submission>)| {
         let cells = slugs.iter().map(|slug| match Submission::counted(own, slug) {
@@ -70,7 +72,7 @@ fn grid(report: &GradeReport, columns: usize) -> Vec<String> {
         });
         format!("{} {}", pad(&printable(author), first), cells.collect::<String>().trim_end())
     };
-    [paint(DIM, titles.trim_end())].into_iter().chain(authors.iter().map(row)).collect()
+    headed(paint(DIM, titles.trim_end()), authors.iter().map(row))
 }
 
 fn rows<'a>(
@@ -79,8 +81,8 @@ fn rows<'a>(
     columns: usize,
     verbose: bool,
 ) -> Vec<String> {
-    let first = widest(report.submissions.iter().map(|it| it.author.as_str()));
-    let second = widest(report.problems.iter().map(|it| it.slug.as_str()));
+    let first = name_width(report.submissions.iter().map(|it| it.author.as_str()));
+    let second = name_width(report.problems.iter().map(|it| it.slug.as_str()));
     let mut lines = Vec::new();
     for submission in listed {
         let (run, score) = (&submission.run, plain::score(submission.score));
@@ -94,11 +96,8 @@ fn rows<'a>(
             Verdict::JudgeError => plain::reason(submission),
             _ => clip(&plain::reason(submission), room),
         };
-        lines.push(format!(
-            "{} {names}  {score:>4}{:1} {note}",
-            badge(run.verdict),
-            mark(submission)
-        ));
+        let (verdict, reused) = (badge(run.verdict), mark(submission));
+        lines.push(format!("{verdict} {names}  {score:>4}{reused:1} {note}"));
         if verbose && run.verdict != Verdict::Accepted {
             lines.extend(plain::explanation(submission).lines().map(|line| format!("     {line}")));
         }
@@ -107,7 +106,7 @@ fn rows<'a>(
 }
 
 fn problems(report: &GradeReport) -> Vec<String> {
-    let first = widest(report.problems.iter().map(|it| it.slug.as_str()));
+    let first = name_width(report.problems.iter().map(|it| it.slug.as_str()));
     let rows = report.problems.iter().filter_map(|problem| {
         let own = report.submissions.iter().filter(|it| it.run.problem == problem.slug);
         let scores: Vec<_> = own.map(|it| it.score).collect();
@@ -142,7 +141,7 @@ fn duplicates(report: &GradeReport) -> Vec<String> {
 }
 
 fn titled(title: &str, rows: impl Iterator<Item = String>) -> Vec<String> {
-    let lines: Vec<_> = [paint(BOLD, title)].into_iter().chain(rows).collect();
+    let lines = headed(paint(BOLD, title), rows);
     if lines.len() > 1 { lines } else { Vec::new() }
 }
 
@@ -150,6 +149,6 @@ fn mark(submission: &Submission) -> &'static str {
     if submission.reused() > 0 { REUSED } else { "" }
 }
 
-fn widest<'a>(names: impl Iterator<Item = &'a str>) -> usize {
-    names.map(|name| width(&printable(name))).max().unwrap_or(0).min(WIDEST_NAME)
+fn name_width<'a>(names: impl Iterator<Item = &'a str>) -> usize {
+    widest(names.map(printable)).min(WIDEST_NAME)
 }

@@ -6,7 +6,7 @@ use super::class;
 use crate::model::{GradeReport, Submission};
 use crate::report::plain;
 use crate::report::terminal::style::{
-    BOLD, DIM, RED, Screen, YELLOW, badge, kibibytes, labelled, milliseconds, paint,
+    BOLD, DIM, RED, Screen, YELLOW, badge, headed, kibibytes, labelled, milliseconds, paint,
 };
 use crate::report::terminal::{RunView, render_run};
 use crate::text::printable;
@@ -34,10 +34,7 @@ fn lone(report: &GradeReport, only: &Submission, screen: Screen, verbose: bool) 
     if let Some(error) = &only.error {
         let (problem, file) = (printable(&run.problem), printable(&run.candidate));
         let title = format!("{} {} · {file}", badge(run.verdict), paint(BOLD, problem));
-        return [title]
-            .into_iter()
-            .chain(labelled("not judged:", RED, error, screen.width))
-            .collect();
+        return headed(title, labelled("not judged:", RED, error, screen.width));
     }
     let screen = Screen { height: screen.height.saturating_sub(FOOTER_LINES), ..screen };
     let mut lines = vec![render_run(run, &RunView { screen, verbose, command: &[] })];
@@ -51,16 +48,11 @@ fn lone(report: &GradeReport, only: &Submission, screen: Screen, verbose: bool) 
         return lines;
     }
     let [time, memory] = plain::cost(run);
-    let [their_time, their_memory] = report.reference(&run.problem).map_or(
-        ["no reference passes here".into(), String::new()],
-        |cost| {
-            let (time, name) = (milliseconds(cost.cpu_ms), printable(&cost.name));
-            [
-                format!("reference {time} ({name})"),
-                format!("reference {}", kibibytes(cost.memory_kib)),
-            ]
-        },
-    );
+    let (mut their_time, mut their_memory) = ("no reference passes here".into(), String::new());
+    if let Some(cost) = report.reference(&run.problem) {
+        their_time = format!("reference {} ({})", milliseconds(cost.cpu_ms), printable(&cost.name));
+        their_memory = format!("reference {}", kibibytes(cost.memory_kib));
+    }
     lines.extend([row("time", &time, &their_time), row("memory", &memory, &their_memory)]);
     lines
 }
@@ -75,15 +67,10 @@ fn unplaced(report: &GradeReport) -> Vec<String> {
     let missed =
         report.unplaced.iter().filter(|file| file.missed).filter_map(|file| file.author.as_ref());
     // A shard does not know what the others have graded.
-    let absent: BTreeSet<_> = missed
-        .filter(|author| report.shard.is_none() && !has_work(author))
-        .map(|author| printable(author))
-        .collect();
-    let absent = (!absent.is_empty()).then(|| {
-        paint(
-            YELLOW,
-            format_args!("  Nothing was graded for {}", Vec::from_iter(absent).join(", ")),
-        )
-    });
+    let absent = missed.filter(|author| report.shard.is_none() && !has_work(author));
+    let absent: BTreeSet<_> = absent.map(|author| printable(author)).collect();
+    let absent = (!absent.is_empty()).then(|| Vec::from_iter(absent).join(", "));
+    let absent =
+        absent.map(|names| paint(YELLOW, format_args!("  Nothing was graded for {names}")));
     title.into_iter().chain(files).chain(absent).collect()
 }

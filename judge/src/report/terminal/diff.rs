@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use anstyle::Style;
 use similar::{ChangeTag, TextDiff};
 
 use super::style::{DIM, GREEN, RED, paint};
@@ -21,14 +20,9 @@ pub fn render(diff: &Diff, context: usize) -> Vec<String> {
     let same =
         |number, line: &str| row(number, paint(DIM, "│"), paint(DIM, visible(line.trim_end())));
 
-    let before = actual
-        .before
-        .iter()
-        .rev()
-        .take(context)
-        .zip(1..)
-        .map(|(line, back)| same(actual.line.saturating_sub(back), line));
-    let mut rows: Vec<_> = before.collect();
+    let before = actual.before.iter().rev().take(context).zip(1..);
+    let mut rows: Vec<_> =
+        before.map(|(line, back)| same(actual.line.saturating_sub(back), line)).collect();
     rows.reverse();
     for index in 0..=context {
         let (wanted, given) = (expected.lines.get(index), actual.lines.get(index));
@@ -39,30 +33,20 @@ pub fn render(diff: &Diff, context: usize) -> Vec<String> {
         }
         let shown = [wanted, given].map(|line| line.map(|line| visible(line)));
         let [old, new] = stress(shown.each_ref().map(|line| line.as_deref().unwrap_or_default()));
-        let ended = |style| {
-            (index == 0).then(|| paint(DIM.fg_color(Style::get_fg_color(style)), "(end of output)"))
-        };
-        rows.extend(
-            wanted
-                .map(|_| old)
-                .or_else(|| ended(GREEN))
-                .map(|text| row(number(expected.line), paint(GREEN, "-"), text)),
-        );
-        rows.extend(
-            given
-                .map(|_| new)
-                .or_else(|| ended(RED))
-                .map(|text| row(number(actual.line), paint(RED, "+"), text)),
-        );
+        let sides = [(expected, wanted, old, GREEN, "-"), (actual, given, new, RED, "+")];
+        for (side, line, stressed, style, mark) in sides {
+            let ended = || (index == 0).then(|| paint(style.dimmed(), "(end of output)"));
+            let text = line.map(|_| stressed).or_else(ended);
+            rows.extend(text.map(|text| row(number(side.line), paint(style, mark), text)));
+        }
     }
     rows
 }
 
 fn stress([wanted, given]: [&str; 2]) -> [String; 2] {
     let (mut old, mut new) = (String::new(), String::new());
-    for change in
-        TextDiff::configure().timeout(DEADLINE).diff_words(wanted, given).iter_all_changes()
-    {
+    let diff = TextDiff::configure().timeout(DEADLINE).diff_words(wanted, given);
+    for change in diff.iter_all_changes() {
         let word = change.value();
         match change.tag() {
             ChangeTag::Equal => {

@@ -3,7 +3,7 @@
 use annotate_snippets::renderer::DecorStyle;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::style::{BOLD, CYAN, RED, Screen, YELLOW, paint};
+use super::style::{BOLD, CYAN, RED, Screen, YELLOW, join_lines, paint};
 use crate::model::Error;
 use crate::text::{printable, printable_lines};
 
@@ -19,7 +19,7 @@ pub fn render_error(error: &Error, screen: Screen) -> String {
             format!("   --> {file}:{line}: this line is a validator's, so only --reveal shows it")
         }));
         let help = help.map(|help| format!("{} {help}", paint(CYAN.bold(), " help:")));
-        return [first].into_iter().chain(lines).chain(help).map(|line| line + "\n").collect();
+        return join_lines([first].into_iter().chain(lines).chain(help));
     };
 
     // Only the first line of the place is shown: the lines after it may be a validator's data.
@@ -36,15 +36,10 @@ pub fn render_error(error: &Error, screen: Screen) -> String {
     let snippet = Snippet::source(line.as_str()).line_start(place.line()).path(file.as_str());
     let snippet =
         snippet.annotation(AnnotationKind::Primary.span(before.len()..before.len() + marked.len()));
-    let group = Level::ERROR
-        .primary_title(title)
-        .element(snippet)
-        .elements(help.map(|help| Level::HELP.message(help)));
-    Renderer::styled()
-        .decor_style(DecorStyle::Ascii)
-        .term_width(screen.width.max(40))
-        .render(&[group])
-        + "\n"
+    let help = help.map(|help| Level::HELP.message(help));
+    let group = Level::ERROR.primary_title(title).element(snippet).elements(help);
+    let renderer = Renderer::styled().decor_style(DecorStyle::Ascii);
+    renderer.term_width(screen.width.max(40)).render(&[group]) + "\n"
 }
 
 pub fn render_warning(message: &str) -> String {

@@ -47,11 +47,8 @@ impl Page {
                 self.end_block(columns);
             }
             Event::Start(Tag::Item) => {
-                let number = self
-                    .lists
-                    .last_mut()
-                    .and_then(Option::as_mut)
-                    .map(|next| std::mem::replace(next, *next + 1));
+                let next = self.lists.last_mut().and_then(Option::as_mut);
+                let number = next.map(|next| std::mem::replace(next, *next + 1));
                 self.bullet = number.map_or("• ".into(), |number| format!("{number}. "));
             }
             Event::End(TagEnd::Item) | Event::HardBreak => self.flush(columns),
@@ -59,11 +56,9 @@ impl Page {
                 self.link = Some(printable(&dest_url))
             }
             Event::End(TagEnd::Link | TagEnd::Image) => {
-                self.text.extend(
-                    self.link
-                        .take()
-                        .map(|address| format!(" {}", paint(DIM, format_args!("({address})")))),
-                );
+                if let Some(address) = self.link.take() {
+                    self.text += &format!(" {}", paint(DIM, format_args!("({address})")));
+                }
             }
             Event::Start(Tag::CodeBlock(_) | Tag::HtmlBlock) => {
                 self.flush(columns);
@@ -74,9 +69,8 @@ impl Page {
                 self.end_block(columns);
             }
             Event::Text(code) | Event::Html(code) if self.in_code => {
-                self.lines.extend(
-                    printable_lines(&code).map(|line| format!("    {}", paint(CYAN, line))),
-                );
+                let row = |line| format!("    {}", paint(CYAN, line));
+                self.lines.extend(printable_lines(&code).map(row));
             }
             Event::Text(text) | Event::InlineHtml(text) => {
                 self.add(&text, self.styles.last().copied().unwrap_or_default())
@@ -90,11 +84,8 @@ impl Page {
     /// Each word is painted alone, so that a line may break after any.
     fn add(&mut self, text: &str, style: Style) {
         let text = printable(&text.replace(['\t', '\u{a0}'], " "));
-        let words: Vec<_> = text
-            .split(' ')
-            .map(|word| if word.is_empty() { String::new() } else { paint(style, word) })
-            .collect();
-        self.text += &words.join(" ");
+        let painted = |word: &str| if word.is_empty() { String::new() } else { paint(style, word) };
+        self.text += &text.split(' ').map(painted).collect::<Vec<_>>().join(" ");
     }
 
     fn flush(&mut self, columns: usize) {
@@ -102,11 +93,9 @@ impl Page {
             return;
         }
         let indent = "  ".repeat(self.lists.len().min(8));
-        let mut lead =
-            format!("{}{}", indent.get(2..).unwrap_or_default(), std::mem::take(&mut self.bullet));
-        for line in
-            wrap(&std::mem::take(&mut self.text), columns.saturating_sub(indent.len() + 1).max(20))
-        {
+        let (bullet, text) = (std::mem::take(&mut self.bullet), std::mem::take(&mut self.text));
+        let mut lead = format!("{}{bullet}", indent.get(2..).unwrap_or_default());
+        for line in wrap(&text, columns.saturating_sub(indent.len() + 1).max(20)) {
             self.lines.push(std::mem::replace(&mut lead, indent.clone()) + &line);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::case::{Room, beside};
 use super::markdown;
-use super::style::{BOLD, DIM, Screen, clip, pad, paint, width};
+use super::style::{BOLD, DIM, Screen, clip, join_lines, pad, paint, widest};
 use crate::model::{CaseKind, Comparison, Preview, Problem, show_bytes, show_time};
 use crate::text::{plural, printable};
 
@@ -18,8 +18,8 @@ pub fn render_list(set: &str, problems: &[Problem], screen: Screen) -> String {
     };
     let heading = ["problem", "title", "difficulty", "cases", "tags"].map(String::from);
     let rows: Vec<_> = [heading].into_iter().chain(problems.iter().map(cells)).collect();
-    let widest = |column: usize| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0);
-    let widths = [widest(0), widest(1).min(40), widest(2), widest(3)];
+    let width = |column: usize| widest(rows.iter().map(|row| &row[column]));
+    let widths = [width(0), width(1).min(40), width(2), width(3)];
     let tag_width = screen.width.saturating_sub(widths.iter().sum::<usize>() + 8).max(8);
 
     let lines = rows.iter().enumerate().map(|(index, row)| {
@@ -28,19 +28,12 @@ pub fn render_list(set: &str, problems: &[Problem], screen: Screen) -> String {
         let tags = clip(&row[4], tag_width);
         match index {
             0 => paint(DIM, [slug, title, difficulty, cases, tags].join("  ")),
-            _ => format!(
-                "{}  {title}  {difficulty}  {cases}  {}",
-                paint(BOLD, slug),
-                paint(DIM, tags)
-            ),
+            _ => [paint(BOLD, slug), title, difficulty, cases, paint(DIM, tags)].join("  "),
         }
     });
-    let footer = format!(
-        "{} in {}; cases are tests + validators",
-        plural(problems.len(), "problem"),
-        printable(set)
-    );
-    lines.chain([String::new(), paint(DIM, footer)]).map(|line| line + "\n").collect()
+    let count = plural(problems.len(), "problem");
+    let footer = format!("{count} in {}; cases are tests + validators", printable(set));
+    join_lines(lines.chain([String::new(), paint(DIM, footer)]))
 }
 
 /// `tests` holds each test's name, input and output.
@@ -50,56 +43,37 @@ pub fn render_problem(
     tests: &[(&str, Preview, Preview)],
     screen: Screen,
 ) -> String {
-    let limits = problem.limits;
+    let time = show_time(problem.limits.time);
+    let [memory, output] = [problem.limits.memory, problem.limits.output].map(show_bytes);
     let comparison = match (&problem.interactor, &problem.comparison) {
         (Some(_), _) => "interactive".into(),
         (None, Comparison::Checker(_)) => "judged by a checker".into(),
         (None, comparison) => format!("compare: {}", comparison.mode()),
     };
-    let about = [problem.slug.as_str()]
-        .into_iter()
-        .chain(problem.difficulty.map(|it| it.name()))
-        .chain(problem.tags.iter().map(String::as_str));
+    let mut about = vec![problem.slug.as_str()];
+    about.extend(problem.difficulty.map(|it| it.name()));
+    about.extend(problem.tags.iter().map(String::as_str));
     let mut lines = vec![
         paint(BOLD, printable(&problem.title)),
-        paint(DIM, printable(&about.collect::<Vec<_>>().join(" · "))),
-        format!(
-            "time {} · memory {} · output {} · {comparison}",
-            show_time(limits.time),
-            show_bytes(limits.memory),
-            show_bytes(limits.output)
-        ),
+        paint(DIM, printable(&about.join(" · "))),
+        format!("time {time} · memory {memory} · output {output} · {comparison}"),
     ];
-    lines.extend(
-        problem
-            .source
-            .iter()
-            .map(|source| paint(DIM, format_args!("source: {}", printable(source)))),
-    );
+    if let Some(source) = &problem.source {
+        lines.push(paint(DIM, format_args!("source: {}", printable(source))));
+    }
     if let Some(statement) = statement {
         // The title is already shown.
-        let body = statement
-            .trim_start()
-            .strip_prefix("# ")
-            .and_then(|rest| rest.split_once('\n'))
-            .map_or(statement, |(_, body)| body);
+        let titled = statement.trim_start().strip_prefix("# ");
+        let body = titled.and_then(|rest| rest.split_once('\n')).map_or(statement, |it| it.1);
         lines.push(String::new());
         lines.extend(markdown::render(body, screen.width.min(READING_WIDTH)));
     }
+    let room = Room { width: screen.width, lines: TEST_LINES };
     for (name, input, output) in tests {
-        lines.extend([
-            String::new(),
-            format!("{} {}", paint(DIM, "test"), paint(BOLD, printable(name))),
-        ]);
-        lines.extend(beside(
-            [("input", input), ("output", output)],
-            None,
-            Room { width: screen.width, lines: TEST_LINES },
-        ));
+        lines.push(format!("\n{} {}", paint(DIM, "test"), paint(BOLD, printable(name))));
+        lines.extend(beside([("input", input), ("output", output)], None, room));
     }
-    lines.extend([
-        String::new(),
-        paint(DIM, plural(problem.count(CaseKind::Hidden), "hidden validator")),
-    ]);
-    lines.join("\n") + "\n"
+    let hidden = plural(problem.count(CaseKind::Hidden), "hidden validator");
+    lines.extend([String::new(), paint(DIM, hidden)]);
+    join_lines(lines)
 }

@@ -1,14 +1,13 @@
 //! The report of one run.
 
-use super::case::{Room, failure, headline};
+use super::case::{INDENT, Room, failure, headline, indented};
 use super::style::{
-    BOLD, CYAN, DIM, Screen, YELLOW, badge, clip, kibibytes, labelled, milliseconds, pad, paint,
-    verdict_style, width,
+    BOLD, CYAN, DIM, Screen, YELLOW, badge, clip, join_lines, kibibytes, labelled, milliseconds,
+    pad, paint, verdict_style, widest,
 };
 use crate::model::{CaseKind, CaseReport, Enforcement, RunReport, Verdict};
 use crate::text::{plural, printable, printable_lines, shell_quote};
 
-const INDENT: &str = "     ";
 /// So few cases are listed even when they pass.
 const FEW_CASES: usize = 3;
 /// Lines of each block, and other failures to list: from the most generous to the least.
@@ -25,32 +24,23 @@ pub struct RunView<'a> {
 
 /// Takes the most generous layout that fits the screen, so that the first failure stays in sight.
 pub fn render_run(report: &RunReport, view: &RunView) -> String {
-    let layouts = LAYOUTS.iter().map(|&(lines, others)| lay_out(report, view, lines, others));
     let mut chosen = Vec::new();
-    for layout in layouts {
-        chosen = layout;
+    for (lines, others) in LAYOUTS {
+        chosen = lay_out(report, view, Room::indented(view.screen, lines), others);
         if view.verbose || chosen.len() + 2 <= view.screen.height {
             break;
         }
     }
-    chosen.join("\n") + "\n"
+    join_lines(chosen)
 }
 
-fn lay_out(
-    report: &RunReport,
-    view: &RunView,
-    block_lines: usize,
-    most_others: usize,
-) -> Vec<String> {
+fn lay_out(report: &RunReport, view: &RunView, room: Room, most_others: usize) -> Vec<String> {
     let columns = view.screen.width;
-    let room = Room { width: columns.saturating_sub(INDENT.len()).max(20), lines: block_lines };
-    let mut sections = vec![vec![header(
-        [&report.problem, &report.set, &report.candidate, &report.language],
-        report.sandbox,
-    )]];
+    let names = [&report.problem, &report.set, &report.candidate, &report.language];
+    let mut sections = vec![vec![header(names, report.sandbox)]];
     if let Some(log) = &report.compiler_output {
         let all: Vec<_> = printable_lines(log).collect();
-        let most = if view.verbose { usize::MAX } else { block_lines * 3 };
+        let most = if view.verbose { usize::MAX } else { room.lines * 3 };
         let cut = (all.len() > most).then(|| {
             paint(DIM, format_args!("… {}; -v shows all", plural(all.len() - most, "more line")))
         });
@@ -68,18 +58,11 @@ fn lay_out(
     }
     if let Some(case) = featured {
         let body = failure(case, room).into_iter().chain(rerun(case, view.command));
-        sections.push(
-            [headline(case)]
-                .into_iter()
-                .chain(body.map(|line| format!("{INDENT}{line}")))
-                .collect(),
-        );
+        sections.push(indented(headline(case), body));
     }
     if !lists_all {
-        let mut others: Vec<_> = report
-            .failures()
-            .filter(|case| featured.is_none_or(|first| first.name != case.name))
-            .collect();
+        let is_other = |case: &&CaseReport| featured.is_none_or(|first| first.name != case.name);
+        let mut others: Vec<_> = report.failures().filter(is_other).collect();
         let unlisted =
             if others.len() > most_others + 1 { others.split_off(most_others).len() } else { 0 };
         let more = (unlisted > 0).then(|| {
@@ -88,12 +71,8 @@ fn lay_out(
         sections.push(table(&others, columns).into_iter().chain(more).collect());
     }
     let hints = report.hints.iter().cloned().chain(hidden_failure_hint(report));
-    sections.push(
-        hints
-            .flat_map(|hint| labelled("hint:", CYAN, &hint, columns))
-            .chain([summary(report)])
-            .collect(),
-    );
+    let hints = hints.flat_map(|hint| labelled("hint:", CYAN, &hint, columns));
+    sections.push(hints.chain([summary(report)]).collect());
 
     sections.retain(|section| !section.is_empty());
     if report.verdict == Verdict::Accepted && own_input.is_none() {
@@ -108,34 +87,24 @@ pub fn header(names: [&String; 4], sandbox: Enforcement) -> String {
     let [problem, set, candidate, language] = names.map(|text| printable(text));
     let unconfined =
         if sandbox.is_complete() { String::new() } else { paint(YELLOW, " · unconfined") };
-    format!(
-        "{} {}{unconfined}",
-        paint(BOLD, problem),
-        paint(DIM, format_args!("({set}) · {} · {language}", clip(&candidate, 80)))
-    )
+    let about = format!("({set}) · {} · {language}", clip(&candidate, 80));
+    format!("{} {}{unconfined}", paint(BOLD, problem), paint(DIM, about))
 }
 
 fn table(cases: &[&CaseReport], columns: usize) -> Vec<String> {
     let names: Vec<_> = cases.iter().map(|case| printable(&case.name)).collect();
-    let name_width = names.iter().map(|name| width(name)).max().unwrap_or(0).min(columns * 2 / 5);
+    let name_width = widest(&names).min(columns * 2 / 5);
     let row = |(case, name): (&&CaseReport, &String)| {
         if case.verdict == Verdict::Skipped {
             return format!("{} {}", badge(case.verdict), clip(name, name_width));
         }
         let used = format!("{:>7} {:>8}", milliseconds(case.cpu_ms), kibibytes(case.memory_kib));
-        let message = printable_lines(&case.message)
-            .next()
-            .filter(|message| message != case.verdict.meaning());
-        let message = message.map(|message| {
-            format!("  {}", clip(&message, columns.saturating_sub(name_width + 25).max(8)))
-        });
-        format!(
-            "{} {} {}{}",
-            badge(case.verdict),
-            pad(name, name_width),
-            paint(DIM, used),
-            message.unwrap_or_default()
-        )
+        let row = format!("{} {} {}", badge(case.verdict), pad(name, name_width), paint(DIM, used));
+        let message_width = columns.saturating_sub(name_width + 25).max(8);
+        match printable_lines(&case.message).next().filter(|line| line != case.verdict.meaning()) {
+            Some(message) => format!("{row}  {}", clip(&message, message_width)),
+            None => row,
+        }
     };
     cases.iter().zip(&names).map(row).collect()
 }
@@ -152,21 +121,14 @@ fn rerun(case: &CaseReport, command: &[String]) -> Option<String> {
     } else {
         vec!["--case".into(), case.name.clone()]
     };
-    let words: Vec<_> = ours
-        .iter()
-        .chain(&case)
-        .chain(&reveal)
-        .chain(candidate)
-        .map(|word| shell_quote(word))
-        .collect();
+    let words = ours.iter().chain(&case).chain(&reveal).chain(candidate);
+    let words: Vec<_> = words.map(|word| shell_quote(word)).collect();
     Some(format!("{} {}", paint(DIM, "rerun:"), words.join(" ")))
 }
 
 fn hidden_failure_hint(report: &RunReport) -> Option<String> {
-    let first = report
-        .failures()
-        .next()
-        .filter(|case| case.kind.is_hidden() && report.verdict != Verdict::JudgeError)?;
+    let first = report.failures().next().filter(|case| case.kind.is_hidden());
+    let first = first.filter(|_| report.verdict != Verdict::JudgeError)?;
     let has_tests = report.cases.iter().any(|case| case.kind == CaseKind::Test);
     let parts = [
         has_tests.then_some(
@@ -190,38 +152,22 @@ fn summary(report: &RunReport) -> String {
         Verdict::Skipped if is_own => "ran, with nothing to compare",
         verdict => verdict.meaning(),
     };
-    let verdict = paint(
-        verdict_style(report.verdict).bold(),
-        format_args!("{mark} {}{}", meaning[..1].to_uppercase(), &meaning[1..]),
-    );
+    let verdict = format!("{mark} {}{}", meaning[..1].to_uppercase(), &meaning[1..]);
+    let verdict = paint(verdict_style(report.verdict).bold(), verdict);
     if is_own || report.verdict == Verdict::CompileError {
         return verdict;
     }
     let skipped = report.cases.iter().filter(|case| case.verdict == Verdict::Skipped).count();
     let rest = match report.verdict {
-        Verdict::Accepted => vec![
-            format!(
-                "slowest {} of {}",
-                milliseconds(report.slowest_ms()),
-                milliseconds(report.time_limit_ms)
-            ),
-            format!(
-                "{} of {}",
-                kibibytes(report.peak_memory_kib()),
-                kibibytes(report.memory_limit_kib)
-            ),
-        ],
-        _ => [tallies(report)]
-            .into_iter()
-            .chain((skipped > 0).then(|| format!("{skipped} skipped")))
-            .collect(),
+        Verdict::Accepted => {
+            let time = [report.slowest_ms(), report.time_limit_ms].map(milliseconds);
+            let memory = [report.peak_memory_kib(), report.memory_limit_kib].map(kibibytes);
+            format!("· slowest {} · {}", time.join(" of "), memory.join(" of "))
+        }
+        _ if skipped > 0 => format!("· {} · {skipped} skipped", tallies(report)),
+        _ => format!("· {}", tallies(report)),
     };
-    format!(
-        "{verdict}  {}/{} passed {}",
-        report.passed,
-        report.total,
-        paint(DIM, format_args!("· {}", rest.join(" · ")))
-    )
+    format!("{verdict}  {}/{} passed {}", report.passed, report.total, paint(DIM, rest))
 }
 
 /// `tests 3/3 · validators 4/5 · fresh 0/20`

@@ -1,6 +1,6 @@
 //! The reports of `add`, `new`, `import` and `export`.
 
-use super::style::{BOLD, DIM, GREEN, Screen, YELLOW, labelled, paint};
+use super::style::{BOLD, DIM, GREEN, Screen, YELLOW, headed, join_lines, labelled, paint};
 use crate::model::{AddReport, ExportReport, ImportReport, NewReport, show_bytes};
 use crate::text::{plural, printable};
 
@@ -24,49 +24,29 @@ pub fn render_added(report: &AddReport, output_given: bool) -> String {
         ("output", answer),
         ("wrote ", printable(&report.files.join(", "))),
     ];
-    let rows: String =
-        rows.iter().map(|(label, text)| format!("  {} {text}\n", paint(DIM, label))).collect();
-    format!(
-        "{title} {} to {}\n{rows}",
-        paint(BOLD, printable(&report.name)),
-        printable(&report.problem)
-    )
+    let (name, problem) = (paint(BOLD, printable(&report.name)), printable(&report.problem));
+    let rows = rows.map(|(label, text)| format!("  {} {text}", paint(DIM, label)));
+    join_lines(headed(format!("{title} {name} to {problem}"), rows))
 }
 
 /// `flags` are those that later commands need to find the problem.
 pub fn render_new(report: &NewReport, flags: &str) -> String {
-    let [slug, file, statement, solver] =
-        [&report.problem, &report.file, &report.statement, &report.solver]
-            .map(|text| printable(text));
-    let wired = report
-        .manifest
-        .iter()
-        .map(|manifest| paint(DIM, format_args!(" (listed in {})", printable(manifest))))
-        .collect::<String>();
+    let names = [&report.problem, &report.file, &report.statement, &report.solver];
+    let [slug, file, statement, solver] = names.map(|text| printable(text));
+    let manifest = report.manifest.as_deref().map(printable);
+    let wired = manifest.map(|manifest| paint(DIM, format_args!(" (listed in {manifest})")));
+    let add = format!("judge add {slug}{flags} --validator --name largest --generate largest");
     let steps = [
         format!("Write the statement in {statement}"),
         format!("Describe the input, and give an example, in {file}"),
-        format!("Write the solver in {solver}{wired}"),
-        format!(
-            "Add cases: {}",
-            paint(
-                BOLD,
-                format_args!(
-                    "judge add {slug}{flags} --validator --name largest --generate largest"
-                )
-            )
-        ),
+        format!("Write the solver in {solver}{}", wired.unwrap_or_default()),
+        format!("Add cases: {}", paint(BOLD, add)),
         format!("Check it all: {}", paint(BOLD, format_args!("judge verify {slug}{flags}"))),
     ];
-    let steps: String = steps
-        .iter()
-        .zip(1..)
-        .map(|(step, number)| format!("  {} {step}\n", paint(DIM, format_args!("{number}."))))
-        .collect();
-    format!(
-        "{} For now it asks for the sum of two numbers.\n\n{steps}",
-        paint(GREEN.bold(), format_args!("✔ Started {slug}."))
-    )
+    let numbered = |(step, number)| format!("  {} {step}", paint(DIM, format_args!("{number}.")));
+    let steps = join_lines(steps.iter().zip(1..).map(numbered));
+    let title = paint(GREEN.bold(), format_args!("✔ Started {slug}."));
+    format!("{title} For now it asks for the sum of two numbers.\n\n{steps}")
 }
 
 pub fn render_imported(report: &ImportReport, screen: Screen) -> String {
@@ -77,16 +57,12 @@ pub fn render_imported(report: &ImportReport, screen: Screen) -> String {
 }
 
 pub fn render_exported(report: &ExportReport, screen: Screen) -> String {
-    with_notes(
-        "exported",
-        &format!("{} to {}", report.problem, report.folder),
-        &report.notes,
-        screen,
-    )
+    let news = format!("{} to {}", report.problem, report.folder);
+    with_notes("exported", &news, &report.notes, screen)
 }
 
 fn with_notes(done: &str, news: &str, notes: &[String], screen: Screen) -> String {
     let headline = format!("{} {}", paint(GREEN.bold(), done), printable(news));
     let notes = notes.iter().flat_map(|note| labelled("note:", YELLOW, note, screen.width));
-    [headline].into_iter().chain(notes).map(|line| line + "\n").collect()
+    join_lines(headed(headline, notes))
 }

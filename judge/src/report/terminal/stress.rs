@@ -1,12 +1,11 @@
 //! The report of `stress`.
 
-use super::case::{Room, block, failure};
+use super::case::{Room, block, details, indented, message};
 use super::run::header;
-use super::style::{BOLD, DIM, Screen, badge, clip, paint, verdict_style};
+use super::style::{BOLD, DIM, Screen, badge, clip, join_lines, paint, verdict_style};
 use crate::model::{Counterexample, Preview, StressReport, Verdict, show_bytes};
 use crate::text::{plural, printable, printable_lines};
 
-const INDENT: &str = "     ";
 /// The most of a large input that is looked at.
 const SHOWN_BYTES: usize = 64 << 10;
 const COMPILER_LINES: usize = 40;
@@ -21,84 +20,54 @@ pub fn render_stress(report: &StressReport, view: &StressView) -> String {
     let names = [&report.problem, &report.set, &report.candidate, &report.language];
     let mut sections = vec![vec![header(names, report.sandbox)]];
     let reference = printable(&report.reference);
-    sections.extend(
-        report
-            .compiler_output
-            .iter()
-            .map(|log| printable_lines(log).take(COMPILER_LINES).collect()),
-    );
+    let log = report.compiler_output.as_deref().map(printable_lines);
+    sections.extend(log.map(|lines| lines.take(COMPILER_LINES).collect()));
     sections.extend(report.counterexample.iter().map(|found| counterexample(found, view)));
 
     let runs = plural(report.runs as usize, "input");
-    let (title, rest) = match report.verdict {
-        Verdict::Accepted => ("✔ No difference found", format!("in {runs}")),
-        Verdict::CompileError => ("✘ Did not compile", String::new()),
-        Verdict::JudgeError => {
-            ("✘ The problem is at fault, not the candidate", format!("after {runs}"))
-        }
-        _ => ("✘ Found a failing input", format!("after {runs}")),
+    let (title, when) = match report.verdict {
+        Verdict::Accepted => ("✔ No difference found", Some("in")),
+        Verdict::CompileError => ("✘ Did not compile", None),
+        Verdict::JudgeError => ("✘ The problem is at fault, not the candidate", Some("after")),
+        _ => ("✘ Found a failing input", Some("after")),
     };
-    let details = paint(DIM, format_args!("· against {reference} · --seed {}", report.seed));
-    let title = paint(verdict_style(report.verdict).bold(), title);
-    sections.push(vec![if rest.is_empty() { title } else { format!("{title} {rest} {details}") }]);
-    let lines = if report.verdict == Verdict::Accepted {
-        sections.push(vec![paint(
-            DIM,
-            "Random inputs can miss a fault: try more --runs, or `judge run --reveal`.",
-        )]);
-        sections.concat()
-    } else {
-        sections.join(&String::new())
-    };
-    lines.join("\n") + "\n"
+    let facts = paint(DIM, format_args!("· against {reference} · --seed {}", report.seed));
+    let rest = when.map(|when| format!(" {when} {runs} {facts}")).unwrap_or_default();
+    sections.push(vec![paint(verdict_style(report.verdict).bold(), title) + &rest]);
+    if report.verdict != Verdict::Accepted {
+        return join_lines(sections.join(&String::new()));
+    }
+    let advice = "Random inputs can miss a fault: try more --runs, or `judge run --reveal`.";
+    join_lines(sections.concat().into_iter().chain([paint(DIM, advice)]))
 }
 
 fn counterexample(found: &Counterexample, view: &StressView) -> Vec<String> {
-    let room = Room {
-        width: view.screen.width.saturating_sub(INDENT.len()).max(20),
-        lines: (view.screen.height / 3).clamp(12, 30),
+    let room = Room::indented(view.screen, (view.screen.height / 3).clamp(12, 30));
+    let input = Preview {
+        text: found.input[..found.input.floor_char_boundary(SHOWN_BYTES)].into(),
+        truncated: found.input.len() > SHOWN_BYTES,
     };
-    let start = |text: &str| Preview {
-        text: text[..text.floor_char_boundary(SHOWN_BYTES)].into(),
-        truncated: text.len() > SHOWN_BYTES,
-    };
-
-    // `failure` shows the whole of both outputs, as befits a solver's own input, so they are cut here.
-    let mut case = found.case.clone();
-    if let Some(detail) = &mut case.detail {
+    let mut body = [message(&found.case, room), block("input", &input, room)].concat();
+    if let Some(mut detail) = found.case.detail.clone() {
+        // `details` shows the whole of both outputs, as befits a solver's own input, so they are cut here.
         for output in [&mut detail.output, &mut detail.expected].into_iter().flatten() {
-            let kept: String = output
-                .text
-                .lines()
-                .take(room.lines)
-                .map(|line| clip(line, room.width - 2) + "\n")
-                .collect();
-            *output = Preview {
-                truncated: output.truncated || output.text.lines().count() > room.lines,
-                text: kept,
-            };
+            output.truncated |= output.text.lines().count() > room.lines;
+            let kept = output.text.lines().take(room.lines);
+            output.text = join_lines(kept.map(|line| clip(line, room.width - 2)));
         }
+        body.extend(details(&found.case, &detail, room));
     }
-    let message: Vec<_> = failure(&crate::model::CaseReport { detail: None, ..case.clone() }, room);
-    let rest = failure(&case, room).split_off(message.len());
-    let commands = view
-        .commands
-        .iter()
-        .map(|(label, command)| format!("{} {command}", paint(DIM, format_args!("{label:<6}"))));
-    let body = message
-        .into_iter()
-        .chain(block("input", &start(&found.input), room))
-        .chain(rest)
-        .chain(commands);
+    for (label, command) in view.commands {
+        body.push(format!("{} {command}", paint(DIM, format_args!("{label:<6}"))));
+    }
 
     let [now, before] =
         [found.input.len(), found.original_bytes].map(|bytes| show_bytes(bytes as u64));
     let size = if now == before { now } else { format!("{now}, shrunk from {before}") };
-    let title = if found.verdict == Verdict::JudgeError {
-        "generated input"
-    } else {
-        "smallest failing input found"
+    let title = match found.verdict {
+        Verdict::JudgeError => "generated input",
+        _ => "smallest failing input found",
     };
     let headline = format!("{} {}  {}", badge(found.verdict), paint(BOLD, title), paint(DIM, size));
-    [headline].into_iter().chain(body.map(|line| format!("{INDENT}{line}"))).collect()
+    indented(headline, body)
 }

@@ -49,16 +49,20 @@ pub fn badge(verdict: Verdict) -> String {
     paint(verdict_style(verdict).bold(), format_args!("{verdict:<4}"))
 }
 
+pub fn duration(ms: f64) -> Duration {
+    Duration::try_from_secs_f64(ms / 1e3).unwrap_or_default()
+}
+
 pub fn milliseconds(ms: f64) -> String {
-    show_time(Duration::try_from_secs_f64(ms / 1e3).unwrap_or_default())
+    show_time(duration(ms))
 }
 
 pub fn kibibytes(kib: u64) -> String {
     show_bytes(kib.saturating_mul(1024))
 }
 
-pub fn width(text: &str) -> usize {
-    text.width()
+pub fn widest(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
+    texts.into_iter().map(|text| text.as_ref().width()).max().unwrap_or(0)
 }
 
 /// Cuts plain text to `columns`, marking the cut.
@@ -85,7 +89,7 @@ pub fn pad(text: &str, columns: usize) -> String {
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0);
     for word in text.split(' ') {
-        let length = anstream::adapter::strip_str(word).map(width).sum::<usize>();
+        let length = anstream::adapter::strip_str(word).map(str::width).sum::<usize>();
         if used > 0 && used + 1 + length > columns {
             lines.push(std::mem::take(&mut line));
             used = 0;
@@ -106,4 +110,14 @@ pub fn labelled(label: &str, style: Style, text: &str, columns: usize) -> Vec<St
         wrap(&crate::text::printable(text), columns.saturating_sub(label.len() + 1).max(20));
     let lead = |index| if index == 0 { paint(style, label) } else { " ".repeat(label.len()) };
     lines.iter().enumerate().map(|(index, line)| format!("{} {line}", lead(index))).collect()
+}
+
+/// `first`, and then the rest.
+pub fn headed(first: String, rest: impl IntoIterator<Item = String>) -> Vec<String> {
+    [first].into_iter().chain(rest).collect()
+}
+
+/// The lines as text, with a newline after each.
+pub fn join_lines(lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().map(|line| line + "\n").collect()
 }

@@ -2,10 +2,10 @@
 
 use super::diff;
 use super::style::{
-    BOLD, CYAN, DIM, GREEN, RED, Screen, YELLOW, badge, clip, labelled, milliseconds, pad, paint,
-    width,
+    BOLD, CYAN, DIM, GREEN, RED, Screen, YELLOW, badge, clip, headed, labelled, milliseconds, pad,
+    paint, widest,
 };
-use crate::model::{Check, Finding, Trial, Verdict, Verification};
+use crate::model::{Check, Trial, Verdict, Verification};
 use crate::text::{plural, printable};
 
 const INDENT: &str = "  ";
@@ -22,46 +22,23 @@ pub fn render_verification(report: &Verification, screen: Screen, verbose: bool)
             None => paint(DIM, "--reveal would have shown how"),
         };
         body.push(format!("{} {}  {legend}", paint(CYAN, "updated"), printable(&update.case)));
-        body.extend(
-            update
-                .diff
-                .iter()
-                .flat_map(|found| diff::render(found, 1))
-                .map(|line| format!("{INDENT}{line}")),
-        );
+        let rows = update.diff.iter().flat_map(|found| diff::render(found, 1));
+        body.extend(rows.map(|line| format!("{INDENT}{line}")));
     }
-    let name_width = report
-        .programs
-        .iter()
-        .map(|trial| width(&printable(&trial.name)))
-        .max()
-        .unwrap_or(0)
-        .min(columns * 3 / 5);
-    body.extend(
-        report
-            .programs
-            .iter()
-            .flat_map(|trial| program(trial, report, name_width, columns, verbose)),
-    );
-    for (label, style, findings) in
-        [("fault:", RED, &report.faults), ("warning:", YELLOW, &report.warnings)]
-    {
-        for alike in findings.chunk_by(|a: &Finding, b| a.check == b.check) {
+    let names = report.programs.iter().map(|trial| printable(&trial.name));
+    let name_width = widest(names).min(columns * 3 / 5);
+    for trial in &report.programs {
+        body.extend(program(trial, report, name_width, columns, verbose));
+    }
+    let kinds = [("fault:", RED, &report.faults), ("warning:", YELLOW, &report.warnings)];
+    for (label, style, findings) in kinds {
+        let margin = " ".repeat(label.len());
+        for alike in findings.chunk_by(|a, b| a.check == b.check) {
             let shown = if verbose || alike.len() <= FEW + 1 { alike.len() } else { FEW };
-            for (index, finding) in alike[..shown].iter().enumerate() {
-                body.extend(labelled(
-                    label,
-                    style.bold(),
-                    &finding.message.replace('\n', " "),
-                    columns,
-                ));
-                if alike[..shown].get(index + 1).is_none_or(|next| next.help != finding.help) {
-                    body.push(format!(
-                        "{} {}",
-                        " ".repeat(label.len()),
-                        paint(DIM, printable(&finding.help))
-                    ));
-                }
+            for same_help in alike[..shown].chunk_by(|a, b| a.help == b.help) {
+                let messages = same_help.iter().map(|finding| finding.message.replace('\n', " "));
+                body.extend(messages.flat_map(|it| labelled(label, style.bold(), &it, columns)));
+                body.push(format!("{margin} {}", paint(DIM, printable(&same_help[0].help))));
             }
             body.extend((shown < alike.len()).then(|| {
                 paint(DIM, format_args!("… and {} more like it; -v lists all", alike.len() - shown))
@@ -75,20 +52,16 @@ pub fn render_verification(report: &Verification, screen: Screen, verbose: bool)
 fn header(report: &Verification) -> String {
     let mark =
         if report.is_clean() { paint(GREEN.bold(), "✔") } else { paint(RED.bold(), "✘") };
+    let cases = plural(report.cases, "case");
     let about = match report.inputs_checked {
         _ if report.error.is_some() => "could not be checked".into(),
-        true if report.faults.iter().any(|fault| fault.check == Check::Input) => {
-            plural(report.cases, "case")
-        }
-        true => format!("{} · every input is valid", plural(report.cases, "case")),
-        false => {
-            format!("{} · no input description to check them against", plural(report.cases, "case"))
-        }
+        true if report.faults.iter().any(|fault| fault.check == Check::Input) => cases,
+        true => format!("{cases} · every input is valid"),
+        false => format!("{cases} · no input description to check them against"),
     };
-    let set = if report.set.is_empty() {
-        String::new()
-    } else {
-        format!("({}) · ", printable(&report.set))
+    let set = match report.set.as_str() {
+        "" => String::new(),
+        set => format!("({}) · ", printable(set)),
     };
     format!("{mark} {} {}", paint(BOLD, printable(&report.problem)), paint(DIM, set + &about))
 }
@@ -113,68 +86,39 @@ fn program(
         _ if verbose => format!("caught by {}", catchers.len()),
         _ => format!("caught by {}: {}", catchers.len(), catchers.join(", ")),
     };
-    let mark = match trial.as_labelled {
-        Some(true) => paint(GREEN, "✔"),
-        Some(false) => paint(RED.bold(), "✘"),
-        None => paint(DIM, "•"),
-    };
-    // A failure that is meant to happen must not catch the eye.
-    let verdict = if trial.as_labelled == Some(true) {
-        format!("{:<4}", trial.verdict)
-    } else {
-        badge(trial.verdict)
+    let (mark, verdict) = match trial.as_labelled {
+        // A failure that is meant to happen must not catch the eye.
+        Some(true) => (paint(GREEN, "✔"), format!("{:<4}", trial.verdict)),
+        Some(false) => (paint(RED.bold(), "✘"), badge(trial.verdict)),
+        None => (paint(DIM, "•"), badge(trial.verdict)),
     };
     let note =
         if verbose { note } else { clip(&note, columns.saturating_sub(name_width + 9).max(14)) };
-    let row = format!(
-        "{mark} {verdict} {}  {}",
-        pad(&printable(&trial.name), name_width),
-        paint(DIM, note)
-    );
+    let name = pad(&printable(&trial.name), name_width);
     let listed =
         catchers.iter().filter(|_| verbose).map(|name| paint(DIM, format_args!("         {name}")));
-    [row].into_iter().chain(listed).collect()
+    headed(format!("{mark} {verdict} {name}  {}", paint(DIM, note)), listed)
 }
 
 pub fn render_verify_summary(reports: &[Verification]) -> String {
     let total = |count: fn(&Verification) -> usize| reports.iter().map(count).sum::<usize>();
-    let (faults, unclean) =
-        (total(|report| report.faults.len()), total(|report| usize::from(!report.is_clean())));
-    let title = match (unclean, faults) {
-        (0, _) => {
-            paint(GREEN.bold(), format_args!("✔ No faults in {}", plural(reports.len(), "problem")))
-        }
-        (_, 0) => {
-            paint(RED.bold(), format_args!("✘ {} could not be checked", plural(unclean, "problem")))
-        }
-        _ => paint(
-            RED.bold(),
-            format_args!(
-                "✘ {} in {unclean} of {}",
-                plural(faults, "fault"),
-                plural(reports.len(), "problem")
-            ),
-        ),
+    let faults = total(|report| report.faults.len());
+    let unclean = reports.iter().filter(|report| !report.is_clean()).count();
+    let problems = plural(reports.len(), "problem");
+    let (style, title) = match (unclean, faults) {
+        (0, _) => (GREEN, format!("✔ No faults in {problems}")),
+        (_, 0) => (RED, format!("✘ {} could not be checked", plural(unclean, "problem"))),
+        _ => (RED, format!("✘ {} in {unclean} of {problems}", plural(faults, "fault"))),
     };
+    let skipped = total(|report| report.programs.iter().filter(|it| it.skipped.is_some()).count());
     let counts = [
         (total(|report| report.cases), "case", ""),
-        (
-            total(|report| report.programs.iter().filter(|trial| trial.skipped.is_none()).count()),
-            "program",
-            "",
-        ),
-        (
-            total(|report| report.programs.iter().filter(|trial| trial.skipped.is_some()).count()),
-            "program",
-            " skipped",
-        ),
+        (total(|report| report.programs.len()) - skipped, "program", ""),
+        (skipped, "program", " skipped"),
         (total(|report| report.updated.len()), "output", " updated"),
         (total(|report| report.warnings.len()), "warning", ""),
     ];
-    let counts: String = counts
-        .iter()
-        .filter(|(count, ..)| *count > 0)
-        .map(|(count, noun, state)| format!(" · {}{state}", plural(*count, noun)))
-        .collect();
-    format!("{title}{}\n", paint(DIM, counts))
+    let counts = counts.into_iter().filter(|&(count, ..)| count > 0);
+    let counts = counts.map(|(count, noun, state)| format!(" · {}{state}", plural(count, noun)));
+    format!("{}{}\n", paint(style.bold(), title), paint(DIM, counts.collect::<String>()))
 }
