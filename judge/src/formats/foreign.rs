@@ -77,10 +77,9 @@ impl ForeignProblem {
         let inside = Path::new("problems").join(&problem.slug);
         let entry = cache.keep(&key, |entry| {
             *is_new = true;
-            std::fs::create_dir_all(entry.join(&inside)).at_path("write to", entry)?;
-            files
-                .iter()
-                .try_for_each(|(name, file)| write_new(&entry.join(&inside).join(name), file))
+            let folder = entry.join(&inside);
+            std::fs::create_dir_all(&folder).at_path("write to", entry)?;
+            files.iter().try_for_each(|(name, file)| write_new(&folder.join(name), file))
         })?;
         problem.folder = entry.join(inside);
         let comparisons = problem.cases.iter_mut().flat_map(|case| &mut case.comparison);

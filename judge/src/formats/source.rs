@@ -82,11 +82,8 @@ fn parse_json(text: &str, file: &Path) -> Result<Value> {
     serde_json::from_str(text).map_err(|cause| {
         let before = text.split_inclusive('\n').take(cause.line().saturating_sub(1));
         let at = before.map(str::len).sum::<usize>() + cause.column().saturating_sub(1);
-        Error::new(format!("this is not JSON: {cause}")).help("save the whole of it again").at(
-            file,
-            text,
-            at..at,
-        )
+        let error = Error::new(format!("this is not JSON: {cause}"));
+        error.help("save the whole of it again").at(file, text, at..at)
     })
 }
 

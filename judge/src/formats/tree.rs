@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::disk::entries;
 use crate::model::{AtPath, Error, MIB, Result, show_bytes};
 use crate::problem::MAX_DATA_BYTES;
-use crate::text::{clean_text, too_large};
+use crate::text::{clean_text, list_names, too_large};
 
 const MOST_ENTRIES: usize = 400_000;
 const DEEPEST: usize = 16;
@@ -113,12 +113,14 @@ impl Tree {
         let shown = self.shown(path);
         let real = self.top.join(path).canonicalize().at_path("read", &shown)?;
         if !real.starts_with(&self.top) {
-            return Err(Error::new(format!(
-                "{} links out of the problem's folder",
-                shown.display()
-            ))
-            .help("put a copy in the symlink's place"));
+            let message = format!("{} links out of the problem's folder", shown.display());
+            return Err(Error::new(message).help("put a copy in the symlink's place"));
         }
         Ok(real)
     }
+}
+
+/// For a message.
+pub fn list_paths(paths: &[PathBuf]) -> String {
+    list_names(paths.iter().map(|path| path.to_string_lossy()))
 }

@@ -58,18 +58,13 @@ impl Contribution<'_> {
         let fits = |input: &str| description.as_ref().is_none_or(|it| it.validate(input).is_ok());
         let mut unfit = None;
         for case in &self.cases {
-            let mut input = tidy(case.input);
+            let (mut input, output) = (tidy(case.input), tidy(case.output));
             // A last line that is empty may have no newline of its own, and a solver must read it.
             if !fits(&input) && fits(&format!("{input}\n")) {
                 input.push('\n');
             }
             unfit = unfit.or_else(|| (!fits(&input)).then(|| one_line(case.name)));
-            foreign.add_case(
-                case.name,
-                case.kind,
-                Data::bytes(input),
-                Data::bytes(tidy(case.output)),
-            );
+            foreign.add_case(case.name, case.kind, Data::bytes(input), Data::bytes(output));
         }
         foreign.notes.extend(unfit.map(|name| {
             format!("the stub does not fit the input of `{name}`; `judge verify` says where")

@@ -35,9 +35,8 @@ pub fn read_json(json: &Value) -> Result<Option<ForeignProblem>> {
 
 fn case((index, case): (usize, &Value)) -> Result<Case<'_>> {
     let side = |key| {
-        case[key].as_str().ok_or_else(|| {
-            Error::new(format!("case {} of `testCases` has no text as its `{key}`", index + 1))
-        })
+        let missing = || format!("case {} of `testCases` has no text as its `{key}`", index + 1);
+        case[key].as_str().ok_or_else(|| Error::new(missing()))
     };
     let is_hidden = case["isValidator"] == true && case["isTest"] != true;
     Ok(Case {

@@ -107,10 +107,8 @@ impl<'a> Page<'a> {
     }
 
     fn span(&self, lines: &[Line]) -> &'a str {
-        lines
-            .first()
-            .zip(lines.last())
-            .map_or("", |(first, last)| &self.text[first.start..last.end])
+        let ends = lines.first().zip(lines.last());
+        ends.map_or("", |(first, last)| &self.text[first.start..last.end])
     }
 }
 

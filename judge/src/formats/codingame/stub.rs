@@ -101,17 +101,11 @@ impl<'a> Translator<'a> {
             self.places.push((name, self.lines.len() + loops.len()));
             fields.push((self.declare(name), kind));
         }
-        let listed = || {
-            fields
-                .iter()
-                .map(|(name, kind)| format!("{name}: {kind}"))
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
+        let listed: Vec<_> = fields.iter().map(|(name, kind)| format!("{name}: {kind}")).collect();
         let line = match (times, &fields[..]) {
-            (None, _) => listed(),
+            (None, _) => listed.join(", "),
             (Some(times), [(name, kind)]) => format!("{name}[{times}]: {kind}"),
-            (Some(times), _) => format!("repeat {times} inline {{ {} }}", listed()),
+            (Some(times), _) => format!("repeat {times} inline {{ {} }}", listed.join(", ")),
         };
         let indent = |depth| "  ".repeat(depth);
         let open = |(depth, count)| format!("{}repeat {count} {{", indent(depth));

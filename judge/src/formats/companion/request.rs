@@ -18,8 +18,8 @@ pub fn read_body(connection: impl Read) -> Result<Vec<u8>, Refusal> {
     let refusal = |status, why: &str| Refusal { status, why: why.into() };
     let broken =
         || refusal("400 Bad Request", "it was cut short, too slow, or had too long a head");
-    let (mut connection, mut head) =
-        (BufReader::new(connection).take(MAX_HEAD_BYTES), String::new());
+    let mut connection = BufReader::new(connection).take(MAX_HEAD_BYTES);
+    let mut head = String::new();
     while !head.ends_with("\r\n\r\n") {
         connection.read_line(&mut head).ok().filter(|&count| count > 0).ok_or_else(broken)?;
     }
@@ -32,9 +32,8 @@ pub fn read_body(connection: impl Read) -> Result<Vec<u8>, Refusal> {
     // name at this machine still sends that name as the host.
     let host = header("host").and_then(|host| host.split(':').next());
     let is_extension = |origin: &str| EXTENSIONS.iter().any(|scheme| origin.starts_with(scheme));
-    if !matches!(host, Some("localhost" | "127.0.0.1"))
-        || !header("origin").is_none_or(is_extension)
-    {
+    let is_local = matches!(host, Some("localhost" | "127.0.0.1"));
+    if !is_local || !header("origin").is_none_or(is_extension) {
         return Err(refusal("403 Forbidden", "it came from a web page, not from the extension"));
     }
     if !head.starts_with("post ") {

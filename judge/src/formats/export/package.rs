@@ -52,19 +52,13 @@ pub fn export_kattis(problem: &Problem, folder: &Path) -> Result<ExportReport> {
 fn metadata(problem: &Problem) -> Value {
     let seconds = problem.limits.time.as_secs_f64();
     let hash = blake3::hash(format!("{}\n{}", problem.slug, problem.title).as_bytes()).to_hex();
-    let uuid = format!(
-        "{}-{}-4{}-8{}-{}",
-        &hash[..8],
-        &hash[8..12],
-        &hash[12..15],
-        &hash[15..18],
-        &hash[18..30]
-    );
+    let [time_low, time_mid, time_high, clock, node] =
+        [0..8, 8..12, 12..15, 15..18, 18..30].map(|digits| &hash[digits]);
     json!({
         "problem_format_version": "2025-09",
         "type": if problem.interactor.is_some() { "interactive" } else { "pass-fail" },
         "name": problem.title,
-        "uuid": uuid,
+        "uuid": format!("{time_low}-{time_mid}-4{time_high}-8{clock}-{node}"),
         "source": problem.source,
         "keywords": problem.tags,
         "allow_file_writing": true,

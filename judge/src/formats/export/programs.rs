@@ -25,9 +25,8 @@ pub fn write_submissions(problem: &Problem, package: &Path) -> Result<Vec<String
             }
             path => {
                 let folder = if path.is_dir() { folder.join(name) } else { folder };
-                files.extend(
-                    read(path)?.files.into_iter().map(|(name, it)| (folder.join(name), it)),
-                );
+                let own = read(path)?.files.into_iter();
+                files.extend(own.map(|(name, content)| (folder.join(name), content)));
             }
         }
     }

@@ -54,14 +54,12 @@ fn write_helper(problem: &Problem, helper: &Helper, folder: &Path) -> Result<()>
     }
     let name = helper.program.file_name().unwrap_or_default().to_string_lossy();
     let name = shell_quote(&format!("./{name}"));
+    let compiled = r#""$here"/testlib-program"#.to_owned();
     let (build, start) = match extension(&helper.program).as_str() {
-        "c" => {
-            (format!("cc -O2 -o testlib-program {name} -lm"), r#""$here"/testlib-program"#.into())
+        "c" => (format!("cc -O2 -o testlib-program {name} -lm"), compiled),
+        "cpp" | "cc" | "cxx" | "c++" => {
+            (format!("c++ -std=gnu++20 -O2 -o testlib-program {name}"), compiled)
         }
-        "cpp" | "cc" | "cxx" | "c++" => (
-            format!("c++ -std=gnu++20 -O2 -o testlib-program {name}"),
-            r#""$here"/testlib-program"#.into(),
-        ),
         "py" | "py3" => ("true".into(), format!(r#"python3 "$here"/{name}"#)),
         _ => return Err(refuse("its testlib program is not one file of C, C++ or Python")),
     };

@@ -101,9 +101,8 @@ impl Reader<'_> {
     }
 
     fn group_settings(&mut self, folder: &Path, inherited: Comparison) -> Result<Comparison> {
-        GROUP_FILES
-            .iter()
-            .try_fold(inherited, |so_far, file| self.settings(&folder.join(file), so_far))
+        let files = GROUP_FILES.map(|name| folder.join(name));
+        files.iter().try_fold(inherited, |so_far, file| self.settings(file, so_far))
     }
 
     /// The comparison that holds after `file`, which need not exist.
@@ -115,13 +114,10 @@ impl Reader<'_> {
             yaml.words(key).map(|words| words.iter().flatten().any(|word| test(word)))
         };
         let is_lenient = |flag: &str| LENIENT_GRADING.contains(&flag) && !self.metadata.scoring;
+        let is_custom = |grader: &str| grader != "default";
         let refusals = [
             ("args", any_word("args", &|_| true)?, "it gives the submission arguments"),
-            (
-                "grading",
-                any_word("grading", &|word| word != "default")?,
-                "it has a grader of its own",
-            ),
+            ("grading", any_word("grading", &is_custom)?, "it has a grader of its own"),
             ("grader_flags", any_word("grader_flags", &is_lenient)?, "it forgives cases that fail"),
         ];
         if let Some((key, _, what)) = refusals.into_iter().find(|refusal| refusal.1) {

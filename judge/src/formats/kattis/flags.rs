@@ -32,11 +32,9 @@ pub fn to_flags(rules: TokenRules) -> Vec<String> {
     let mut flags: Vec<_> = switches.iter().filter(|it| it.1).map(|it| it.0.to_owned()).collect();
     let Some(Tolerance { absolute, relative }) = rules.tolerance else { return flags };
     for (kind, bound) in [("absolute", absolute), ("relative", relative)] {
-        flags.extend(
-            bound
-                .into_iter()
-                .flat_map(|bound| [format!("float_{kind}_tolerance"), format!("{bound:e}")]),
-        );
+        if let Some(bound) = bound {
+            flags.extend([format!("float_{kind}_tolerance"), format!("{bound:e}")]);
+        }
     }
     flags
 }

@@ -6,7 +6,6 @@ use serde_json::Value;
 
 use super::yaml::{Yaml, scalar};
 use crate::formats::foreign::{ForeignProblem, Timing, one_line, refuse};
-
 use crate::formats::tree::Tree;
 use crate::model::{Error, Limits, MIB, Result};
 use crate::text::list_names;

@@ -6,12 +6,10 @@ use serde_json::Value;
 
 use super::metadata::Metadata;
 use super::yaml::Yaml;
-
 use crate::formats::foreign::{ForeignProblem, TIME_LIMIT_ADVICE, refuse};
-
-use crate::formats::tree::Tree;
+use crate::formats::tree::{Tree, list_paths};
 use crate::model::{Error, LABELS, Result};
-use crate::text::{extension, list_names};
+use crate::text::extension;
 
 const RULES_FILE: &str = "submissions/submissions.yaml";
 
@@ -41,7 +39,7 @@ pub fn output_validator(
         _ if metadata.legacy && !is_needed => Ok(None),
         _ if metadata.scoring && !metadata.legacy => Err(refuse("its checker may give a score")),
         [only] => copy(tree, metadata, only, foreign).map(Some),
-        _ => Err(refuse(format!("it has several output validators, {}", names(&found)))),
+        _ => Err(refuse(format!("it has several output validators, {}", list_paths(&found)))),
     }
 }
 
@@ -61,7 +59,7 @@ pub fn input_validator(
     let why = if has_arguments { "they take arguments" } else { "a problem has only one" };
     for (left, why) in [(scripts, "checktestdata and VIVA do not run here"), (rest, why)] {
         if !left.is_empty() {
-            foreign.note(format!("input validators left out, as {why}: {}", names(&left)));
+            foreign.note(format!("input validators left out, as {why}: {}", list_paths(&left)));
         }
     }
     Ok(())
@@ -77,7 +75,7 @@ pub fn submissions(tree: &Tree, metadata: &Metadata, foreign: &mut ForeignProble
     others
         .retain(|it| tree.is_folder(it) && !LABELS.iter().any(|label| it.ends_with(label.folder)));
     if !others.is_empty() {
-        foreign.note(format!("left out, as we have no such label: {}", names(&others)));
+        foreign.note(format!("left out, as we have no such label: {}", list_paths(&others)));
     }
 
     let Some(text) = tree.text(RULES_FILE)? else { return Ok(()) };
@@ -101,10 +99,6 @@ fn programs(tree: &Tree, folder: &str) -> Result<Vec<PathBuf>> {
         !matches!(extension(path).as_str(), "md" | "txt") && !path.ends_with("README")
     };
     Ok(tree.entries(folder)?.into_iter().filter(is_program).collect())
-}
-
-fn names(paths: &[PathBuf]) -> String {
-    list_names(paths.iter().map(|path| path.to_string_lossy()))
 }
 
 /// Adds a program's files to the foreign, and gives its path there.

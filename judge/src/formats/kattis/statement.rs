@@ -1,14 +1,14 @@
 //! A package's statement, in English if it has that.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::metadata::Metadata;
 use super::tex::{self, Statement};
 use crate::formats::foreign::ForeignProblem;
 use crate::formats::markdown::code_block;
-use crate::formats::tree::Tree;
+use crate::formats::tree::{Tree, list_paths};
 use crate::model::Result;
-use crate::text::{extension, list_names};
+use crate::text::extension;
 
 pub fn read(tree: &Tree, metadata: &Metadata, foreign: &mut ForeignProblem) -> Result<Statement> {
     let mut files = [tree.entries("statement")?, tree.entries("problem_statement")?].concat();
@@ -28,8 +28,7 @@ pub fn read(tree: &Tree, metadata: &Metadata, foreign: &mut ForeignProblem) -> R
         };
     }
     if !files.is_empty() {
-        let names = list_names(files.iter().map(|file: &PathBuf| file.to_string_lossy()));
-        foreign.note(format!("left out of the statement: {names}"));
+        foreign.note(format!("left out of the statement: {}", list_paths(&files)));
     }
     for file in tree.entries("data/sample")?.iter().filter(|it| extension(it) == "interaction") {
         let dialogue = code_block(&tree.text(file)?.unwrap_or_default());

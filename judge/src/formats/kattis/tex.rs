@@ -47,9 +47,8 @@ impl<'a> Converter<'a> {
                 '%' => _ = self.until("\n"),
                 '{' if self.depth < DEEPEST => {
                     let inner = self.group();
-                    let is_compound = self.in_math
-                        && inner.contains(['+', '-', ','])
-                        && text.ends_with(['^', '_']);
+                    let is_script = self.in_math && text.ends_with(['^', '_']);
+                    let is_compound = is_script && inner.contains(['+', '-', ',']);
                     text += &if is_compound { format!("({inner})") } else { inner };
                 }
                 '$' => {
@@ -96,9 +95,7 @@ impl<'a> Converter<'a> {
             "emph" | "textit" => emphasise("*", &self.argument()),
             "textbf" => emphasise("**", &self.argument()),
             "texttt" => code(&self.plain_argument()),
-            "verb" => {
-                self.next().map(|mark| code(self.until(&mark.to_string()))).unwrap_or_default()
-            }
+            "verb" => self.next().map_or(String::new(), |end| code(self.until(&end.to_string()))),
             "textbackslash" => self.literal("\\"),
             "item" => "\n-".into(),
             "frac" => format!("({})/({})", self.argument(), self.argument()),
