@@ -27,9 +27,8 @@ struct CStrings {
 
 impl CStrings {
     fn new(items: impl Iterator<Item = impl AsRef<OsStr>>) -> io::Result<Self> {
-        let strings = items
-            .map(|item| CString::new(item.as_ref().as_bytes()))
-            .collect::<Result<Vec<_>, _>>()?;
+        let strings = items.map(|item| CString::new(item.as_ref().as_bytes()));
+        let strings = strings.collect::<Result<Vec<_>, _>>()?;
         let pointers =
             strings.iter().map(|string| string.as_ptr()).chain([std::ptr::null()]).collect();
         Ok(Self { _strings: strings, pointers })

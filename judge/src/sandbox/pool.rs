@@ -42,13 +42,8 @@ impl Sandbox {
         let temporary = std::env::temp_dir();
         let private_shm =
             !in_use.iter().chain([&temporary]).any(|path| path.starts_with("/dev/shm"));
-        Self {
-            confine,
-            private_shm,
-            idle: Mutex::default(),
-            features: Mutex::default(),
-            cleaner: Mutex::default(),
-        }
+        let (idle, features, cleaner) = Default::default();
+        Self { confine, private_shm, idle, features, cleaner }
     }
 
     pub fn is_confining(&self) -> bool {
@@ -72,7 +67,7 @@ impl Sandbox {
             return Ok(features);
         }
         let keeper = self.spawn_keeper(self.confine, false)?;
-        match wire::receive(&keeper.socket).map_err(|cause| failure(&cause))?.0 {
+        match wire::receive(&keeper.socket).map_err(failure)?.0 {
             Reply::Ready(features) => {
                 self.release(keeper);
                 Ok(self.note(features))
@@ -110,20 +105,16 @@ impl Sandbox {
 
     fn spawn_keeper(&self, confine: bool, fork: bool) -> Result<Keeper> {
         let temporary = std::env::temp_dir();
-        let scratch = (temporary.canonicalize())
-            .and_then(|real| {
-                tempfile::Builder::new()
-                    .prefix("judge-")
-                    .permissions(Permissions::from_mode(0o700))
-                    .tempdir_in(real)
-            })
+        let mut private = tempfile::Builder::new();
+        private.prefix("judge-").permissions(Permissions::from_mode(0o700));
+        let scratch = (temporary.canonicalize().and_then(|real| private.tempdir_in(real)))
             .at_path("make a scratch folder in", &temporary)
             .map_err(|error| error.help("set TMPDIR to a writable folder with free space"))?;
         let start = || {
             let (socket, other_end) = UnixStream::pair()?;
             Ok((socket, self.start_keeper(other_end, scratch.path(), confine, fork)?))
         };
-        let (socket, process) = start().map_err(|cause| failure(&cause))?;
+        let (socket, process) = start().map_err(failure)?;
         Ok(Keeper { socket, process, scratch: scratch.keep() })
     }
 
@@ -138,27 +129,16 @@ impl Sandbox {
         if fork {
             let nowhere = File::options().write(true).open("/dev/null")?;
             let Some(process) = process::fork()? else {
-                let _ = (
-                    setpgid(None, None),
-                    dup2_stdin(&socket),
-                    dup2_stdout(&nowhere),
-                    dup2_stderr(&nowhere),
-                );
+                let _ = setpgid(None, None);
+                let _ = (dup2_stdin(&socket), dup2_stdout(&nowhere), dup2_stderr(&nowhere));
                 keeper::become_keeper(scratch, confine, self.private_shm)
             };
             return Ok(process);
         }
         let mut command = Command::new(platform::own_binary()?);
-        command
-            .arg0("keeper")
-            .arg(KEEPER_FLAG)
-            .arg(scratch)
-            .args([confine, self.private_shm].map(|flag| flag.to_string()));
-        command
-            .env_clear()
-            .stdin(OwnedFd::from(socket))
-            .stdout(Stdio::null())
-            .stderr(Stdio::null());
+        let flags = [confine, self.private_shm].map(|flag| flag.to_string());
+        command.arg0("keeper").arg(KEEPER_FLAG).arg(scratch).args(flags).env_clear();
+        command.stdin(OwnedFd::from(socket)).stdout(Stdio::null()).stderr(Stdio::null());
         Ok(command.process_group(0).spawn()?.id() as i32)
     }
 }
@@ -182,7 +162,7 @@ impl Drop for Sandbox {
     }
 }
 
-pub(super) fn failure(cause: &io::Error) -> Error {
+pub(super) fn failure(cause: io::Error) -> Error {
     let error = Error::new(format!("cannot run a program: {cause}"));
     match cause.raw_os_error() {
         Some(libc::EMFILE) => error.help("raise the limit with `ulimit -n 1024`, or lower -j"),

@@ -3,11 +3,11 @@
 use std::io::{self, PipeReader, Read};
 use std::os::fd::AsFd;
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::{Errno, ioctl_fionbio};
+use rustix::event::{PollFd, PollFlags, Timespec};
+use rustix::io::ioctl_fionbio;
 
 use super::pool::{Keeper, failure};
-use super::wire::{self, Order, Reply};
+use super::wire::{self, Order, Reply, poll_files};
 use super::{Execution, Job, Sandbox, Stdin, Stop, platform};
 use crate::model::{Cancelled, Result};
 
@@ -43,7 +43,7 @@ impl Sandbox {
         stdin: Stdin,
         cancelled: Cancelled<'a>,
     ) -> Result<Running<'a>> {
-        Running::start(self, self.borrow()?, job, stdin, cancelled).map_err(|cause| failure(&cause))
+        Running::start(self, self.borrow()?, job, stdin, cancelled).map_err(failure)
     }
 }
 
@@ -114,7 +114,7 @@ impl<'a> Running<'a> {
                 self.wait()?;
             }
         };
-        let execution = wait().map_err(|cause| failure(&cause))?;
+        let execution = wait().map_err(failure)?;
         Ok(Execution {
             stop: execution.stop.filter(|&stop| stop != Stop::Cancelled).or(self.stop),
             may_have_blocked: self.written.max(self.stderr_end.len() as u64) >= SMALLEST_PIPE_BYTES,
@@ -132,13 +132,8 @@ impl<'a> Running<'a> {
             watched.extend(pipes.map(|pipe| PollFd::new(pipe, PollFlags::IN)));
         }
 
-        match poll(&mut watched, Some(if self.listening { &TICK } else { &QUIET_START })) {
-            Ok(_) | Err(Errno::INTR) => {}
-            Err(cause) => return Err(cause.into()),
-        }
-        let is_ready =
-            |index: usize| watched.get(index).is_some_and(|file| !file.revents().is_empty());
-        let (keeper_spoke, stderr_ready) = (is_ready(0), is_ready(1));
+        let patience = if self.listening { &TICK } else { &QUIET_START };
+        let [keeper_spoke, stderr_ready, _] = poll_files(&mut watched, patience)?;
 
         self.listening = true;
         if stderr_ready {

@@ -5,7 +5,8 @@ use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 
-use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
+use rustix::event::{PollFd, Timespec, poll};
+use rustix::io::{Errno, FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
@@ -75,4 +76,14 @@ pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, V
     let mut frame = vec![0; u32::from_le_bytes(length) as usize];
     socket.read_exact(&mut frame)?;
     Ok((postcard::from_bytes(&frame).map_err(io::Error::other)?, files))
+}
+
+/// Waits for any of up to three files, and says which are ready. A signal ends the wait early.
+pub fn poll_files(files: &mut [PollFd], patience: &Timespec) -> io::Result<[bool; 3]> {
+    if let Err(cause) = poll(files, Some(patience))
+        && cause != Errno::INTR
+    {
+        return Err(cause.into());
+    }
+    Ok([0, 1, 2].map(|index| files.get(index).is_some_and(|file| !file.revents().is_empty())))
 }

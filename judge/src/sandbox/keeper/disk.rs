@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io;
+use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
@@ -16,14 +17,7 @@ pub fn holds_more_than<'a>(folders: impl Iterator<Item = &'a Path>, mut room: u6
     while let Some(folder) = pending.pop() {
         let entries = match folder.read_dir() {
             Ok(entries) => entries,
-            Err(cause)
-                if matches!(
-                    cause.kind(),
-                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-                ) =>
-            {
-                continue;
-            }
+            Err(cause) if matches!(cause.kind(), NotFound | NotADirectory) => continue,
             // Whatever cannot be looked into could hold anything.
             Err(_) => return true,
         };
@@ -45,11 +39,8 @@ pub fn holds_more_than<'a>(folders: impl Iterator<Item = &'a Path>, mut room: u6
 pub fn empty(folder: &Path) -> io::Result<()> {
     for entry in folder.read_dir()? {
         let entry = entry?;
-        if entry.file_type()?.is_dir() {
-            fs::remove_dir_all(entry.path())
-        } else {
-            fs::remove_file(entry.path())
-        }?;
+        let remove = if entry.file_type()?.is_dir() { fs::remove_dir_all } else { fs::remove_file };
+        remove(entry.path())?;
     }
     Ok(())
 }

@@ -3,7 +3,6 @@
 
 mod disk;
 mod serve;
-
 mod watch;
 
 pub use disk::remove_tree;

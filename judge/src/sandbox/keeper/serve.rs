@@ -89,9 +89,8 @@ fn run(
     mut streams: Vec<OwnedFd>,
 ) -> io::Result<Execution> {
     let pulse = streams.split_off(streams.len().min(3)).pop();
-    let streams = streams
-        .try_into()
-        .map_err(|_| io::Error::other("too few file descriptors; raise `ulimit -n`"))?;
+    let too_few = |_| io::Error::other("too few file descriptors; raise `ulimit -n`");
+    let streams = streams.try_into().map_err(too_few)?;
     confinement.prepare(job)?;
     let began = std::time::Instant::now();
     let program = spawn(Plan::new(job, scratch, streams)?, confinement).map_err(|cause| {

@@ -1,14 +1,15 @@
 //! Watches a running program, stops it at a limit, and adds up what it used.
 
 use std::io::{self, Read};
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::event::{PollFd, PollFlags, Timespec};
 
 use super::super::platform::{self, Confinement};
+use super::super::wire::poll_files;
 use super::super::{Execution, Job, SCRATCH_BYTES, Stop, Usage};
 use super::disk;
 use crate::model::Exit;
@@ -62,23 +63,15 @@ impl Watch<'_> {
 
     fn watch(&self, totals: &mut Totals) -> io::Result<Option<Stop>> {
         let (mut looked, mut interval, mut next_disk_look) = (self.began, INTERVAL, self.began);
-        let mut watched = vec![
-            PollFd::new(self.socket, PollFlags::IN),
-            PollFd::new(self.child_ended, PollFlags::IN),
-        ];
-        watched.extend(
-            self.confinement.requests().map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN)),
-        );
+        let sockets = [self.socket, self.child_ended].map(AsFd::as_fd);
+        let files = sockets.into_iter().chain(self.confinement.requests());
+        let mut watched: Vec<_> =
+            files.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN)).collect();
         loop {
             let patience = Timespec::try_from(interval.saturating_sub(looked.elapsed()))
                 .map_err(io::Error::other)?;
             watched.iter_mut().for_each(PollFd::clear_revents);
-            match poll(&mut watched, Some(&patience)) {
-                Ok(_) | Err(rustix::io::Errno::INTR) => {}
-                Err(cause) => return Err(cause.into()),
-            }
-            let is_ready =
-                |index: usize| watched.get(index).is_some_and(|file| !file.revents().is_empty());
+            let [judge_spoke, _, has_request] = poll_files(&mut watched, &patience)?;
 
             let _ = { self.child_ended }.read(&mut [0; 64]);
             while let Reaped::One(process, status, usage) = reap() {
@@ -88,10 +81,10 @@ impl Watch<'_> {
                 }
             }
             // The judge has asked for a stop, or has died. The main loop finds out which.
-            if is_ready(0) {
+            if judge_spoke {
                 return Ok(Some(Stop::Cancelled));
             }
-            if is_ready(2) {
+            if has_request {
                 self.confinement.answer_request(self.program, self.job);
             }
             if looked.elapsed() < interval {
@@ -100,9 +93,9 @@ impl Watch<'_> {
 
             let now = Instant::now();
             let usage = platform::usage(self.program);
-            self.pulse
-                .iter()
-                .for_each(|pulse| _ = rustix::io::write(pulse, &[usage.runnable.into()]));
+            if let Some(pulse) = &self.pulse {
+                let _ = rustix::io::write(pulse, &[usage.runnable.into()]);
+            }
             if let Some(stop) = self.look(&usage, now - looked, totals) {
                 return Ok(Some(stop));
             }
@@ -199,8 +192,7 @@ fn reap() -> Reaped {
 
 /// Kills `group` and every other descendant, and returns when all have ended.
 pub fn kill_all(group: Option<i32>, mut ended: impl FnMut(i32, i32, &libc::rusage)) {
-    let kill_group = || group.into_iter().for_each(|group| platform::kill(-group));
-    kill_group();
+    group.into_iter().for_each(|group| platform::kill(-group));
     loop {
         match reap() {
             Reaped::One(process, status, usage) => ended(process, status, &usage),

@@ -72,9 +72,8 @@ impl SyscallBroker<'_> {
             libc::SYS_openat => self.temporary_file(request, c),
             libc::SYS_utimensat => {
                 let path = caller.path(a as c_int, (b != 0).then_some(b))?;
-                let times = (c != 0)
-                    .then(|| caller.memory(c, 2 * size_of::<libc::timespec>()))
-                    .transpose()?;
+                let length = 2 * size_of::<libc::timespec>();
+                let times = (c != 0).then(|| caller.memory(c, length)).transpose()?;
                 let follow = d as c_int & libc::AT_SYMLINK_NOFOLLOW == 0;
                 let times = times.as_ref().map_or(std::ptr::null(), |times| times.as_ptr());
                 self.change(&path, follow, libc::SYS_utimensat, times as c_long)
@@ -109,9 +108,8 @@ impl SyscallBroker<'_> {
         call: c_long,
         argument: c_long,
     ) -> io::Result<Decision> {
-        let flags = OFlags::PATH
-            | OFlags::CLOEXEC
-            | if follow { OFlags::empty() } else { OFlags::NOFOLLOW };
+        let mut flags = OFlags::PATH | OFlags::CLOEXEC;
+        flags.set(OFlags::NOFOLLOW, !follow);
         let file: OwnedFd = rustix::fs::open(path, flags, Mode::empty())?;
         let handle = format!("/proc/self/fd/{}", file.as_raw_fd());
         let real = fs::read_link(&handle)?;
@@ -120,10 +118,9 @@ impl SyscallBroker<'_> {
             return Err(forbidden());
         }
         let handle = CString::new(handle)?;
+        let arguments = [libc::AT_FDCWD.into(), handle.as_ptr() as c_long, argument, 0];
         // SAFETY: `handle` is a C string, and `argument` is a mode or points to two `timespec`s.
-        unsafe {
-            trusted_call(call, [libc::AT_FDCWD.into(), handle.as_ptr() as c_long, argument, 0])
-        }?;
+        unsafe { trusted_call(call, arguments) }?;
         Ok(Decision::Done(0))
     }
 

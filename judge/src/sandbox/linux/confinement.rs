@@ -101,10 +101,8 @@ fn drop_privileges() -> io::Result<()> {
     let is_root = rustix::process::geteuid().is_root();
     let wanted = if is_root { CapabilitySet::DAC_READ_SEARCH } else { CapabilitySet::empty() };
     let kept = capabilities(None)?.permitted & wanted;
-    set_capabilities(
-        None,
-        CapabilitySets { effective: kept, permitted: kept, inheritable: CapabilitySet::empty() },
-    )?;
+    let inheritable = CapabilitySet::empty();
+    set_capabilities(None, CapabilitySets { effective: kept, permitted: kept, inheritable })?;
     Ok(rustix::thread::set_no_new_privs(true)?)
 }
 

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::os::unix::fs::MetadataExt;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::super::Usage;
@@ -51,9 +52,8 @@ pub fn usage(program: i32) -> Usage {
 pub fn shared_memory(processes: &[i32]) -> Option<u64> {
     let share = |process| match fs::read_to_string(format!("/proc/{process}/smaps_rollup")) {
         Ok(totals) => {
-            let kib = totals
-                .lines()
-                .find_map(|line| line.strip_prefix("Pss:")?.split_whitespace().next());
+            let mut values = totals.lines().filter_map(|line| line.strip_prefix("Pss:"));
+            let kib = values.find_map(|value| value.split_whitespace().next());
             kib?.parse::<u64>().ok().map(|kib| kib << 10)
         }
         Err(cause) if cause.kind() == std::io::ErrorKind::PermissionDenied => None,
@@ -66,11 +66,9 @@ pub fn shared_memory(processes: &[i32]) -> Option<u64> {
 pub fn unnamed_bytes(processes: &[i32]) -> u64 {
     let open =
         processes.iter().filter_map(|process| fs::read_dir(format!("/proc/{process}/fd")).ok());
+    let is_memfd = |name: PathBuf| name.to_string_lossy().starts_with("/memfd:");
     let mut files: Vec<_> = (open.flatten().flatten())
-        .filter(|entry| {
-            !fs::read_link(entry.path())
-                .is_ok_and(|name| name.to_string_lossy().starts_with("/memfd:"))
-        })
+        .filter(|entry| !fs::read_link(entry.path()).is_ok_and(is_memfd))
         .filter_map(|entry| fs::metadata(entry.path()).ok())
         .filter(|file| file.is_file() && file.nlink() == 0)
         .map(|file| (file.dev(), file.ino(), file.blocks() * 512))

@@ -40,10 +40,8 @@ pub fn unnamed_file() -> io::Result<File> {
 }
 
 pub fn seal(file: &File) -> io::Result<()> {
-    Ok(fcntl_add_seals(
-        file,
-        SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL,
-    )?)
+    let seals = SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL;
+    Ok(fcntl_add_seals(file, seals)?)
 }
 
 /// A wide pipe lets the program and the judge work at the same time.
