@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
 use crate::model::{AtPath, Result};
@@ -77,25 +77,4 @@ fn create(path: &Path, mut source: impl Read, mode: u32) -> Result<()> {
         io::copy(&mut source, &mut file)
     };
     write().map(drop).at_path("write", path)
-}
-
-/// Removes a file or a folder, if it is there, even where a build has left it read-only.
-pub fn remove(path: &Path) -> io::Result<()> {
-    match path.symlink_metadata() {
-        Err(_) => Ok(()),
-        Ok(metadata) if !metadata.is_dir() => fs::remove_file(path),
-        Ok(_) => fs::remove_dir_all(path).or_else(|_| {
-            let mut pending = vec![path.to_path_buf()];
-            while let Some(folder) = pending.pop() {
-                fs::set_permissions(&folder, fs::Permissions::from_mode(0o700))?;
-                let entries = folder.read_dir()?.flatten();
-                pending.extend(
-                    entries
-                        .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
-                        .map(|entry| entry.path()),
-                );
-            }
-            fs::remove_dir_all(path)
-        }),
-    }
 }

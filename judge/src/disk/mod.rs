@@ -2,9 +2,10 @@
 
 mod durable;
 mod files;
+mod remove;
 mod snapshot;
 
 pub use durable::{Lock, create_folder, replace};
 pub use files::*;
-
+pub use remove::remove;
 pub use snapshot::Snapshot;

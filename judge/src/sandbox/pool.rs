@@ -148,7 +148,7 @@ impl Keeper {
     pub fn shut_down(self) {
         let _ = self.socket.shutdown(std::net::Shutdown::Both);
         let _ = process::wait_for(self.process);
-        let _ = keeper::remove_tree(&self.scratch);
+        let _ = crate::disk::remove(&self.scratch);
     }
 }
 

@@ -1,13 +1,10 @@
-//! Measures and removes what a program has written.
+//! Measures and clears what a program has written.
 
 use std::fs;
 use std::io;
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-
-use rustix::fs::{AtFlags, CWD, Dir, Mode, OFlags, chmodat, openat, unlinkat};
-use rustix::io::Errno;
 
 /// What even an empty file is counted as, which also bounds the number of files.
 const SMALLEST_FILE: u64 = 4096;
@@ -43,38 +40,4 @@ pub fn empty(folder: &Path) -> io::Result<()> {
         remove(entry.path())?;
     }
     Ok(())
-}
-
-/// Removes a folder whose writer has ended, however deep it is and whatever its permissions.
-pub fn remove_tree(folder: &Path) -> io::Result<()> {
-    if fs::remove_dir(folder).is_ok() {
-        return Ok(());
-    }
-    let flags = OFlags::DIRECTORY | OFlags::NOFOLLOW | OFlags::CLOEXEC;
-    let mut current = openat(CWD, folder, flags, Mode::empty())?;
-    let mut depth = 0;
-    'descend: loop {
-        for entry in Dir::read_from(&current)? {
-            let entry = entry?;
-            let name = entry.file_name();
-            if name == c"." || name == c".." || unlinkat(&current, name, AtFlags::empty()).is_ok() {
-                continue;
-            }
-            match unlinkat(&current, name, AtFlags::REMOVEDIR) {
-                Ok(()) | Err(Errno::NOENT) => {}
-                Err(Errno::NOTEMPTY | Errno::EXIST) => {
-                    chmodat(&current, name, Mode::RWXU, AtFlags::empty())?;
-                    current = openat(&current, name, flags, Mode::empty())?;
-                    depth += 1;
-                    continue 'descend;
-                }
-                Err(cause) => return Err(cause.into()),
-            }
-        }
-        if depth == 0 {
-            return fs::remove_dir(folder);
-        }
-        current = openat(&current, c"..", flags, Mode::empty())?;
-        depth -= 1;
-    }
 }

@@ -5,5 +5,4 @@ mod disk;
 mod serve;
 mod watch;
 
-pub use disk::remove_tree;
 pub use serve::{become_keeper, serve_if_keeper};

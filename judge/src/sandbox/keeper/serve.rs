@@ -36,7 +36,7 @@ pub fn become_keeper(scratch: &Path, confine: bool, private_shm: bool) -> ! {
         Some(confinement) => serve(&socket, scratch, confinement),
         None => {
             watch::kill_all(None, |_, _, _| {});
-            disk::remove_tree(scratch)
+            crate::disk::remove(scratch)
         }
     });
     if let Err(cause) = result
