@@ -24,14 +24,9 @@ pub struct Mistake {
     pub help: String,
 }
 
-impl Mistake {
-    pub(super) fn new(
-        span: &Range<usize>,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Self {
-        Self { span: span.clone(), message: message.into(), help: help.into() }
-    }
+/// Fails with a `Mistake`.
+pub(super) fn refuse<T>(span: &Range<usize>, message: &str, help: &str) -> Result<T, Mistake> {
+    Err(Mistake { span: span.clone(), message: message.into(), help: help.into() })
 }
 
 impl fmt::Display for Mistake {
@@ -138,7 +133,7 @@ pub(super) enum Test {
     Sorted(FieldId),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Want {
     Cell { index: Vec<Expr>, value: Expr },
     Count { symbol: i128, comparison: Comparison, bound: Expr },
@@ -163,6 +158,14 @@ impl Kind {
         }
     }
 
+    pub fn is_text(&self) -> bool {
+        matches!(self, Self::Text { .. })
+    }
+
+    pub fn is_line(&self) -> bool {
+        matches!(self, Self::Text { line: true, .. })
+    }
+
     pub fn is_number(&self) -> bool {
         matches!(self, Self::Int { .. } | Self::Float { .. })
     }
@@ -181,8 +184,7 @@ impl Field {
     /// Whether it is text that can be empty or hold spaces, so that only the end of the line ends it.
     pub fn runs_to_line_end(&self, fields: &[Self]) -> bool {
         let has_spaces = self.kind.alphabet().is_some_and(|alphabet| alphabet.contains(&' '));
-        matches!(self.kind, Kind::Text { line: true, .. })
-            || self.is_packed() && (self.may_be_empty(fields) || has_spaces)
+        self.kind.is_line() || self.is_packed() && (self.may_be_empty(fields) || has_spaces)
     }
 }
 

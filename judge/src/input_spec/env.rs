@@ -57,13 +57,9 @@ impl Env {
             Expr::Binary(left, operator, right) => Some(operator.apply(eval(left)?, eval(right)?)),
             Expr::Cell(id, index) => {
                 let list = record.get(fields.get(*id)?.slot)?;
-                let step = |value: &'_ Value, part| {
-                    usize::try_from(eval(part)?).ok().filter(|&at| at < value.items().len())
-                };
-                index
-                    .iter()
-                    .try_fold(list, |value, part| Some(&value.items()[step(value, part)?]))
-                    .map(Value::number)
+                let at = |part| usize::try_from(eval(part)?).ok();
+                let cell = index.iter().try_fold(list, |list, part| list.items().get(at(part)?));
+                cell.map(Value::number)
             }
             Expr::Count(id, symbol) => {
                 let field = fields.get(*id)?;
@@ -77,9 +73,8 @@ impl Env {
         let cells = |id: &FieldId| record[fields[*id].slot].cells(fields[*id].dims.len());
         match test {
             Test::Compare(left, comparison, right) => {
-                let sides = self
-                    .eval_among(left, fields, record)
-                    .zip(self.eval_among(right, fields, record));
+                let side = |expr| self.eval_among(expr, fields, record);
+                let sides = side(left).zip(side(right));
                 sides.is_some_and(|(left, right)| comparison.holds(left, right))
             }
             Test::Distinct(id) => {
@@ -109,16 +104,13 @@ impl Kind {
             Self::Float { bounds: Some(bounds), .. } => bounds.at(env),
             Self::Int { .. } | Self::Float { .. } => (i64::MIN.into(), i64::MAX.into()),
             Self::Choice(words) => (0, words.len() as i128 - 1),
-            Self::Char(_) | Self::Text { .. } => (
-                0,
-                self.alphabet().map_or(u32::from(char::MAX).into(), |all| all.len() as i128 - 1),
-            ),
+            _ => (0, self.alphabet().map_or(char::MAX as i128, |all| all.len() as i128 - 1)),
         }
     }
 
     /// The least and the most characters of a text.
     pub fn length(&self, env: &Env) -> (i128, i128) {
         let (low, high) = self.bounds().map_or((0, i128::MAX), |bounds| bounds.at(env));
-        (low.max(i128::from(!matches!(self, Self::Text { line: true, .. }))), high)
+        (low.max(i128::from(!self.is_line())), high)
     }
 }

@@ -27,11 +27,8 @@ pub(super) fn parse(token: &str, kind: &Kind, env: &Env) -> Result<Value, (usize
         Kind::Int { .. } => number(token, kind.range(env), 0, Some(0)),
         Kind::Float { bounds: None, fixed: false, .. } => {
             // Told apart by its bits, which order positive numbers rightly and negative ones backwards.
-            let float = token
-                .parse::<f64>()
-                .ok()
-                .filter(|float| float.is_finite())
-                .ok_or_else(|| (0, quote(token)))?;
+            let float = token.parse::<f64>().ok().filter(|float| float.is_finite());
+            let float = float.ok_or_else(|| (0, quote(token)))?;
             Ok(Value::Number(i128::from(float.abs().to_bits()) * float.signum() as i128))
         }
         Kind::Float { bounds: None, scale, .. } => {
@@ -91,11 +88,8 @@ fn number(
     }
     let (floor, ceiling) = if negative { (-rounded_up, -units) } else { (units, rounded_up) };
     if floor < low || ceiling > high {
-        return refuse(&format!(
-            ", outside {}..={}",
-            decimal(low, scale, false),
-            decimal(high, scale, false)
-        ));
+        let [low, high] = [low, high].map(|bound| decimal(bound, scale, false));
+        return refuse(&format!(", outside {low}..={high}"));
     }
     Ok(Value::Number(floor))
 }

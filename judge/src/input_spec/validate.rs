@@ -26,11 +26,8 @@ pub struct InputError {
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "line {}, column {}: expected {}, found {}",
-            self.line, self.column, self.expected, self.found
-        )
+        let Self { line, column, expected, found } = self;
+        write!(f, "line {line}, column {column}: expected {expected}, found {found}")
     }
 }
 
@@ -41,16 +38,9 @@ impl Description {
 
     /// The values of a valid input. Those inside repeats are there only with `keep`.
     pub(super) fn read(&self, text: &str, keep: bool) -> Result<Value, InputError> {
-        let starts = vec![0; self.fields.len()];
-        let mut reader = Reader {
-            description: self,
-            text,
-            at: 0,
-            env: Env::new(self),
-            starts,
-            idle_rounds: 0,
-            keep,
-        };
+        let (env, starts) = (Env::new(self), vec![0; self.fields.len()]);
+        let mut reader =
+            Reader { description: self, text, at: 0, env, starts, idle_rounds: 0, keep };
         let values = reader.block(&self.root)?;
         if reader.at < text.len() {
             return Err(reader.unexpected("the end of the input".into()));
@@ -118,36 +108,26 @@ impl<'a> Reader<'a> {
     }
 
     fn count(&self, count: &Expr) -> Result<i128, InputError> {
-        match self.env.eval(count) {
-            count @ 0.. => Ok(count),
-            negative => Err(self.error(
-                self.latest(&[count]),
-                "a count of 0 or more".into(),
-                negative.to_string(),
-            )),
+        let number = self.env.eval(count);
+        if number < 0 {
+            let expected = "a count of 0 or more".into();
+            return Err(self.error(self.latest(&[count]), expected, number.to_string()));
         }
+        Ok(number)
     }
 
     fn field(&mut self, field: &Field) -> Result<Value, InputError> {
-        match &field.dims[..] {
-            [rows, _] => (0..self.count(rows)?)
-                .map(|_| self.row(field))
-                .collect::<Result<_, _>>()
-                .map(Value::List),
-            _ => self.row(field),
-        }
+        let [rows, _] = &field.dims[..] else { return self.row(field) };
+        let rows = (0..self.count(rows)?).map(|_| self.row(field));
+        Ok(Value::List(rows.collect::<Result<_, _>>()?))
     }
 
     fn row(&mut self, field: &Field) -> Result<Value, InputError> {
         let row = match field.dims.last() {
             None => self.cell(field, None)?,
             Some(length) => {
-                let length = self.count(length)?;
-                Value::List(
-                    (0..length)
-                        .map(|index| self.cell(field, Some(index)))
-                        .collect::<Result<_, _>>()?,
-                )
+                let cells = (0..self.count(length)?).map(|index| self.cell(field, Some(index)));
+                Value::List(cells.collect::<Result<_, _>>()?)
             }
         };
         if field.ends_line {
@@ -161,7 +141,7 @@ impl<'a> Reader<'a> {
             Some(index) => format!("value {} of `{}` ({})", index + 1, field.name, field.written),
             None => format!("`{}` ({})", field.name, field.written),
         };
-        let is_line = matches!(field.kind, Kind::Text { line: true, .. });
+        let is_line = field.kind.is_line();
         let joined =
             field.is_packed() && index > Some(0) || is_line && self.token(&['\n']).is_empty();
         if !joined && !self.at_line_start() {
@@ -231,16 +211,13 @@ impl<'a> Reader<'a> {
             Test::Compare(left, _, right) => {
                 let show = |side: &Expr| {
                     let number = self.env.eval_among(side, fields, record)?;
-                    let kind = if let Expr::Field(id) | Expr::Cell(id, _) = side {
-                        Some(&fields[*id].kind)
-                    } else {
-                        None
+                    let (Expr::Field(id) | Expr::Cell(id, _)) = side else {
+                        return Some(number.to_string());
                     };
-                    Some(match kind {
-                        Some(Kind::Char(Some(alphabet))) => {
-                            quote(&alphabet.get(number as usize)?.to_string())
-                        }
-                        Some(Kind::Choice(words)) => quote(words.get(number as usize)?),
+                    let at = number as usize;
+                    Some(match &fields[*id].kind {
+                        Kind::Char(Some(alphabet)) => quote(&alphabet.get(at)?.to_string()),
+                        Kind::Choice(words) => quote(words.get(at)?),
                         _ => number.to_string(),
                     })
                 };

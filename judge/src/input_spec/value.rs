@@ -43,9 +43,12 @@ impl Value {
 
     /// The single values of a field with this many dimensions, row by row.
     pub fn cells(&self, dims: usize) -> impl Iterator<Item = &Self> {
-        let rows = if dims == 2 { self.items() } else { std::slice::from_ref(self) };
-        rows.iter()
-            .flat_map(move |row| if dims == 0 { std::slice::from_ref(row) } else { row.items() })
+        self.items_if(dims == 2).iter().flat_map(move |row| row.items_if(dims > 0))
+    }
+
+    /// Its items, or else itself alone.
+    fn items_if(&self, is_list: bool) -> &[Self] {
+        if is_list { self.items() } else { std::slice::from_ref(self) }
     }
 
     /// The reverse of `cells`.
@@ -73,11 +76,8 @@ pub(super) fn decimal(units: i128, scale: u32, fixed: bool) -> String {
     let digits = format!("{:01$}", units.unsigned_abs(), scale as usize + 1);
     let (whole, fraction) = digits.split_at(digits.len() - scale as usize);
     let fraction = if fixed { fraction } else { fraction.trim_end_matches('0') };
-    format!(
-        "{}{whole}{}{fraction}",
-        if units < 0 { "-" } else { "" },
-        if fraction.is_empty() { "" } else { "." }
-    )
+    let sign = if units < 0 { "-" } else { "" };
+    format!("{sign}{whole}.{fraction}").trim_end_matches('.').into()
 }
 
 impl Description {
@@ -93,12 +93,7 @@ impl Description {
             match item {
                 Item::Field(id) => {
                     let field = &self.fields[*id];
-                    let rows = if field.dims.len() == 2 {
-                        value.items()
-                    } else {
-                        std::slice::from_ref(value)
-                    };
-                    for row in rows {
+                    for row in value.items_if(field.dims.len() == 2) {
                         render_row(field, row, text)?;
                         if field.ends_line {
                             text.push('\n');

@@ -18,7 +18,6 @@ pub struct Editor {
     pub problem: Problem,
     file: PathBuf,
     document: DocumentMut,
-
     /// Data files to overwrite, which waits until all else has worked.
     rewrites: Vec<(PathBuf, Vec<u8>)>,
     files: DataFiles,
@@ -34,20 +33,13 @@ struct DataFiles {
 impl Editor {
     /// The file that would be edited.
     pub fn file_of(problem: &Problem) -> Result<&Path> {
+        let refuse = |why: &str, help| Error::new(format!("{} {why}", problem.slug)).help(help);
         if problem.bundled {
-            return Err(Error::new(format!(
-                "{} belongs to the bundled set, which is read-only",
-                problem.slug
-            ))
-            .help("work in a checkout of the problems, or start your own with `judge new`"));
+            let help = "work in a checkout of the problems, or start your own with `judge new`";
+            return Err(refuse("belongs to the bundled set, which is read-only", help));
         }
-        problem.file.as_deref().ok_or_else(|| {
-            Error::new(format!(
-                "{} is in another tool's format, which is never edited",
-                problem.slug
-            ))
-            .help("convert it with `judge import`")
-        })
+        let foreign = "is in another tool's format, which is never edited";
+        problem.file.as_deref().ok_or_else(|| refuse(foreign, "convert it with `judge import`"))
     }
 
     pub fn open(problem: &Problem) -> Result<Self> {
@@ -113,10 +105,8 @@ impl Editor {
         let saved = saved_like(&fs::read(file).at_path("read", file)?, &self.document.to_string());
         let draft = self.files.lock.draft(file, &saved)?;
         load(&draft.path).map_err(|Error { message, .. }| {
-            Error::new(format!(
-                "{} is unchanged, as the edit would break it: {message}",
-                file.display()
-            ))
+            let file = file.display();
+            Error::new(format!("{file} is unchanged, as the edit would break it: {message}"))
         })?;
         draft.put(file).at_path("write", file)?;
         let mut written = [vec![file.clone()], std::mem::take(&mut self.files.created)].concat();
@@ -124,10 +114,8 @@ impl Editor {
             self.files.lock.write(path, contents)?;
             written.push(path.clone());
         }
-        Ok(written
-            .iter()
-            .map(|it| it.strip_prefix(folder).unwrap_or(it).display().to_string())
-            .collect())
+        let written = written.iter().map(|it| it.strip_prefix(folder).unwrap_or(it));
+        Ok(written.map(|it| it.display().to_string()).collect())
     }
 }
 

@@ -87,10 +87,8 @@ impl<'a> Field<'a> {
 
     fn mismatch(self, wanted: &str, example: &str) -> Error {
         let (key, found) = (self.key, self.value.get_ref().type_str());
-        self.error(
-            format!("`{key}` must be {wanted}, not this {found}"),
-            format!("write {example}"),
-        )
+        let message = format!("`{key}` must be {wanted}, not this {found}");
+        self.error(message, format!("write {example}"))
     }
 
     /// A string; or a number, date or truth value, spelled as it stands in the file.
@@ -184,11 +182,8 @@ impl<'a> Field<'a> {
         for character in value.chars() {
             let rest = |at| written.get(at..).unwrap_or_default();
             // A backslash that ends a line swallows the whitespace after it.
-            while escapes
-                && rest(at)
-                    .strip_prefix('\\')
-                    .is_some_and(|after| after.starts_with([' ', '\t', '\n']))
-            {
+            let joins = |at| ["\\ ", "\\\t", "\\\n"].iter().any(|it| rest(at).starts_with(it));
+            while escapes && joins(at) {
                 at = written.len() - rest(at + 1).trim_start().len();
             }
             offsets.extend(std::iter::repeat_n(span.start + at, character.len_utf8()));

@@ -61,22 +61,18 @@ fn read(path: &Path) -> Result<Problem> {
         false => absolute.file_stem(),
     };
     let untitled = || table.error("the problem has no title", "add `title = \"…\"` at the top");
+    let title = table.read("title", Field::string)?.filter(|title| !title.trim().is_empty());
     let mut problem = Problem {
         slug: slug.unwrap_or_default().to_string_lossy().into_owned(),
-        title: table
-            .read("title", Field::string)?
-            .filter(|title| !title.trim().is_empty())
-            .ok_or_else(untitled)?,
+        title: title.ok_or_else(untitled)?,
         difficulty: table.read("difficulty", |field| field.choice(&Difficulty::ALL))?,
         tags: table.read("tags", Field::strings)?.unwrap_or_default(),
         source: table.read("source", Field::string)?,
         file: Some(folder.join(name)),
-
         folder: folder.clone(),
         limits: table.read("limits", rules::limits)?.unwrap_or_default(),
         comparison: table.read("compare", rules::comparison)?.unwrap_or_default(),
         interactor: table.read("interactive", rules::interactor)?,
-
         input: table.read("input", |field| rules::input(field, &source))?.unwrap_or_default(),
         raw: table.read("raw", Field::flag)?.unwrap_or(false),
         ..Problem::default()

@@ -28,12 +28,8 @@ impl ProblemSet {
             .filter(|slug| !slug.starts_with('.'))
             .collect();
         slugs.sort();
-        Ok(Self {
-            folder: folder.into(),
-            name: folder.display().to_string(),
-            bundled: false,
-            slugs,
-        })
+        let name = folder.display().to_string();
+        Ok(Self { folder: folder.into(), name, bundled: false, slugs })
     }
 
     /// The nearest `problems/` that holds a problem, at or above `start`.
@@ -74,11 +70,8 @@ impl ProblemSet {
     }
 
     pub fn load(&self, slug: &str) -> Result<Problem> {
-        Ok(Problem {
-            set: self.name.clone(),
-            bundled: self.bundled,
-            ..load(&self.folder.join(slug))?
-        })
+        let problem = load(&self.folder.join(slug))?;
+        Ok(Problem { set: self.name.clone(), bundled: self.bundled, ..problem })
     }
 
     /// The error for a candidate whose path names no problem. `name` is the part that came nearest.
@@ -101,11 +94,8 @@ impl ProblemSet {
 pub fn statement(problem: &Problem) -> Result<Option<String>> {
     let Ok(path) = problem.folder.join("statement.md").canonicalize() else { return Ok(None) };
     if !path.starts_with(&problem.folder) {
-        return Err(Error::new(format!(
-            "the statement of {} links out of its folder",
-            problem.slug
-        ))
-        .help("replace statement.md with a plain file"));
+        let message = format!("the statement of {} links out of its folder", problem.slug);
+        return Err(Error::new(message).help("replace statement.md with a plain file"));
     }
     read_text(&path, MAX_STATEMENT_BYTES).map(Some)
 }

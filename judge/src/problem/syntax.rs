@@ -4,7 +4,7 @@ use std::path::Path;
 
 use toml::Spanned;
 use toml::de::DeTable;
-use toml_parser::lexer::TokenKind;
+use toml_parser::lexer::TokenKind::{LeftCurlyBracket, LeftSquareBracket, Newline};
 
 use crate::model::{Error, Result};
 use crate::text::nearest;
@@ -21,19 +21,14 @@ pub(super) fn parse<'a>(file: &Path, text: &'a str) -> Result<Spanned<DeTable<'a
     // A short file cannot pass either limit.
     let tokens = toml_parser::Source::new(if text.len() > MAX_BRACKETS { text } else { "" }).lex();
     for (count, token) in tokens.enumerate() {
-        brackets += usize::from(matches!(
-            token.kind(),
-            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket
-        ));
+        brackets += usize::from(matches!(token.kind(), LeftSquareBracket | LeftCurlyBracket));
         if brackets > MAX_BRACKETS || count > MAX_TOKENS {
-            let error = Error::new(format!(
-                "the file has too many entries; a problem holds at most {MAX_CASES} cases"
-            ));
-            return Err(error.help("put several instances in one case").at(
-                file,
-                text,
-                token.span().start()..token.span().end(),
-            ));
+            let message =
+                format!("the file has too many entries; a problem holds at most {MAX_CASES} cases");
+            let span = token.span().start()..token.span().end();
+            return Err(Error::new(message)
+                .help("put several instances in one case")
+                .at(file, text, span));
         }
     }
     DeTable::parse(text).map_err(|cause| syntax_error(&cause, file, text))
@@ -68,12 +63,9 @@ pub(super) fn conceal(mut error: Error) -> Error {
     let Some(place) = &mut error.place else { return error };
     let text = &place.text
         [..place.start() + place.text[place.start()..].lines().next().map_or(0, str::len)];
-    let line_ends =
-        toml_parser::Source::new(text).lex().filter(|it| it.kind() == TokenKind::Newline);
-    let outside_strings = [0]
-        .into_iter()
-        .chain(line_ends.map(|it| it.span().end()))
-        .map(|at| text[at..].lines().next().unwrap_or_default());
+    let line_ends = toml_parser::Source::new(text).lex().filter(|it| it.kind() == Newline);
+    let starts = [0].into_iter().chain(line_ends.map(|it| it.span().end()));
+    let outside_strings = starts.map(|at| text[at..].lines().next().unwrap_or_default());
     place.hidden = ends_in_validator(text.lines()) || ends_in_validator(outside_strings);
     error
 }
@@ -81,11 +73,8 @@ pub(super) fn conceal(mut error: Error) -> Error {
 fn ends_in_validator<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     let (mut in_validator, mut is_public) = (false, false);
     for line in lines.map(str::trim) {
-        let name = line
-            .split([']', '.', '=', '#'])
-            .next()
-            .unwrap_or_default()
-            .trim_matches(['[', ' ', '"', '\'']);
+        let name = line.split([']', '.', '=', '#']).next().unwrap_or_default();
+        let name = name.trim_matches(['[', ' ', '"', '\'']);
         let is_inline = line
             .split_once('=')
             .is_some_and(|(key, value)| key.contains('.') || value.trim().starts_with(['[', '{']));

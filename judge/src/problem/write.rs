@@ -70,10 +70,8 @@ pub(super) fn side(
     store: impl FnOnce() -> Result<String>,
 ) -> Result<(String, Value)> {
     let needs_inline = matches!(data, Data::Bytes(bytes) if !raw && !is_clean(bytes));
-    let start = read_at_most(
-        text::open(data)?,
-        if needs_inline { u64::MAX } else { INLINE_BYTES as u64 + 1 },
-    )?;
+    let most = if needs_inline { u64::MAX } else { INLINE_BYTES as u64 + 1 };
+    let start = read_at_most(text::open(data)?, most)?;
     match str::from_utf8(&start).ok().filter(|text| tidy(text) == *text) {
         Some(text) if needs_inline || reads_well_inline(text) => {
             // A single line reads better without its newline, which the loader puts back.

@@ -18,19 +18,12 @@ const MANY_INSTANCES: i128 = 30;
 impl<'a> Maker<'a, '_> {
     pub(super) fn field(&mut self, id: FieldId, attempt: u32) -> Result<Value, Stuck<'a>> {
         let field = &self.description.fields[id];
-        let dims = field
-            .dims
-            .iter()
-            .map(|dim| self.count(dim, &field.span))
-            .collect::<Result<Vec<_>, _>>()?;
+        let dims = field.dims.iter().map(|dim| self.count(dim, &field.span));
+        let dims = dims.collect::<Result<Vec<_>, _>>()?;
         let (count, weight) = least(field, &self.env);
         self.spend(weight, &field.span)?;
         let range = field.kind.range(&self.env);
-        let lengths = if let Kind::Text { .. } = field.kind {
-            Some(field.kind.length(&self.env))
-        } else {
-            None
-        };
+        let lengths = field.kind.is_text().then(|| field.kind.length(&self.env));
         if count > 0 && [Some(range), lengths].into_iter().flatten().any(|(low, high)| low > high) {
             return Err(Stuck::Unmet(&field.span));
         }
@@ -122,13 +115,10 @@ impl<'a> Maker<'a, '_> {
     ) -> Vec<Value> {
         let count: usize = dims.iter().product();
         // Rare symbols are placed afterwards. Drawn here, they would upset the density of the rest.
-        let rare: Vec<i128> = wants::quotas(field, &self.env)
-            .iter()
-            .filter(|quota| quota.2 < count as i128 / 8)
-            .map(|quota| quota.0)
-            .collect();
-        let mut draw =
-            || (0..8).map(|_| spread.draw(self.rng, range)).find(|value| !rare.contains(value));
+        let mut rare = wants::quotas(field, &self.env);
+        rare.retain(|&(_, _, most)| most < count as i128 / 8);
+        let is_common = |value: &i128| rare.iter().all(|(symbol, ..)| symbol != value);
+        let mut draw = || (0..8).map(|_| spread.draw(self.rng, range)).find(is_common);
         let mut cells: Vec<Value> =
             (0..count).map(|_| Value::Number(draw().unwrap_or(simplest(range)))).collect();
         if !field.wants.is_empty() {
@@ -146,7 +136,7 @@ impl<'a> Maker<'a, '_> {
         attempt: u32,
     ) -> Result<Vec<Value>, Stuck<'a>> {
         let range = field.kind.range(&self.env);
-        let distinct = field.wants.iter().any(|want| matches!(want, Want::Distinct));
+        let distinct = field.wants.contains(&Want::Distinct);
         let mut seen = HashSet::new();
         let mut texts = Vec::new();
         for _ in 0..count {
@@ -154,12 +144,9 @@ impl<'a> Maker<'a, '_> {
             for redraw in 0..RETRIES {
                 let (low, high) =
                     window(lengths, self.reach.saturating_add((attempt + redraw).into()));
-                let length = match self.largest {
-                    true if attempt == 0 && redraw < 3 => high,
-                    _ => self
-                        .rng
-                        .random_range(low..=high.min(low + (self.room - self.weight).max(0) / 2)),
-                };
+                let roomy = high.min(low + (self.room - self.weight).max(0) / 2);
+                let is_longest = self.largest && attempt == 0 && redraw < 3;
+                let length = if is_longest { high } else { self.rng.random_range(low..=roomy) };
                 self.spend(length - low, &field.span)?;
                 text = (0..length).map(|_| Value::Number(spread.draw(self.rng, range))).collect();
                 if !distinct || seen.insert(text.clone()) {
@@ -181,15 +168,9 @@ impl<'a> Maker<'a, '_> {
     ) -> Result<(), Stuck<'a>> {
         let description = self.description;
         let fits = |cap: i128, room: i128| {
-            let mut ending = Ending {
-                description,
-                env: self.env.clone(),
-                weight: self.weight,
-                keeps_ceilings: true,
-            };
-            cells
-                .iter()
-                .for_each(|cell| ending.env.set(description, id, cell.number().min(cap), 1));
+            let mut env = self.env.clone();
+            cells.iter().for_each(|cell| env.set(description, id, cell.number().min(cap), 1));
+            let mut ending = Ending { description, env, weight: self.weight, keeps_ceilings: true };
             ending.finish(&description.root, id + 1, &self.rounds_left);
             ending.keeps_ceilings && ending.weight <= room
         };

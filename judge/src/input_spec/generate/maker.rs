@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use super::draw::Spread;
 use super::plan::Ending;
 use super::size::{Size, TINY};
-use crate::input_spec::description::{Block, Description, Item, Kind, Mistake, Repeat};
+use crate::input_spec::description::{Block, Description, Item, Kind, Mistake, Repeat, refuse};
 use crate::input_spec::env::Env;
 use crate::input_spec::expr::Expr;
 use crate::input_spec::value::{MAX_BYTES, Value};
@@ -35,11 +35,8 @@ impl Description {
                 _ => continue,
             };
             let message = format!("`{}` has no {lacks}, so inputs cannot be generated", field.name);
-            return Err(Mistake::new(
-                &field.span,
-                message,
-                format!("say what the statement allows, like `{example}`"),
-            ));
+            let help = format!("say what the statement allows, like `{example}`");
+            return refuse(&field.span, &message, &help);
         }
         Ok(())
     }
@@ -55,16 +52,25 @@ impl Description {
         ending.finish(&self.root, 0, &[]);
         let first = &self.fields[0].span;
         if ending.weight > MAX_WEIGHT {
-            return Err(too_large(first, "smallest"));
+            return too_large(first, "smallest");
         }
         let mut reach = if let Size::Within(reach) = size { reach.into() } else { i128::MAX };
+        let largest = size == Size::Largest;
         loop {
-            let room = reach
-                .saturating_mul(reach)
-                .saturating_mul(200)
-                .saturating_add(10_000 + 2 * ending.weight);
-            let mut maker =
-                Maker::new(self, &mut rng, reach, size == Size::Largest, room.min(MAX_WEIGHT));
+            let room = reach.saturating_pow(2).saturating_mul(200);
+            let room = room.saturating_add(10_000 + 2 * ending.weight).min(MAX_WEIGHT);
+            let mut maker = Maker {
+                description: self,
+                rng: &mut rng,
+                env: Env::new(self),
+                reach,
+                largest,
+                spreads: Vec::new(),
+                rounds_left: Vec::new(),
+                weight: 0,
+                room,
+                patience: 50_000 + room / 4,
+            };
             let failure = match maker.block(&self.root, u32::MAX) {
                 Ok(input) => match self.render(&input) {
                     Some(text) => return Ok(text),
@@ -74,28 +80,24 @@ impl Description {
             };
             // A rule that chance cannot meet in a large input may be met in a smaller one.
             match failure {
-                _ if size != Size::Largest && reach > 3 => reach = reach.isqrt().clamp(3, TINY),
-                Stuck::TooLarge(span) => {
-                    return Err(too_large(
-                        span,
-                        if size == Size::Largest { "largest" } else { "smallest" },
-                    ));
-                }
+                _ if !largest && reach > 3 => reach = reach.isqrt().clamp(3, TINY),
+                Stuck::TooLarge(span) if largest => return too_large(span, "largest"),
+                Stuck::TooLarge(span) => return too_large(span, "smallest"),
                 Stuck::Unmet(span) => {
                     let help = "check that it can be met; if chance seldom meets it, write a `generator` program";
-                    return Err(Mistake::new(span, "no random input met this", help));
+                    return refuse(span, "no random input met this", help);
                 }
             }
         }
     }
 }
 
-fn too_large(span: &Range<usize>, which: &str) -> Mistake {
+fn too_large(span: &Range<usize>, which: &str) -> Result<String, Mistake> {
     let message = format!(
         "the {which} input has more than {MAX_WEIGHT} values or {} MiB, too much to generate",
         MAX_BYTES >> 20
     );
-    Mistake::new(span, message, "lower the bounds, or limit a total, like `require sum(n) <= 10^6`")
+    refuse(span, &message, "lower the bounds, or limit a total, like `require sum(n) <= 10^6`")
 }
 
 /// Why an attempt failed, and at which part of the description.
@@ -119,29 +121,7 @@ pub(super) struct Maker<'a, 'r> {
     patience: i128,
 }
 
-impl<'a, 'r> Maker<'a, 'r> {
-    fn new(
-        description: &'a Description,
-        rng: &'r mut ChaCha8Rng,
-        reach: i128,
-        largest: bool,
-        room: i128,
-    ) -> Self {
-        let (env, patience) = (Env::new(description), 50_000 + room / 4);
-        Self {
-            description,
-            rng,
-            env,
-            reach,
-            largest,
-            spreads: Vec::new(),
-            rounds_left: Vec::new(),
-            weight: 0,
-            room,
-            patience,
-        }
-    }
-
+impl<'a> Maker<'a, '_> {
     fn block(&mut self, block: &'a Block, retries: u32) -> Result<Value, Stuck<'a>> {
         let (sums, weight, depth) = (self.env.sums.clone(), self.weight, self.rounds_left.len());
         let mut attempt = 0;

@@ -1,6 +1,6 @@
 //! Looks ahead: if the rest of the input is made as small as it can be, does it all fit?
 
-use crate::input_spec::description::{Block, Description, Field, Item, Kind, Test};
+use crate::input_spec::description::{Block, Description, Field, Item, Test};
 use crate::input_spec::env::Env;
 use crate::input_spec::expr::FieldId;
 
@@ -53,12 +53,8 @@ impl Ending<'_> {
                 let field = &self.description.fields[*id];
                 let (cells, weight) = least(field, &self.env);
                 self.weight = self.weight.saturating_add(weight.saturating_mul(times));
-                self.env.set(
-                    self.description,
-                    *id,
-                    field.kind.range(&self.env).0,
-                    cells.saturating_mul(times),
-                );
+                let low = field.kind.range(&self.env).0;
+                self.env.set(self.description, *id, low, cells.saturating_mul(times));
             }
             Item::Repeat(repeat) => {
                 self.rounds(&repeat.body, self.env.eval(&repeat.count).saturating_mul(times))
@@ -73,6 +69,6 @@ pub(super) fn least(field: &Field, env: &Env) -> (i128, i128) {
     let mut lengths = field.dims.iter().map(|dim| env.eval(dim).max(0));
     let cells = lengths.clone().fold(1, i128::saturating_mul);
     let rows = if field.dims.len() == 2 { lengths.next().unwrap_or(0) } else { 0 };
-    let characters = if let Kind::Text { .. } = field.kind { field.kind.length(env).0 } else { 0 };
+    let characters = if field.kind.is_text() { field.kind.length(env).0 } else { 0 };
     (cells, cells.saturating_mul(characters.saturating_add(1)).saturating_add(rows).max(1))
 }

@@ -22,10 +22,8 @@ pub(in crate::input_spec) fn pinned_cells(
     let pin = |want: &Want| {
         let Want::Cell { index, value } = want else { return None };
         let place = index.iter().zip(dims).try_fold(0, |place, (part, &length)| {
-            usize::try_from(env.eval(part))
-                .ok()
-                .filter(|&at| at < length)
-                .map(|at| place * length + at)
+            let at = usize::try_from(env.eval(part)).ok()?;
+            (at < length).then(|| place * length + at)
         })?;
         Some((place, env.eval(value))).filter(|(_, value)| (low..=high).contains(value))
     };
@@ -63,7 +61,7 @@ pub(super) fn meet(
     for &(place, value) in &pins {
         (cells[place], settled[place]) = (Value::Number(value), true);
     }
-    if field.wants.iter().any(|want| matches!(want, Want::Distinct)) {
+    if field.wants.contains(&Want::Distinct) {
         separate(cells, &settled, range, rng);
     }
     let quotas = quotas(field, env);
@@ -95,7 +93,7 @@ pub(super) fn meet(
             }
         }
     }
-    if field.wants.iter().any(|want| matches!(want, Want::Sorted)) {
+    if field.wants.contains(&Want::Sorted) {
         cells.sort_unstable();
         for &(place, value) in &pins {
             cells[place] = Value::Number(value);
@@ -109,12 +107,8 @@ fn separate(cells: &mut [Value], settled: &[bool], range: (i128, i128), rng: &mu
     let (low, high) = window(range, cells.len() as i128);
     let mut unused: Vec<i128> = (low..=high).filter(|value| !used.contains(value)).collect();
     unused.shuffle(rng);
-    let mut seen: HashSet<i128> = cells
-        .iter()
-        .zip(settled)
-        .filter(|(_, settled)| **settled)
-        .map(|(cell, _)| cell.number())
-        .collect();
+    let fixed = cells.iter().zip(settled).filter(|(_, settled)| **settled);
+    let mut seen: HashSet<i128> = fixed.map(|(cell, _)| cell.number()).collect();
     for (cell, _) in cells.iter_mut().zip(settled).filter(|(_, settled)| !**settled) {
         if !seen.insert(cell.number())
             && let Some(value) = unused.pop()

@@ -2,8 +2,9 @@
 
 use super::lexer::Token;
 use super::parser::{Parsed, Parser};
-use crate::input_spec::description::{Kind, Mistake};
-use crate::input_spec::expr::{Expr, Operator};
+use crate::input_spec::description::{Kind, refuse};
+use crate::input_spec::expr::Expr;
+use crate::input_spec::expr::Operator::{self, Add, Divide, Max, Min, Multiply, Power, Subtract};
 
 const MAX_TERMS: usize = 50;
 
@@ -27,26 +28,16 @@ impl Parser<'_> {
         let start = self.span().start;
         let count = self.plain()?;
         let span = self.since(start);
-        if count.any(&|part| {
-            matches!(part, Expr::Binary(_, Operator::Power | Operator::Min | Operator::Max, _))
-        }) {
-            return Err(Mistake::new(
-                &span,
-                "a count can only use `+`, `-`, `*` and `/`",
-                "write `n * n` for `n^2`",
-            ));
+        if count.any(&|part| matches!(part, Expr::Binary(_, Power | Min | Max, _))) {
+            let help = "write `n * n` for `n^2`";
+            return refuse(&span, "a count can only use `+`, `-`, `*` and `/`", help);
         }
         if count.extent(&self.fields).1 < 0 {
-            return Err(Mistake::new(&span, "this count is negative", "a count is 0 or more"));
+            return refuse(&span, "this count is negative", "a count is 0 or more");
         }
-        if count
-            .any(&|part| matches!(part, Expr::Number(number) if i32::try_from(*number).is_err()))
-        {
-            return Err(Mistake::new(
-                &span,
-                "no input can be this long",
-                "keep the numbers in a count below 2^31",
-            ));
+        if count.any(&|part| matches!(part, Expr::Number(n) if i32::try_from(*n).is_err())) {
+            let help = "keep the numbers in a count below 2^31";
+            return refuse(&span, "no input can be this long", help);
         }
         for size in count.fields() {
             self.fields[size].is_size = true;
@@ -56,8 +47,7 @@ impl Parser<'_> {
 
     pub fn expression(&mut self, place: Place) -> Parsed<Expr> {
         let mut left = self.product(place)?;
-        while let Some(operator) = self.operator([("+", Operator::Add), ("-", Operator::Subtract)])
-        {
+        while let Some(operator) = self.operator([("+", Add), ("-", Subtract)]) {
             left = Expr::binary(left, operator, self.product(place)?);
         }
         Ok(left)
@@ -69,18 +59,12 @@ impl Parser<'_> {
 
     fn product(&mut self, place: Place) -> Parsed<Expr> {
         let mut left = self.factor(place)?;
-        while let Some(operator) =
-            self.operator([("*", Operator::Multiply), ("/", Operator::Divide)])
-        {
+        while let Some(operator) = self.operator([("*", Multiply), ("/", Divide)]) {
             let start = self.span().start;
             let right = self.factor(place)?;
-            if operator == Operator::Divide && !matches!(right, Expr::Number(1..)) {
+            if operator == Divide && !matches!(right, Expr::Number(1..)) {
                 let help = "multiply the other side of a rule instead";
-                return Err(Mistake::new(
-                    &self.since(start),
-                    "a divisor must be a positive constant",
-                    help,
-                ));
+                return refuse(&self.since(start), "a divisor must be a positive constant", help);
             }
             left = Expr::binary(left, operator, right);
         }
@@ -91,41 +75,34 @@ impl Parser<'_> {
         self.terms += 1;
         if self.terms > MAX_TERMS {
             let message = format!("this expression has more than {MAX_TERMS} terms");
-            return Err(Mistake::new(
-                &self.span(),
-                message,
-                "leave so intricate a rule to a `validator` program",
-            ));
+            let help = "leave so intricate a rule to a `validator` program";
+            return refuse(&self.span(), &message, help);
         }
         if self.eat("-") {
-            return Ok(Expr::binary(Expr::Number(0), Operator::Subtract, self.factor(place)?));
+            return Ok(Expr::binary(Expr::Number(0), Subtract, self.factor(place)?));
         }
         let base = self.atom(place)?;
         if !self.eat("^") {
             return Ok(base);
         }
         let start = self.span().start;
-        match self.factor(place)? {
-            Expr::Number(..0) => Err(Mistake::new(
-                &self.since(start),
-                "this power is negative",
-                "write a decimal, like `0.001`",
-            )),
-            exponent => Ok(Expr::binary(base, Operator::Power, exponent)),
+        let exponent = self.factor(place)?;
+        if let Expr::Number(..0) = exponent {
+            let help = "write a decimal, like `0.001`";
+            return refuse(&self.since(start), "this power is negative", help);
         }
+        Ok(Expr::binary(base, Power, exponent))
     }
 
     fn atom(&mut self, place: Place) -> Parsed<Expr> {
-        const CLOSE: &str = "close the bracket";
         if let Token::Number(number, 0) = *self.peek() {
             self.advance();
             return Ok(Expr::Number(number));
         }
         let inner = if self.eat("(") {
             self.expression(place)?
-        } else if let Some((_, operator)) = [("min", Operator::Min), ("max", Operator::Max)]
-            .into_iter()
-            .find(|(name, _)| self.eat_call(name))
+        } else if let Some((_, operator)) =
+            [("min", Min), ("max", Max)].into_iter().find(|(name, _)| self.eat_call(name))
         {
             let left = self.expression(place)?;
             self.expect(",", "`min` and `max` take two numbers")?;
@@ -137,12 +114,10 @@ impl Parser<'_> {
         } else if let Token::Name(_) = self.peek() {
             return self.integer(place);
         } else {
-            return Err(self.expected(
-                "a whole number or a name",
-                "write arithmetic like `n - 1` or `2 * 10^5`",
-            ));
+            let help = "write arithmetic like `n - 1` or `2 * 10^5`";
+            return self.expected("a whole number or a name", help);
         };
-        self.expect(")", CLOSE)?;
+        self.expect(")", "close the bracket")?;
         Ok(inner)
     }
 
@@ -152,20 +127,13 @@ impl Parser<'_> {
         let field = &self.fields[id];
         if !matches!(field.kind, Kind::Int { .. }) {
             let message = format!("`{}` is not an integer", field.name);
-            return Err(Mistake::new(
-                &span,
-                message,
-                "arithmetic uses integers; leave other rules to a `validator` program",
-            ));
+            let help = "arithmetic uses integers; leave other rules to a `validator` program";
+            return refuse(&span, &message, help);
         }
-        match place {
-            Place::Sum => Ok(Expr::Field(id)),
-            Place::Bound if !field.dims.is_empty() => Err(Mistake::new(
-                &span,
-                format!("`{}` is a list", field.name),
-                "counts and bounds use single integers",
-            )),
-            _ => self.value_or_cell(id, &span),
+        if place == Place::Bound && !field.dims.is_empty() {
+            let help = "counts and bounds use single integers";
+            return refuse(&span, &format!("`{}` is a list", field.name), help);
         }
+        if place == Place::Sum { Ok(Expr::Field(id)) } else { self.value_or_cell(id, &span) }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lexer::Token;
 use super::parser::{Parsed, Parser};
-use crate::input_spec::description::{Block, Item, Mistake, Repeat};
+use crate::input_spec::description::{Block, Item, Repeat, refuse};
 
 const MAX_DEPTH: usize = 8;
 
@@ -22,18 +22,10 @@ impl Parser<'_> {
                 }
                 (Token::End, None) | (Token::Symbol("}"), Some(_)) => break,
                 (Token::End, Some(span)) => {
-                    return Err(Mistake::new(
-                        span,
-                        "this `repeat` is never closed",
-                        "end its lines with `}`",
-                    ));
+                    return refuse(span, "this `repeat` is never closed", "end its lines with `}`");
                 }
                 (Token::Symbol("}"), None) => {
-                    return Err(Mistake::new(
-                        &self.span(),
-                        "this `}` closes no `repeat`",
-                        "remove it",
-                    ));
+                    return refuse(&self.span(), "this `}` closes no `repeat`", "remove it");
                 }
                 _ => {}
             }
@@ -57,11 +49,8 @@ impl Parser<'_> {
         if block.fields.is_empty() {
             let (span, what) =
                 opened.map_or((0..0, "the description"), |span| (span.clone(), "this `repeat`"));
-            return Err(Mistake::new(
-                &span,
-                format!("{what} reads nothing"),
-                "describe a line, as in `n: int 1..=100`",
-            ));
+            let help = "describe a line, as in `n: int 1..=100`";
+            return refuse(&span, &format!("{what} reads nothing"), help);
         }
         Ok(block)
     }
@@ -79,10 +68,10 @@ impl Parser<'_> {
                 Ok(comment.map(String::from))
             }
             Token::End | Token::Symbol("}") => Ok(None),
-            _ => Err(self.expected(
+            _ => self.expected(
                 "the end of the line",
                 "values that share a line are separated by commas",
-            )),
+            ),
         }
     }
 
@@ -94,11 +83,8 @@ impl Parser<'_> {
         let span = self.since(start);
         self.expect("{", "write `repeat n {`, the lines to repeat, then `}`")?;
         if self.scope.len() == MAX_DEPTH {
-            return Err(Mistake::new(
-                &span,
-                format!("repeats nest more than {MAX_DEPTH} deep"),
-                "use lists and grids",
-            ));
+            let help = "use lists and grids";
+            return refuse(&span, &format!("repeats nest more than {MAX_DEPTH} deep"), help);
         }
         if let Token::LineEnd(_) = self.peek() {
             comments.extend(self.line_end()?);
@@ -131,7 +117,7 @@ impl Parser<'_> {
                 Item::Require(_) => continue,
             };
             let help = "an inline repeat holds single numbers, characters and words";
-            return Err(Mistake::new(span, "this cannot be repeated along a line", help));
+            return refuse(span, "this cannot be repeated along a line", help);
         }
         Ok(())
     }

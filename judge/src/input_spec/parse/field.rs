@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::parser::{Parsed, Parser, nearest};
-use crate::input_spec::description::{Bounds, Field, Item, Kind, Mistake};
+use crate::input_spec::description::{Bounds, Field, Item, Kind, refuse};
 use crate::input_spec::env::Env;
 use crate::input_spec::expr::Expr;
 
@@ -22,7 +22,7 @@ impl Parser<'_> {
                 let keyword = nearest(names[0].1, ["repeat", "require"]);
                 let help =
                     keyword.map_or(EXAMPLE.into(), |keyword| format!("did you mean `{keyword}`?"));
-                return Err(self.expected("`:`", &help));
+                return self.expected("`:`", &help);
             }
             let start = self.span().start;
             let kind = self.kind()?;
@@ -45,11 +45,8 @@ impl Parser<'_> {
         let mut dims = Vec::new();
         while self.sees("[") {
             if dims.len() == 2 {
-                return Err(Mistake::new(
-                    &self.span(),
-                    "a grid has only rows and columns",
-                    "put it in a `repeat`",
-                ));
+                let help = "put it in a `repeat`";
+                return refuse(&self.span(), "a grid has only rows and columns", help);
             }
             self.advance();
             dims.push(self.count()?);
@@ -68,18 +65,12 @@ impl Parser<'_> {
         slot: usize,
     ) -> Parsed<()> {
         if self.find(name).is_some() {
-            return Err(Mistake::new(
-                at,
-                format!("there is already a value named `{name}`"),
-                "give each its own name",
-            ));
+            let help = "give each its own name";
+            return refuse(at, &format!("there is already a value named `{name}`"), help);
         }
         if self.fields.len() == MAX_FIELDS {
-            return Err(Mistake::new(
-                at,
-                format!("there are more than {MAX_FIELDS} names"),
-                "use lists and `repeat`",
-            ));
+            let help = "use lists and `repeat`";
+            return refuse(at, &format!("there are more than {MAX_FIELDS} names"), help);
         }
         let extent = match kind.bounds() {
             Some(Bounds { low, high }) => (low.extent(&self.fields).0, high.extent(&self.fields).1),
@@ -88,11 +79,8 @@ impl Parser<'_> {
         if extent.0 > extent.1
             || matches!(kind, Kind::Text { line, .. } if extent.1 < i128::from(!line))
         {
-            return Err(Mistake::new(
-                written,
-                "nothing lies within these bounds",
-                "put the lower bound first; a word is never empty",
-            ));
+            let help = "put the lower bound first; a word is never empty";
+            return refuse(written, "nothing lies within these bounds", help);
         }
         let is_wide =
             |bound: &Expr| matches!(bound, Expr::Number(number) if i64::try_from(*number).is_err());
@@ -100,11 +88,7 @@ impl Parser<'_> {
             && (is_wide(low) || is_wide(high))
         {
             let help = "describe a longer number as a `word of \"0-9\"`";
-            return Err(Mistake::new(
-                written,
-                "these bounds do not fit a signed 64-bit integer",
-                help,
-            ));
+            return refuse(written, "these bounds do not fit a signed 64-bit integer", help);
         }
         for size in kind.bounds().map(|bounds| bounds.high.fields()).unwrap_or_default() {
             self.fields[size].is_size = true;
@@ -129,7 +113,7 @@ impl Parser<'_> {
     }
 
     fn check_place(&self, field: &Field) -> Parsed<()> {
-        let is_line = matches!(field.kind, Kind::Text { line: true, .. });
+        let is_line = field.kind.is_line();
         let has_spaces = field.kind.alphabet().is_some_and(|alphabet| alphabet.contains(&' '));
         let (message, help) = if field.dims.len() == 2 && !(field.starts_line && field.ends_line) {
             ("a grid cannot share its lines", "give it a line of its own")
@@ -148,6 +132,6 @@ impl Parser<'_> {
         } else {
             return Ok(());
         };
-        Err(Mistake::new(&field.span, message, help))
+        refuse(&field.span, message, help)
     }
 }

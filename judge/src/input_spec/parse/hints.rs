@@ -15,16 +15,12 @@ impl Parser<'_> {
                 if comparison == Comparison::Equal
                     && index.iter().chain([other]).all(|part| is_known(part, *id)) =>
             {
-                self.fields[*id]
-                    .wants
-                    .push(Want::Cell { index: index.clone(), value: other.clone() });
+                let want = Want::Cell { index: index.clone(), value: other.clone() };
+                self.fields[*id].wants.push(want);
             }
             Expr::Count(id, symbol) if is_known(other, *id) => {
-                self.fields[*id].wants.push(Want::Count {
-                    symbol: *symbol,
-                    comparison,
-                    bound: other.clone(),
-                });
+                let want = Want::Count { symbol: *symbol, comparison, bound: other.clone() };
+                self.fields[*id].wants.push(want);
             }
             _ => {}
         }
@@ -32,11 +28,8 @@ impl Parser<'_> {
 
     /// Whether `other` caps `this`, is known before it, and smaller values always help to stay below.
     pub fn note_ceiling(&mut self, this: &Expr, comparison: Comparison, other: &Expr) -> bool {
-        let summed = self
-            .sums
-            .iter()
-            .enumerate()
-            .filter(|(sum, _)| this.any(&|part| *part == Expr::Sum(*sum)));
+        let sums = self.sums.iter().enumerate();
+        let summed = sums.filter(|(sum, _)| this.any(&|part| *part == Expr::Sum(*sum)));
         let capped: Vec<FieldId> =
             summed.flat_map(|(_, term)| term.fields()).chain(this.fields()).collect();
         let is_ceiling = matches!(comparison, Comparison::Less | Comparison::AtMost)

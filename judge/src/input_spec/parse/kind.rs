@@ -2,7 +2,7 @@
 
 use super::lexer::Token;
 use super::parser::{Parsed, Parser, nearest};
-use crate::input_spec::description::{Bounds, Kind, Mistake};
+use crate::input_spec::description::{Bounds, Kind, refuse};
 use crate::input_spec::expr::{Expr, Operator};
 
 const MAX_DECIMALS: u32 = 18;
@@ -24,14 +24,10 @@ impl Parser<'_> {
                     Token::Name(name) => nearest(name, TYPES),
                     _ => None,
                 };
-                let all = format!(
-                    "the types are {}, and choices like `\"yes\" | \"no\"`",
-                    TYPES.join(", ")
-                );
-                return Err(self.expected(
-                    "a type",
-                    &guess.map_or(all, |guess| format!("did you mean `{guess}`?")),
-                ));
+                let types = TYPES.join(", ");
+                let all = format!("the types are {types}, and choices like `\"yes\" | \"no\"`");
+                let help = guess.map_or(all, |guess| format!("did you mean `{guess}`?"));
+                return self.expected("a type", &help);
             }
         };
         self.advance();
@@ -65,10 +61,8 @@ impl Parser<'_> {
     /// A length may be one number.
     fn bounds(&mut self, is_length: bool) -> Parsed<Option<Bounds>> {
         if self.sees("[") {
-            return Err(self.expected(
-                "bounds",
-                "bounds are written `1..=100`, and a list `values[n]: int 1..=100`",
-            ));
+            let help = "bounds are written `1..=100`, and a list `values[n]: int 1..=100`";
+            return self.expected("bounds", help);
         }
         if !self.sees_bounds() {
             return Ok(None);
@@ -99,9 +93,8 @@ impl Parser<'_> {
         let mut scale = needed.max(USUAL_DECIMALS);
         if fixed {
             let Token::Number(decimals, 0) = *self.peek() else {
-                return Err(
-                    self.expected("a number of decimals", "write it like `float 0..=1 decimals 6`")
-                );
+                let help = "write it like `float 0..=1 decimals 6`";
+                return self.expected("a number of decimals", help);
             };
             scale = decimals.try_into().unwrap_or(u32::MAX);
             self.advance();
@@ -109,11 +102,7 @@ impl Parser<'_> {
         if scale > MAX_DECIMALS || scale < needed {
             let help =
                 format!("allow as many decimals as the bounds have, and at most {MAX_DECIMALS}");
-            return Err(Mistake::new(
-                &self.since(start),
-                "this number of decimals will not do",
-                help,
-            ));
+            return refuse(&self.since(start), "this number of decimals will not do", &help);
         }
         let units = |(bound, decimals)| {
             Expr::binary(bound, Operator::Multiply, Expr::Number(10i128.pow(scale - decimals)))
@@ -135,7 +124,7 @@ impl Parser<'_> {
     fn alphabet(&mut self) -> Parsed<Option<Vec<char>>> {
         const HELP: &str = "an alphabet is written like `of \"a-z0-9_\"`";
         if let Token::Quoted(_) = self.peek() {
-            return Err(self.expected("`of`", HELP));
+            return self.expected("`of`", HELP);
         }
         if !self.eat("of") {
             return Ok(None);
@@ -146,26 +135,20 @@ impl Parser<'_> {
             self.advance();
         }
         if written.is_empty() {
-            return Err(self.expected("some characters in quotes", HELP));
+            return self.expected("some characters in quotes", HELP);
         }
         Ok(Some(expand(&written)))
     }
 
     fn choice(&mut self) -> Parsed<Kind> {
+        const HELP: &str = "write a choice like `\"yes\" | \"no\"`, without spaces in its words";
         let mut words = Vec::new();
         while words.is_empty() || self.eat("|") {
+            let is_new =
+                |word: &String| !word.is_empty() && !word.contains(' ') && !words.contains(word);
             match self.peek() {
-                Token::Quoted(word)
-                    if !word.is_empty() && !word.contains(' ') && !words.contains(word) =>
-                {
-                    words.push(word.clone())
-                }
-                _ => {
-                    return Err(self.expected(
-                        "a new word in quotes",
-                        "write a choice like `\"yes\" | \"no\"`, without spaces in its words",
-                    ));
-                }
+                Token::Quoted(word) if is_new(word) => words.push(word.clone()),
+                _ => return self.expected("a new word in quotes", HELP),
             }
             self.advance();
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::input_spec::Mistake;
+use crate::input_spec::description::{Mistake, refuse};
 
 /// Longer ones come before their own beginnings.
 const SYMBOLS: [&str; 24] = [
@@ -50,7 +50,7 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Spanned<'_>>, Mistake> {
             }
             _ => match SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)) {
                 Some(symbol) => (Token::Symbol(symbol), symbol.len()),
-                None => return Err(stray(first, at)),
+                None => return stray(first, at),
             },
         };
         tokens.push((token, at..at + length));
@@ -64,7 +64,7 @@ fn word(text: &str) -> &str {
     text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap_or_default()
 }
 
-fn stray(character: char, at: usize) -> Mistake {
+fn stray<T>(character: char, at: usize) -> Result<T, Mistake> {
     let help = match character {
         '≤' => "write `<=`",
         '≥' => "write `>=`",
@@ -78,7 +78,7 @@ fn stray(character: char, at: usize) -> Mistake {
         _ => "put characters of the input in quotes, and start a comment with `#`",
     };
     let message = format!("`{}` has no meaning here", character.escape_debug());
-    Mistake::new(&(at..at + character.len_utf8()), message, help)
+    refuse(&(at..at + character.len_utf8()), &message, help)
 }
 
 fn number(rest: &str, at: usize) -> Result<(Token<'static>, usize), Mistake> {
@@ -89,18 +89,13 @@ fn number(rest: &str, at: usize) -> Result<(Token<'static>, usize), Mistake> {
     let digits = [whole, fraction].concat().replace('_', "");
     if !digits.bytes().all(|digit| digit.is_ascii_digit()) {
         let message = format!("`{}` is not a number", &rest[..length]);
-        return Err(Mistake::new(&span, message, "write it like `200_000`, `2 * 10^5` or `2 * n`"));
+        return refuse(&span, &message, "write it like `200_000`, `2 * 10^5` or `2 * n`");
     }
-    match digits.parse() {
-        Ok(number) if digits.len() <= 30 => {
-            Ok((Token::Number(number, fraction.replace('_', "").len() as u32), length))
-        }
-        _ => Err(Mistake::new(
-            &span,
-            "this number has more than 30 digits",
-            "describe a longer one as a `word of \"0-9\"`",
-        )),
-    }
+    let Some(number) = digits.parse().ok().filter(|_| digits.len() <= 30) else {
+        let help = "describe a longer one as a `word of \"0-9\"`";
+        return refuse(&span, "this number has more than 30 digits", help);
+    };
+    Ok((Token::Number(number, fraction.replace('_', "").len() as u32), length))
 }
 
 /// There are no escapes: TOML has its own, and either kind of quote can hold the other.
@@ -108,18 +103,12 @@ fn quoted(rest: &str, quote: char, at: usize) -> Result<(Token<'static>, usize),
     let inside = rest[1..].split([quote, '\n', '\r']).next().unwrap_or_default();
     let span = at..at + 1 + inside.len();
     if !rest[1 + inside.len()..].starts_with(quote) {
-        return Err(Mistake::new(
-            &span,
-            "this quote is never closed",
-            format!("end it with `{quote}` on the same line"),
-        ));
+        let help = format!("end it with `{quote}` on the same line");
+        return refuse(&span, "this quote is never closed", &help);
     }
     if inside.chars().any(|c| c.is_control() || c.is_whitespace() && c != ' ') {
-        return Err(Mistake::new(
-            &span,
-            "these quotes hold an invisible character",
-            "only a plain space is allowed",
-        ));
+        let help = "only a plain space is allowed";
+        return refuse(&span, "these quotes hold an invisible character", help);
     }
     Ok((Token::Quoted(inside.into()), inside.len() + 2))
 }

@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use super::lexer::{self, Spanned, Token};
-use crate::input_spec::description::{Description, Field, Mistake};
+use crate::input_spec::description::{Description, Field, Mistake, refuse};
 use crate::input_spec::expr::{Expr, FieldId};
 
 const MAX_LENGTH: usize = 32 << 10;
+const FUNCTIONS: &str =
+    "arithmetic has `min` and `max`, and rules also `sum`, `count`, `distinct` and `sorted`";
 
 pub(super) type Parsed<T> = Result<T, Mistake>;
 
@@ -28,7 +30,7 @@ impl Description {
     pub fn parse(text: &str) -> Result<Self, Mistake> {
         if text.len() > MAX_LENGTH {
             let message = format!("the description is longer than {} KiB", MAX_LENGTH >> 10);
-            return Err(Mistake::new(&(0..0), message, "use `repeat` and lists for what recurs"));
+            return refuse(&(0..0), &message, "use `repeat` and lists for what recurs");
         }
         let tokens = lexer::tokens(text)?;
         let (fields, scopes, scope, sums) = Default::default();
@@ -80,19 +82,19 @@ impl<'a> Parser<'a> {
     }
 
     pub fn expect(&mut self, symbol: &str, help: &str) -> Parsed<()> {
-        if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"), help)) }
+        if self.eat(symbol) { Ok(()) } else { self.expected(&format!("`{symbol}`"), help) }
     }
 
-    pub fn expected(&self, what: &str, help: &str) -> Mistake {
+    pub fn expected<T>(&self, what: &str, help: &str) -> Parsed<T> {
         let found = match self.peek() {
             Token::LineEnd(_) | Token::End => "the end of the line".into(),
             _ => format!("`{}`", &self.text[self.span()]),
         };
-        Mistake::new(&self.span(), format!("expected {what}, found {found}"), help)
+        refuse(&self.span(), &format!("expected {what}, found {found}"), help)
     }
 
     pub fn name(&mut self, help: &str) -> Parsed<&'a str> {
-        let &Token::Name(name) = self.peek() else { return Err(self.expected("a name", help)) };
+        let &Token::Name(name) = self.peek() else { return self.expected("a name", help) };
         self.advance();
         Ok(name)
     }
@@ -105,17 +107,18 @@ impl<'a> Parser<'a> {
     pub fn declared(&mut self) -> Parsed<FieldId> {
         let span = self.span();
         let name = self.name("name a value from further up")?;
-        self.find(name).ok_or_else(|| {
-            let help = match nearest(name, self.fields.iter().map(|field| field.name.as_str())) {
-                Some(known) => format!("did you mean `{known}`?"),
-                None => "only values that come earlier in the input can be used".into(),
-            };
-            let message = match self.sees("(") {
-                true => format!("there is no function `{name}` here: arithmetic has `min` and `max`, and rules also `sum`, `count`, `distinct` and `sorted`"),
-                false => format!("there is no value named `{name}` before this"),
-            };
-            Mistake::new(&span, message, help)
-        })
+        if let Some(id) = self.find(name) {
+            return Ok(id);
+        }
+        let help = match nearest(name, self.fields.iter().map(|field| field.name.as_str())) {
+            Some(known) => &format!("did you mean `{known}`?"),
+            None => "only values that come earlier in the input can be used",
+        };
+        let message = match self.sees("(") {
+            true => format!("there is no function `{name}` here: {FUNCTIONS}"),
+            false => format!("there is no value named `{name}` before this"),
+        };
+        refuse(&span, &message, help)
     }
 }
 

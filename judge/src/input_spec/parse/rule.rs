@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::arithmetic::Place;
 use super::lexer::Token;
 use super::parser::{Parsed, Parser};
-use crate::input_spec::description::{Kind, Mistake, Rule, Test, Want};
+use crate::input_spec::description::{Field, Kind, Rule, Test, Want, refuse};
 use crate::input_spec::expr::{Comparison, Expr, FieldId};
 
 const COMPARISONS: [(&str, Comparison); 6] = [
@@ -37,14 +37,10 @@ impl Parser<'_> {
             }
             Test::Compare(left, comparison, right)
         };
-        if COMPARISONS.iter().any(|(symbol, _)| self.sees(symbol))
-            || self.sees("and")
-            || self.sees(",")
-        {
-            return Err(self.expected(
-                "the end of the rule",
-                "give each comparison a `require` line of its own",
-            ));
+        let joiners = COMPARISONS.iter().map(|(symbol, _)| *symbol);
+        if joiners.chain(["and", ","]).any(|joiner| self.sees(joiner)) {
+            let help = "give each comparison a `require` line of its own";
+            return self.expected("the end of the rule", help);
         }
         let span = self.since(start);
         Ok(Rule { test, is_ceiling, written: self.text[span.clone()].into(), span })
@@ -54,11 +50,8 @@ impl Parser<'_> {
         let span = self.span();
         let id = self.own_list()?;
         if matches!(want, Want::Sorted) && !self.fields[id].kind.is_number() {
-            return Err(Mistake::new(
-                &span,
-                "`sorted` is for lists of numbers",
-                "leave this rule to a `validator` program",
-            ));
+            let help = "leave this rule to a `validator` program";
+            return refuse(&span, "`sorted` is for lists of numbers", help);
         }
         self.expect(")", "this rule takes one list")?;
         self.fields[id].wants.push(want);
@@ -72,26 +65,18 @@ impl Parser<'_> {
         let span = self.span();
         let Some((_, comparison)) = COMPARISONS.into_iter().find(|(symbol, _)| self.eat(symbol))
         else {
-            return Err(
-                self.expected("a comparison", "compare with `==`, `!=`, `<`, `<=`, `>` or `>=`")
-            );
+            let help = "compare with `==`, `!=`, `<`, `<=`, `>` or `>=`";
+            return self.expected("a comparison", help);
         };
+        let kind = |id: FieldId| &self.fields[id].kind;
+        let is_alike = symbols.map(kind) == self.sees_symbols().map(kind);
         let right = match symbols {
             None => self.expression(Place::Rule)?,
             Some(_) if !matches!(comparison, Comparison::Equal | Comparison::Unequal) => {
-                return Err(Mistake::new(
-                    &span,
-                    "characters and choices have no order",
-                    "compare them with `==` or `!=`",
-                ));
+                let help = "compare them with `==` or `!=`";
+                return refuse(&span, "characters and choices have no order", help);
             }
-            Some(id)
-                if self
-                    .sees_symbols()
-                    .is_some_and(|other| self.fields[other].kind == self.fields[id].kind) =>
-            {
-                self.symbol_field()?
-            }
+            Some(_) if is_alike => self.symbol_field()?,
             Some(id) => Expr::Number(self.symbol(id)?),
         };
         Ok((left, comparison, right))
@@ -135,17 +120,18 @@ impl Parser<'_> {
             self.advance();
             None
         };
-        number.ok_or_else(|| {
+        let Some(number) = number else {
+            let Field { name, written, .. } = field;
             let help = format!(
-                "write a constant that fits `{}`; characters and choices go in quotes",
-                field.written
+                "write a constant that fits `{written}`; characters and choices go in quotes"
             );
-            Mistake::new(
+            return refuse(
                 &self.since(start),
-                format!("`{}` cannot be compared with this", field.name),
-                help,
-            )
-        })
+                &format!("`{name}` cannot be compared with this"),
+                &help,
+            );
+        };
+        Ok(number)
     }
 
     /// What follows the name at `span`: nothing for a single value, an index for each dimension of a list.
@@ -156,11 +142,8 @@ impl Parser<'_> {
                 let help = format!(
                     "move this inside that `repeat`; a rule after it can use `sum({name})`"
                 );
-                return Err(Mistake::new(
-                    span,
-                    format!("`{name}` has a value only inside its `repeat`"),
-                    help,
-                ));
+                let message = format!("`{name}` has a value only inside its `repeat`");
+                return refuse(span, &message, &help);
             }
             return Ok(Expr::Field(id));
         }
@@ -171,16 +154,10 @@ impl Parser<'_> {
             let start = self.span().start;
             let part = self.expression(Place::Bound)?;
             let length = &self.fields[id].dims[index.len()];
-            if part == *length
-                || part.extent(&self.fields).1 < 0
-                || part.extent(&self.fields).0 >= length.extent(&self.fields).1
-            {
+            let (low, high) = part.extent(&self.fields);
+            if part == *length || high < 0 || low >= length.extent(&self.fields).1 {
                 let help = "the first of `n` values is `[0]` and the last is `[n-1]`";
-                return Err(Mistake::new(
-                    &self.since(start),
-                    "this index lies outside the list",
-                    help,
-                ));
+                return refuse(&self.since(start), "this index lies outside the list", help);
             }
             index.push(part);
             self.expect("]", "close the bracket")?;
@@ -197,18 +174,12 @@ impl Parser<'_> {
     fn check_own_list(&self, id: FieldId, span: &Range<usize>) -> Parsed<()> {
         let name = &self.fields[id].name;
         if self.fields[id].dims.is_empty() {
-            return Err(Mistake::new(
-                span,
-                format!("`{name}` is not a list or a grid"),
-                "leave this rule to a `validator` program",
-            ));
+            let help = "leave this rule to a `validator` program";
+            return refuse(span, &format!("`{name}` is not a list or a grid"), help);
         }
         if self.scopes[id] != self.scope {
-            return Err(Mistake::new(
-                span,
-                format!("`{name}` belongs to another block"),
-                "move the rule next to its list",
-            ));
+            let help = "move the rule next to its list";
+            return refuse(span, &format!("`{name}` belongs to another block"), help);
         }
         Ok(())
     }
@@ -249,6 +220,6 @@ impl Parser<'_> {
                 "put the rule after the list, or after the `}` of the `repeat`, to add up",
             ),
         };
-        Err(Mistake::new(&self.since(start), message, help))
+        refuse(&self.since(start), message, help)
     }
 }

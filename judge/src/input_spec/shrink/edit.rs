@@ -60,16 +60,10 @@ impl Edit {
             }
             Self::Clear { rounds, field, part } => {
                 let field = &description.fields[*field];
-                for round in
-                    &mut at(input, rounds).items_mut()[part.start as usize..part.end as usize]
-                {
-                    divide(
-                        &mut round.items_mut()[field.slot],
-                        field,
-                        &(0..i128::MAX),
-                        i128::MAX,
-                        &mut 0,
-                    );
+                let rounds = at(input, rounds).items_mut();
+                for round in &mut rounds[part.start as usize..part.end as usize] {
+                    let value = &mut round.items_mut()[field.slot];
+                    divide(value, field, &(0..i128::MAX), i128::MAX, &mut 0);
                 }
             }
             Self::Set(changes) => {
@@ -136,10 +130,8 @@ impl Cut<'_> {
             if dim.mentions(self.size) {
                 remove(value, if depth == 1 { &self.columns } else { self.part });
             }
-            return value
-                .items_mut()
-                .iter_mut()
-                .for_each(|item| self.field(field, depth + 1, item));
+            value.items_mut().iter_mut().for_each(|item| self.field(field, depth + 1, item));
+            return;
         }
         let Some(bounds) = field.kind.bounds().filter(|bounds| bounds.high.mentions(self.size))
         else {

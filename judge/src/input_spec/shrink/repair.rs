@@ -72,7 +72,7 @@ impl Repair<'_> {
     fn restore_rules(&self, field: &Field, value: &mut Value) {
         let dims: Vec<usize> = field.dims.iter().map(|dim| self.env.eval(dim) as usize).collect();
         let mut cells: Vec<Value> = value.cells(dims.len()).cloned().collect();
-        if field.wants.iter().any(|want| matches!(want, Want::Sorted)) {
+        if field.wants.contains(&Want::Sorted) {
             cells.sort_unstable();
         }
         for (place, number) in pinned_cells(field, &dims, &self.env) {

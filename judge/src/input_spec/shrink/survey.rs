@@ -1,6 +1,7 @@
 //! Lists the edits worth trying on an input, boldest first.
 
 use std::cmp::Reverse;
+use std::iter::successors;
 use std::ops::Range;
 
 use super::edit::{Edit, Path};
@@ -64,9 +65,8 @@ fn parts(length: i128, most: i128) -> Vec<Range<i128>> {
         return Vec::new();
     }
     let mut parts = vec![length - most..length, 0..most];
-    for width in std::iter::successors(Some((length + 1) / 2), |&width| {
-        (width > 1).then_some((width + 1) / 2)
-    }) {
+    let halve = |&width: &i128| (width > 1).then_some((width + 1) / 2);
+    for width in successors(Some((length + 1) / 2), halve) {
         let count = (length + width - 1) / width;
         if width <= most {
             // Where there are too many to try, the two at the ends still find a least size.
@@ -86,17 +86,13 @@ fn simpler(number: i128, range: (i128, i128)) -> Vec<i128> {
     let target = simplest(range);
     let distance = number.saturating_sub(target);
     let near = [0, 1, -1, 2, 3].map(|step| target.saturating_add(step));
-    let halves =
-        std::iter::successors(Some(distance / 2), |&step| (step / 2 != 0).then_some(step / 2));
+    let halves = successors(Some(distance / 2), |&step| (step / 2 != 0).then_some(step / 2));
     let root = target + distance.signum() * distance.saturating_abs().isqrt();
-    let candidates = near
-        .into_iter()
-        .chain([root, number.saturating_neg()])
-        .chain(halves.map(|step| number - step));
+    let far = [root, number.saturating_neg()];
+    let candidates = near.into_iter().chain(far).chain(halves.map(|step| number - step));
     let cost = |number: i128| measure(&Value::Number(number));
-    candidates
-        .filter(|&other| (range.0..=range.1).contains(&other) && cost(other) < cost(number))
-        .collect()
+    let allowed = candidates.filter(|other| (range.0..=range.1).contains(other));
+    allowed.filter(|&other| cost(other) < cost(number)).collect()
 }
 
 struct Survey<'a> {
@@ -163,10 +159,8 @@ impl Survey<'_> {
         for item in &body.items {
             let &Item::Field(field) = item else { continue };
             for part in parts(count, count).into_iter().filter(|part| part.end - part.start > 1) {
-                self.edits.push((
-                    Gain::Values(part.end - part.start),
-                    Edit::Clear { rounds: path.into(), field, part },
-                ));
+                let gain = Gain::Values(part.end - part.start);
+                self.edits.push((gain, Edit::Clear { rounds: path.into(), field, part }));
             }
         }
     }
@@ -174,22 +168,17 @@ impl Survey<'_> {
     /// `dims` is how many dimensions of the field are left in `value`.
     fn values(&mut self, id: FieldId, dims: usize, value: &Value, path: &[usize]) {
         let field = &self.description.fields[id];
-        let is_text = matches!(field.kind, Kind::Text { .. });
+        let is_text = field.kind.is_text();
         let Value::List(items) = value else {
             let simpler = simpler(value.number(), field.kind.range(&self.env));
-            return self.edits.extend(
-                simpler
-                    .into_iter()
-                    .map(|number| (Gain::Values(0), Edit::Set(vec![(path.into(), number)]))),
-            );
+            let set = |number| (Gain::Values(0), Edit::Set(vec![(path.into(), number)]));
+            return self.edits.extend(simpler.into_iter().map(set));
         };
         if is_text && dims == 0 {
             let length = items.len() as i128;
             for part in parts(length, length - field.kind.length(&self.env).0) {
-                self.edits.push((
-                    Gain::Weight(part.end - part.start),
-                    Edit::Trim { text: path.into(), part },
-                ));
+                let gain = Gain::Weight(part.end - part.start);
+                self.edits.push((gain, Edit::Trim { text: path.into(), part }));
             }
         }
         if dims == if is_text { 0 } else { field.dims.len() } {
@@ -214,8 +203,7 @@ impl Survey<'_> {
     fn pairs(&mut self, singles: &[(Path, i128, i128)]) {
         for (index, first) in singles.iter().enumerate() {
             for second in &singles[index + 1..] {
-                let steps =
-                    std::iter::successors(Some(first.2.min(second.2)), |step| Some(step / 2));
+                let steps = successors(Some(first.2.min(second.2)), |step| Some(step / 2));
                 for step in steps.take_while(|&step| step > 0) {
                     let changes =
                         [first, second].map(|(path, number, _)| (path.clone(), number - step));

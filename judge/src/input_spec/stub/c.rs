@@ -1,7 +1,7 @@
 //! Starter code in C.
 
-use super::dialect::{Dialect, Style, over_cells};
-use super::read::{Context, Count, Read, Type};
+use super::dialect::{Dialect, Style, only_used, over_cells};
+use super::read::{Context, Read, Type};
 
 pub(super) struct C;
 
@@ -57,7 +57,7 @@ impl Dialect for C {
             reserved: RESERVED,
             finish_line: Some(FINISH_LINE),
             placeholder: "puts(\"TODO\");",
-            ..Style::BRACES
+            ..Style::USUAL
         }
     }
 
@@ -88,26 +88,17 @@ impl Dialect for C {
                         }
                         [columns, ..] => format!("(*{name})[{}]", columns.plain()),
                     };
-                    statements.push(format!(
-                        "{of}{pointer} = calloc({}, sizeof *{name});",
-                        length.plain()
-                    ));
-                    let fill = |cell: &str| {
-                        vec![if read.of.is_text() {
-                            format!("{cell} = {format};")
-                        } else {
-                            scan(format, &[cell])
-                        }]
+                    let length = length.plain();
+                    statements.push(format!("{of}{pointer} = calloc({length}, sizeof *{name});"));
+                    let fill = |cell: &str| match read.of.is_text() {
+                        true => vec![format!("{cell} = {format};")],
+                        false => vec![scan(format, &[cell])],
                     };
                     statements.extend(over_cells(read, context, fill, Some(FINISH_LINE)));
                 }
             }
         }
         statements
-    }
-
-    fn repeat(&self, count: &Count, _inline: bool, context: &Context) -> Vec<String> {
-        vec![format!("for (int {0} = 0; {0} < {1}; {0}++) {{", context.indexes[0], count.plain())]
     }
 
     fn release(&self, read: &Read, context: &Context) -> Vec<String> {
@@ -123,13 +114,8 @@ impl Dialect for C {
     fn program(&self, body: &str, uses: &dyn Fn(Type) -> bool) -> String {
         let (words, lines) = (uses(Type::Word), uses(Type::Line));
         let skips = body.lines().any(|line| line.trim() == "skip_space();");
-        let helpers = [
-            (words || lines, READ_UNTIL),
-            (words, READ_WORD),
-            (lines, READ_LINE),
-            (skips, SKIP_SPACE),
-        ];
-        let helpers = helpers.map(|(used, code)| if used { code } else { "" }).concat();
+        let reads = [(words || lines, READ_UNTIL), (words, READ_WORD), (lines, READ_LINE)];
+        let helpers = only_used(&reads) + if skips { SKIP_SPACE } else { "" };
         format!(
             "#include <stdio.h>\n#include <stdlib.h>\n{helpers}\nint main(void) {{\n{body}\n\treturn 0;\n}}\n"
         )

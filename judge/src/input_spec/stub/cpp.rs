@@ -21,7 +21,7 @@ impl Dialect for Cpp {
             reserved: RESERVED,
             finish_line: Some(FINISH_LINE),
             placeholder: "cout << \"TODO\" << '\\n';",
-            ..Style::BRACES
+            ..Style::USUAL
         }
     }
 
@@ -36,25 +36,19 @@ impl Dialect for Cpp {
                 Type::Word | Type::Line => "string",
             };
             let names: Vec<&str> = group.iter().map(|read| read.name.as_str()).collect();
-            statements.push(match &read.dims[..] {
+            let lengths: Vec<String> = read.dims.iter().map(Count::plain).collect();
+            let (name, row) = (&read.name, format!("vector<{of}>"));
+            statements.push(match &lengths[..] {
                 [] => format!("{of} {};", names.join(", ")),
-                [length] => format!("vector<{of}> {}({});", read.name, length.plain()),
-                [rows, columns, ..] => format!(
-                    "vector<vector<{of}>> {}({}, vector<{of}>({}));",
-                    read.name,
-                    rows.plain(),
-                    columns.plain()
-                ),
+                [length] => format!("{row} {name}({length});"),
+                [rows, columns, ..] => format!("vector<{row}> {name}({rows}, {row}({columns}));"),
             });
             if read.of == Type::Line && !read.starts_line {
                 statements.push("if (cin.peek() == ' ') cin.ignore();".into());
             }
-            let fill = |cell: &str| {
-                vec![if read.of == Type::Line {
-                    format!("getline(cin, {cell});")
-                } else {
-                    format!("cin >> {cell};")
-                }]
+            let fill = |cell: &str| match read.of {
+                Type::Line => vec![format!("getline(cin, {cell});")],
+                _ => vec![format!("cin >> {cell};")],
             };
             statements.extend(if read.dims.is_empty() {
                 fill(&names.join(" >> "))
@@ -63,10 +57,6 @@ impl Dialect for Cpp {
             });
         }
         statements
-    }
-
-    fn repeat(&self, count: &Count, _inline: bool, context: &Context) -> Vec<String> {
-        vec![format!("for (int {0} = 0; {0} < {1}; {0}++) {{", context.indexes[0], count.plain())]
     }
 
     fn program(&self, body: &str, _uses: &dyn Fn(Type) -> bool) -> String {

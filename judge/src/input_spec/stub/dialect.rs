@@ -10,7 +10,9 @@ pub(super) trait Dialect {
     fn read(&self, line: &[Read], context: &Context) -> Vec<String>;
 
     /// Statements that open a loop over `context.indexes[0]`.
-    fn repeat(&self, count: &Count, inline: bool, context: &Context) -> Vec<String>;
+    fn repeat(&self, count: &Count, _inline: bool, context: &Context) -> Vec<String> {
+        vec![counting_loop("int", context.indexes[0], &count.plain())]
+    }
 
     /// Statements that give back what `read` took.
     fn release(&self, _read: &Read, _context: &Context) -> Vec<String> {
@@ -36,8 +38,8 @@ pub(super) struct Style {
 }
 
 impl Style {
-    /// What most languages with braces share.
-    pub const BRACES: Self = Self {
+    /// What most languages share.
+    pub const USUAL: Self = Self {
         reserved: "",
         camel_case: false,
         indent: "    ",
@@ -49,17 +51,19 @@ impl Style {
     };
 }
 
-/// Wraps statements in a C-style loop.
-pub(super) fn counted(declare: &str, index: &str, count: &str, body: Vec<String>) -> Vec<String> {
-    braced(format!("for ({declare} {index} = 0; {index} < {count}; {index}++) {{"), body)
+/// The head of a C-style loop.
+pub(super) fn counting_loop(declare: &str, index: &str, count: &str) -> String {
+    format!("for ({declare} {index} = 0; {index} < {count}; {index}++) {{")
 }
 
 pub(super) fn braced(head: String, body: Vec<String>) -> Vec<String> {
-    [head]
-        .into_iter()
-        .chain(body.into_iter().map(|line| format!("\t{line}")))
-        .chain(["}".into()])
-        .collect()
+    let indented = body.into_iter().map(|line| format!("\t{line}"));
+    [head].into_iter().chain(indented).chain(["}".into()]).collect()
+}
+
+/// Joins the pieces of code whose condition holds.
+pub(super) fn only_used(pieces: &[(bool, &str)]) -> String {
+    pieces.iter().filter(|(used, _)| *used).map(|(_, code)| *code).collect()
 }
 
 /// C-style loops that run `each` on every cell of a variable, such as `grid[i][j]`.
@@ -76,7 +80,7 @@ pub(super) fn over_cells(
         if depth == 0 && read.finishes_rows(context) {
             statements.extend(row_end.map(String::from));
         }
-        statements = counted("int", index, &count.plain(), statements);
+        statements = braced(counting_loop("int", index, &count.plain()), statements);
     }
     statements
 }

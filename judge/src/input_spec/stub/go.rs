@@ -1,6 +1,6 @@
 //! Starter code in Go.
 
-use super::dialect::{Dialect, Style, braced};
+use super::dialect::{Dialect, Style, braced, only_used};
 use super::read::{Context, Count, Read, Type};
 
 pub(super) struct Go;
@@ -58,7 +58,7 @@ impl Dialect for Go {
             indent: "\t",
             finish_line: Some(FINISH_LINE),
             placeholder: "fmt.Fprintln(writer, \"TODO\")",
-            ..Style::BRACES
+            ..Style::USUAL
         }
     }
 
@@ -66,17 +66,11 @@ impl Dialect for Go {
         let mut statements: Vec<String> =
             line.iter().flat_map(|read| fill(read, &read.name, 0, context)).collect();
         // Go refuses a variable that is never used.
-        let unused: Vec<&str> = line
-            .iter()
-            .filter(|read| read.dims.is_empty() && !read.counts)
-            .map(|read| read.name.as_str())
-            .collect();
+        let unused = line.iter().filter(|read| read.dims.is_empty() && !read.counts);
+        let unused: Vec<&str> = unused.map(|read| read.name.as_str()).collect();
         if !unused.is_empty() {
-            statements.push(format!(
-                "{} = {}",
-                vec!["_"; unused.len()].join(", "),
-                unused.join(", ")
-            ));
+            let blanks = vec!["_"; unused.len()];
+            statements.push(format!("{} = {}", blanks.join(", "), unused.join(", ")));
         }
         statements
     }
@@ -88,9 +82,7 @@ impl Dialect for Go {
     fn program(&self, body: &str, uses: &dyn Fn(Type) -> bool) -> String {
         let ints = [Type::Int, Type::Long, Type::Huge].into_iter().any(uses);
         let (numbers, lines) = (ints || uses(Type::Float), uses(Type::Line));
-        let only_used = |parts: &[(bool, &str)]| {
-            parts.iter().filter(|(used, _)| *used).map(|(_, code)| *code).collect::<String>()
-        };
+
         let imports = only_used(&[(numbers, "\t\"strconv\"\n"), (lines, "\t\"strings\"\n")]);
         let helpers = only_used(&[
             (numbers || uses(Type::Word), READ_WORD),
@@ -137,11 +129,8 @@ fn fill(read: &Read, target: &str, depth: usize, context: &Context) -> Vec<Strin
     if depth == 0 && read.finishes_rows(context) {
         body.push(FINISH_LINE.into());
     }
-    let make = format!(
-        "{target} {assign} make({}{of}, {})",
-        "[]".repeat(read.dims.len() - depth),
-        compact(length)
-    );
+    let slices = "[]".repeat(read.dims.len() - depth);
+    let make = format!("{target} {assign} make({slices}{of}, {})", compact(length));
     [vec![make], braced(format!("for {index} := range {target} {{"), body)].concat()
 }
 

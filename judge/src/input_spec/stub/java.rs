@@ -40,7 +40,7 @@ impl Dialect for Java {
             depth: 2,
             finish_line: Some(FINISH_LINE),
             placeholder: "System.out.println(\"TODO\");",
-            ..Style::BRACES
+            ..Style::USUAL
         }
     }
 
@@ -63,23 +63,12 @@ impl Dialect for Java {
                 false => format!("[{}]", dim.plain()),
             };
             let lengths: String = read.dims.iter().map(length).collect();
-            statements.push(format!(
-                "{of}{} {} = new {of}{lengths};",
-                "[]".repeat(read.dims.len()),
-                read.name
-            ));
-            statements.extend(over_cells(
-                read,
-                context,
-                |cell| vec![format!("{cell} = {value};")],
-                Some(FINISH_LINE),
-            ));
+            let brackets = "[]".repeat(read.dims.len());
+            statements.push(format!("{of}{brackets} {} = new {of}{lengths};", read.name));
+            let fill = |cell: &str| vec![format!("{cell} = {value};")];
+            statements.extend(over_cells(read, context, fill, Some(FINISH_LINE)));
         }
         statements
-    }
-
-    fn repeat(&self, count: &Count, _inline: bool, context: &Context) -> Vec<String> {
-        vec![format!("for (int {0} = 0; {0} < {1}; {0}++) {{", context.indexes[0], count.plain())]
     }
 
     fn program(&self, body: &str, uses: &dyn Fn(Type) -> bool) -> String {

@@ -1,6 +1,6 @@
 //! Starter code in JavaScript, for Node.js.
 
-use super::dialect::{Dialect, Style};
+use super::dialect::{Dialect, Style, counting_loop, only_used};
 use super::read::{Context, Count, Read, Type, Variable};
 
 pub(super) struct JavaScript;
@@ -38,7 +38,7 @@ impl Dialect for JavaScript {
             indent: "  ",
             finish_line: Some("readLine();"),
             placeholder: "console.log(\"TODO\");",
-            ..Style::BRACES
+            ..Style::USUAL
         }
     }
 
@@ -63,12 +63,12 @@ impl Dialect for JavaScript {
     }
 
     fn repeat(&self, rounds: &Count, _inline: bool, context: &Context) -> Vec<String> {
-        vec![format!("for (let {0} = 0; {0} < {1}; {0}++) {{", context.indexes[0], count(rounds))]
+        vec![counting_loop("let", context.indexes[0], &count(rounds))]
     }
 
     fn program(&self, body: &str, uses: &dyn Fn(Type) -> bool) -> String {
-        let helpers = [(body.contains("readWord()"), READ_WORD), (uses(Type::Line), READ_LINE)];
-        let helpers = helpers.map(|(used, code)| if used { code } else { "" }).concat();
+        let helpers =
+            only_used(&[(body.contains("readWord()"), READ_WORD), (uses(Type::Line), READ_LINE)]);
         format!(
             "const input = require(\"fs\").readFileSync(0, \"utf8\");
 let position = 0;
@@ -84,12 +84,9 @@ main();
 }
 
 fn count(count: &Count) -> String {
-    let name = |variable: &Variable| {
-        if variable.of == Type::Huge {
-            format!("Number({})", variable.name)
-        } else {
-            variable.name.clone()
-        }
+    let name = |variable: &Variable| match variable.of {
+        Type::Huge => format!("Number({})", variable.name),
+        _ => variable.name.clone(),
     };
     count.spell(&name, &|left, right| format!("Math.trunc({left} / {right})"))
 }

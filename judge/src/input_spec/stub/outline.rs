@@ -102,18 +102,14 @@ impl<'a> Outline<'a> {
                 Item::Field(id) => {
                     let field = &self.description.fields[*id];
                     self.comments(depth, &field.comments);
-                    let dims = dims(field)
-                        .iter()
-                        .map(|expr| Count { expr, variables: self.variables })
-                        .collect();
-                    let (is_grid, starts_line) = (field.dims.len() == 2, field.starts_line);
-                    let may_be_empty = field.may_be_empty(&self.description.fields);
+                    let count = |expr| Count { expr, variables: self.variables };
+                    let is_grid = field.dims.len() == 2;
                     let read = Read {
                         variable: &self.variables[*id],
-                        dims,
+                        dims: dims(field).iter().map(count).collect(),
                         is_grid,
-                        starts_line,
-                        may_be_empty,
+                        starts_line: field.starts_line,
+                        may_be_empty: field.may_be_empty(&self.description.fields),
                     };
                     let is_unfinished = field.ends_line && !is_grid && read.of != Type::Line;
                     releases.extend(self.dialect.release(&read, &context));
@@ -143,11 +139,9 @@ impl<'a> Outline<'a> {
     }
 
     fn comments(&mut self, depth: usize, comments: &[String]) {
-        let prefix = self.style.comment;
-        self.write(
-            depth,
-            comments.iter().map(|comment| format!("{prefix} {}", names::comment(comment))),
-        );
+        for comment in comments {
+            self.write(depth, [format!("{} {}", self.style.comment, names::comment(comment))]);
+        }
     }
 
     fn write(&mut self, depth: usize, lines: impl IntoIterator<Item = impl AsRef<str>>) {

@@ -14,13 +14,11 @@ impl Dialect for Python {
     fn style(&self) -> Style {
         Style {
             reserved: RESERVED,
-            camel_case: false,
-            indent: "    ",
-            depth: 1,
+
             comment: "#",
             close: None,
-            finish_line: None,
             placeholder: "print(\"TODO\")",
+            ..Style::USUAL
         }
     }
 
@@ -35,10 +33,9 @@ impl Dialect for Python {
         let split =
             (!context.inline).then(|| format!("words = iter(read_line().split({separator}))"));
         let statement = |read: &Read| {
-            let value = if read.of == Type::Line {
-                "\" \".join(words)".into()
-            } else {
-                convert(read, "next(words)")
+            let value = match read.of {
+                Type::Line => "\" \".join(words)".into(),
+                _ => convert(read, "next(words)"),
             };
             match read.dims.first() {
                 Some(length) => {

@@ -83,11 +83,9 @@ impl Count<'_> {
         };
         match self.expr {
             Expr::Field(id) => name(&self.variables[*id]),
-            Expr::Binary(left, Operator::Add, right) => {
-                format!("{} + {}", part(left, false), part(right, is_sum(right)))
-            }
-            Expr::Binary(left, Operator::Subtract, right) => {
-                format!("{} - {}", part(left, false), part(right, is_sum(right)))
+            Expr::Binary(left, operator, right) if is_sum(self.expr) => {
+                let sign = if *operator == Operator::Add { '+' } else { '-' };
+                format!("{} {sign} {}", part(left, false), part(right, is_sum(right)))
             }
             Expr::Binary(left, Operator::Divide, right) => {
                 divide(&part(left, is_sum(left)), &part(right, false))

@@ -1,6 +1,6 @@
 //! Starter code in Rust.
 
-use super::dialect::{Dialect, Style};
+use super::dialect::{Dialect, Style, only_used};
 use super::read::{Context, Count, Read, Type, Variable};
 use crate::input_spec::expr::{Expr, Operator};
 
@@ -34,7 +34,7 @@ impl Dialect for Rust {
             reserved: RESERVED,
             finish_line: Some("input.line();"),
             placeholder: "println!(\"TODO\");",
-            ..Style::BRACES
+            ..Style::USUAL
         }
     }
 
@@ -47,10 +47,8 @@ impl Dialect for Rust {
                 if depth == 0 && read.finishes_rows(context) {
                     value = format!("{{ let row = {value}; input.line(); row }}");
                 }
-                (of, value) = (
-                    format!("Vec<{of}>"),
-                    format!("(0..{}).map(|_| {value}).collect()", count(dim)),
-                );
+                of = format!("Vec<{of}>");
+                value = format!("(0..{}).map(|_| {value}).collect()", count(dim));
             }
             format!("let {}: {of} = {value};", read.name)
         };
@@ -64,9 +62,7 @@ impl Dialect for Rust {
     fn program(&self, body: &str, uses: &dyn Fn(Type) -> bool) -> String {
         let reads_words =
             [Type::Int, Type::Long, Type::Huge, Type::Float, Type::Word].into_iter().any(uses);
-        let methods = [(reads_words, READ), (uses(Type::Line), LINE)]
-            .map(|(used, code)| if used { code } else { "" })
-            .concat();
+        let methods = only_used(&[(reads_words, READ), (uses(Type::Line), LINE)]);
         format!(
             "#![allow(unused_variables)]
 
