@@ -81,7 +81,9 @@ pub(super) fn converse(
     })?;
 
     let (saw_end, is_silent) = (saw_end.into_inner(), own.silence > task.limits.time);
-    let was_kept_busy = !saw_end && other.silence < other.execution.wall / 2;
+    let is_asleep = own.execution.stop == Some(Stop::Wall);
+    // On a busy machine, the candidate's wall limit may come just before the interactor's limit.
+    let was_kept_busy = (!saw_end || is_asleep) && other.silence < other.execution.wall / 2;
     let cause = match interactor.cause(&other.execution) {
         Cause::HelperFailed { failure: CpuTime(time) | WallTime(time), .. } if was_kept_busy => {
             Cause::Failed(EndlessDialogue(time))
@@ -90,7 +92,7 @@ pub(super) fn converse(
         rejected @ Cause::Rejected { .. } if !saw_end => rejected,
         decision => task.failure(&own.execution).map_or(decision, Cause::Failed),
     };
-    let is_asleep = own.execution.stop == Some(Stop::Wall);
+
     let hints = [
         (is_asleep && is_silent, Hint::MissingFlush),
         (cause.verdict() == Verdict::JudgeError, Hint::EarlyEnd),

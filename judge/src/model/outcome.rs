@@ -162,7 +162,6 @@ pub enum Hint {
     OpensFile(String),
     /// This source is not UTF-8, and its compiler takes nothing else.
     NotUtf8(String),
-
     MissingFlush,
     /// The interactor failed at the end of its input.
     EarlyEnd,

@@ -79,3 +79,13 @@ fn the_cost_of_passing_lines_along_is_not_the_candidates() {
         assert_verdict(&report, "AC");
     }
 }
+
+#[test]
+fn a_dialogue_that_the_wall_limit_ends_is_tle_even_if_the_interactor_then_runs_out_of_time() {
+    if have(&["gcc"]) {
+        let nap = "nanosleep(&(struct timespec){0, 5000000}, 0);";
+        let think = "for (clock_t end = clock() + CLOCKS_PER_SEC / 5000; clock() < end;);";
+        let lab = lab("100ms", 1, &format!("while (hear()) {{ {think} {nap} say(0); }} for (;;);"));
+        assert_verdict(&lab.report("talk.c", c("do say(1); while (hear());"), ""), "TLE");
+    }
+}
