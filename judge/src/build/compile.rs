@@ -26,7 +26,8 @@ impl Builder {
         prepare(&mut sources, language);
         let (mut hints, mut class) = (Vec::new(), Some(String::new()));
         if language.has_classes() {
-            (hints, class) = (java::force_utf8(&mut sources), java::main_class(&mut sources));
+            (hints, class) =
+                (java::force_utf8(&mut sources), java::main_class(&mut sources, language));
         }
         let mut units = Needs::new(&sources.files, language).units(&sources.main);
         units.truncate(if command.mentions("{sources}") { 2 } else { 1 });

@@ -1,5 +1,6 @@
 //! Java wants a file named after its public class, and the name of the class to start.
 
+use crate::language::Language;
 use crate::model::Hint;
 use crate::submissions::Sources;
 use crate::text::extension;
@@ -31,8 +32,8 @@ pub fn force_utf8(sources: &mut Sources) -> Vec<Hint> {
 }
 
 /// Renames the main file as `javac` wants it, and gives the class to start.
-pub fn main_class(sources: &mut Sources) -> Option<String> {
-    let outline = outline(&String::from_utf8_lossy(sources.files.get(&sources.main)?));
+pub fn main_class(sources: &mut Sources, language: &Language) -> Option<String> {
+    let outline = outline(sources.files.get(&sources.main)?, language);
     // A file with a `main` outside any class becomes a class named after the file.
     let classless = outline.main_type.as_deref() == Some("");
     let name = outline.public_type.clone().or(classless.then(|| "Main".into()));
@@ -42,8 +43,9 @@ pub fn main_class(sources: &mut Sources) -> Option<String> {
     outline.main_type.map(|class| if classless { "Main".into() } else { outline.package + &class })
 }
 
-fn outline(source: &str) -> Outline {
-    let words = words(source);
+fn outline(source: &[u8], language: &Language) -> Outline {
+    let code = String::from_utf8_lossy(&language.code(source).bare).into_owned();
+    let words = words(&code);
     let mut outline = Outline::default();
     // One entry for each open brace: the type that it opens, if any.
     let mut open: Vec<Option<&str>> = Vec::new();
@@ -88,30 +90,11 @@ fn is_name(character: char) -> bool {
     character.is_alphanumeric() || matches!(character, '_' | '$')
 }
 
-/// Names and single marks, without comments, strings and characters.
-fn words(mut rest: &str) -> Vec<&str> {
-    let mut words = Vec::new();
-    while let Some(first) = rest.chars().next() {
-        let skipped = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-        if let Some((opening, closing)) =
-            skipped.into_iter().find(|(opening, _)| rest.starts_with(opening))
-        {
-            rest = &rest[opening.len()..];
-            while !rest.is_empty() && !rest.starts_with(closing) {
-                let escapes = rest.starts_with('\\') && !opening.starts_with('/');
-                rest = &rest[rest.ceil_char_boundary(if escapes { 2 } else { 1 })..];
-            }
-            rest = rest.strip_prefix(closing).unwrap_or_default();
-            continue;
-        }
-        let name = rest.find(|c| !is_name(c)).unwrap_or(rest.len());
-        let length = name.max(first.len_utf8());
-        if !first.is_whitespace() {
-            words.push(&rest[..length]);
-        }
-        rest = &rest[length..];
-    }
-    words
+/// Names and single marks.
+fn words(code: &str) -> Vec<&str> {
+    let pieces = code.split_inclusive(|it| !is_name(it));
+    let halves = pieces.map(|it| it.split_at(it.trim_end_matches(|it| !is_name(it)).len()));
+    halves.flat_map(<[_; 2]>::from).filter(|word| !word.trim().is_empty()).collect()
 }
 
 #[cfg(test)]
@@ -131,6 +114,8 @@ mod tests {
             }"#;
         let (package, public_type, main_type) =
             ("a.b.".into(), Some("Answer".into()), Some("Answer$Start".into()));
-        assert_eq!(outline(source), Outline { package, public_type, main_type });
+        let languages = crate::language::Languages::load().unwrap();
+        let found = outline(source.as_bytes(), languages.by_id("java").unwrap());
+        assert_eq!(found, Outline { package, public_type, main_type });
     }
 }

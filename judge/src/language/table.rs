@@ -44,6 +44,8 @@ pub struct Language {
     pub build_memory_mib: Option<u32>,
     /// Text that only a program's main file has.
     pub main_marker: String,
+    /// What starts a comment, and after a space what ends it, if not the line's end.
+    pub comments: Vec<String>,
     /// What the runtime prints when it runs out of memory.
     pub out_of_memory: Vec<String>,
     /// A program that does nothing, for `judge doctor` to try.

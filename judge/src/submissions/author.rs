@@ -79,15 +79,25 @@ impl<'a> AuthorFiles<'a> {
         let folder = above.unwrap_or(&first.path);
         let beside = || self.names().filter(|name| name.parent() == Some(folder));
         let language = |name: &Path| languages.for_file(name).map(|it| &it.id);
-        // A file that is named for the problem may be a module of a main file beside it.
-        let answers = beside().filter(|it| language(it).is_some() && problem_of(it).is_some());
+        let is_answer = |name: &Path| language(name).is_some() && problem_of(name).is_some();
         let mut rivals = starts.clone();
-        if is_alone && is_named_for(&first.path, slug) && answers.count() == 1 {
-            let has_marker =
-                languages.for_file(&first.path).is_some_and(|it| !it.main_marker.is_empty());
-            let others =
-                beside().filter(|it| *it != first.path && language(it) == language(&first.path));
-            rivals.extend(others.filter(|name| has_marker || has_main_name(name)));
+        // A file that is named for the problem may be a module of a main file beside or above it.
+        if let Some(own) = languages.for_file(&first.path)
+            && is_alone
+            && is_named_for(&first.path, slug)
+            && beside().filter(|it| is_answer(it)).count() == 1
+        {
+            let needs = Needs::new(&self.contents, own);
+            let is_rival = |name: &'_ Path| {
+                let is_beside = name.parent() == Some(folder);
+                let imports = || needs.imports(name, has_main_name(name)).into_iter();
+                let answers = || imports().filter(|it| is_answer(it));
+                is_beside && (!own.main_marker.is_empty() || has_main_name(name))
+                    || folder.starts_with(name.with_file_name("")) && answers().eq([&first.path])
+            };
+            rivals.extend(
+                self.names().filter(|it| *it != first.path && own.owns(it) && is_rival(it)),
+            );
         }
         let (files, is_named) = (&self.contents, is_named_for(folder, slug));
         let choice = MainFile { files, folder, slug, is_named, languages };

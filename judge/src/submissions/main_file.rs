@@ -38,28 +38,58 @@ impl<'a> MainFile<'a> {
         let top = names.iter().map(|name| depth(name)).min().unwrap_or(0);
         let is_top_main = |name: &Path| has_main_name(name) && depth(name) == top;
         let has_main = |name: &Path| needs(name).is_some_and(|it| it.has_main(name));
+        let can_start = |name: &Path| {
+            has_main(name) || language(name).is_some_and(|it| it.main_marker.is_empty())
+        };
+        let reads = |name: &Path| needs(name).is_some_and(|it| it.reads(name));
+        let is_named = |name: &Path| is_named_for(name, self.slug);
+        let imports = |name: &'a Path| {
+            let deep = is_top_main(name) || is_named(name);
+            needs(name).into_iter().flat_map(move |it| it.imports(name, deep))
+        };
+        // A file that reads no input, and imports a Python module that runs by itself, only tries it out.
+        let is_tried =
+            |name: &Path| memmem::find(&self.files[name], b"__main__").is_some() && reads(name);
         let imported_by = |importers: &dyn Fn(&Path) -> bool| -> HashSet<_> {
-            let modules = |name: &'a Path| {
-                let named = needs(name).map(|it| it.named_by(name)).unwrap_or_default();
-                named.into_iter().filter(move |it| !has_main(it) && !self.only_tries(name, it))
-            };
+            let is_module =
+                |it: &Path, of: &Path| it != of && !has_main(it) && (!is_tried(it) || reads(of));
+            let modules = |name: &'a Path| imports(name).filter(move |it| is_module(it, name));
             names.iter().copied().filter(|name| importers(name)).flat_map(modules).collect()
         };
         let (of_main, of_any) = (imported_by(&is_top_main), imported_by(&|name| !is_test(name)));
+        let programs: Vec<_> =
+            names.iter().copied().filter(|it| can_start(it) && !is_test(it)).collect();
+        // Whether one of these programs outranks `name`, by being called `main` or by using it.
+        let yields = |name: &'a Path, fits: &dyn Fn(&Path) -> bool| {
+            // A Java class may inherit its `main`.
+            let lends_main = |user| {
+                let is_called = needs(name).is_some_and(|it| it.calls(user, name));
+                is_called || imports(name).any(|it| it == user)
+            };
+            let mut others = programs.iter().copied().filter(|it| *it != name && fits(it));
+            others.any(|it| {
+                is_top_main(it)
+                    || imports(it).any(|it| it == name)
+                    || !can_start(name) && lends_main(it)
+            })
+        };
         let inside = |name: &'a Path| name.strip_prefix(self.folder).unwrap_or(name);
         // An editor leaves a `main` behind, so the problem's name comes first, unless `main` imports that file.
         let outranks_main =
             |name: &Path| !of_main.contains(name) && (!self.is_named || depth(name) == top);
-        let clues: [&dyn Fn(&'a Path) -> bool; 8] = [
-            &|name| has_main(name) || language(name).is_some_and(|it| it.main_marker.is_empty()),
-            &|name| outranks_main(name) && is_named_for(name, self.slug),
+        let clues: [&dyn Fn(&'a Path) -> bool; 10] = [
+            // An answer that lacks its `main` fails to build; no other program takes its place.
+            &|name| can_start(name) || is_named(name) && !yields(name, &|_| true),
+            &|name| !is_named(name) || imports(name).any(reads) || !yields(name, &reads),
+            &|name| outranks_main(name) && is_named(name),
             &|name| !is_test(inside(name)),
             &|name| {
                 outranks_main(name)
                     && inside(name).ancestors().any(|it| is_named_for(it, self.slug))
             },
             &is_top_main,
-            &|name| is_named_for(name, self.slug),
+            &is_named,
+            &|name| is_named(name) && depth(name) == top,
             &|name| fold_name(&file_stem(name)) == "main",
             &|name| !of_any.contains(name),
         ];
@@ -80,14 +110,6 @@ impl<'a> MainFile<'a> {
             }
         }
     }
-
-    /// Whether `importer` reads no input, and only tries out a Python module that runs by itself.
-    fn only_tries(&self, importer: &Path, module: &Path) -> bool {
-        let has =
-            |file: &Path, word: &str| memmem::find(&self.files[file], word.as_bytes()).is_some();
-        let reads = |file| ["input", "stdin", "open(0"].iter().any(|word| has(file, word));
-        has(module, "__main__") && reads(module) && !reads(importer)
-    }
 }
 
 pub(super) fn has_main_name(file: &Path) -> bool {
@@ -101,10 +123,10 @@ pub(super) fn is_named_for(path: &Path, slug: &str) -> bool {
         .any(|it| !it.is_empty() && fold_name(it) == fold_name(slug))
 }
 
-/// Whether the file is named, or placed, as unit tests are.
+/// Whether the file is named, or placed, as unit tests and tools' settings are.
 pub(super) fn is_test(file: &Path) -> bool {
     let stem = file_stem(file);
     lies_among_tests(file)
         || stem.starts_with("test_")
-        || ["_test", ".test", "Test", "Tests"].iter().any(|it| stem.ends_with(it))
+        || ["_test", ".test", ".config", "Test", "Tests"].iter().any(|it| stem.ends_with(it))
 }

@@ -1,18 +1,19 @@
 //! Which files a program needs. It goes by the names in the sources' bytes, and parses no language.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-
 use std::path::Path;
 
 use memchr::memmem;
 
 use super::sources::Files;
-use crate::language::Language;
+use crate::language::{Code, Language};
 use crate::text::{extension, is_header};
 
 const IMPORTS: [&str; 8] =
     ["import", "from", "require", "include", "mod ", "use ", "source ", "load"];
 const DECLARATIONS: [&str; 4] = ["class", "interface", "enum", "record"];
+/// Parts of the names with which programs read standard input, in lower case.
+const READS: &str = "input stdin read gets getc scan cin system.in open(0 <> argf $< cat awk";
 /// These are imported by name, and are never programs.
 const MODULE_EXTENSIONS: [&str; 3] = ["pm", "json", "inc"];
 
@@ -31,15 +32,18 @@ enum Mention {
 pub struct Needs<'a> {
     files: &'a Files,
     language: &'a Language,
+    code: HashMap<&'a Path, Code>,
     by_word: HashMap<&'a [u8], Vec<(&'a Path, Mention)>>,
 }
 
 impl<'a> Needs<'a> {
     pub fn new(files: &'a Files, language: &'a Language) -> Self {
-        let mut needs = Self { files, language, by_word: HashMap::new() };
+        let sources = files.iter().filter(|(name, _)| language.owns(name) || is_module_file(name));
+        let code = sources.map(|(name, source)| (&**name, language.code(source))).collect();
+        let mut needs = Self { files, language, code, by_word: HashMap::new() };
         for name in files.keys() {
             // Any Java class may have a main method.
-            let is_module = (language.owns(name) || is_module_file(name))
+            let is_module = needs.code.contains_key(&**name)
                 && (language.has_classes() || !needs.has_main(name));
             let folder =
                 name.parent().and_then(Path::file_name).filter(|_| !language.has_classes());
@@ -58,31 +62,41 @@ impl<'a> Needs<'a> {
 
     /// `starts`, and the files that they name, directly or through one another.
     pub fn closure(&self, starts: impl IntoIterator<Item = &'a Path>) -> BTreeSet<&'a Path> {
-        let (mut needed, mut pending) = (BTreeSet::new(), Vec::from_iter(starts));
-        while let Some(file) = pending.pop() {
-            if needed.insert(file) && (self.language.owns(file) || is_module_file(file)) {
-                pending.extend(self.named_by(file));
-            }
-        }
-        needed
+        self.reach(Vec::from_iter(starts), false)
     }
 
-    pub(super) fn named_by(&self, file: &Path) -> Vec<&'a Path> {
-        let (mut anywhere, mut imported, mut declared) =
-            (HashSet::new(), HashSet::new(), HashSet::new());
-        for line in self.lines(file) {
-            let has = |word: &str| memmem::find(line, word.as_bytes()).is_some();
+    /// `file`, and what it imports: with `deep`, through other files too.
+    pub(super) fn imports(&self, file: &'a Path, deep: bool) -> BTreeSet<&'a Path> {
+        let direct = || self.named_by(file, true).into_iter().chain([file]).collect();
+        if deep { self.reach(vec![file], true) } else { direct() }
+    }
+
+    fn reach(&self, mut pending: Vec<&'a Path>, only_imports: bool) -> BTreeSet<&'a Path> {
+        let mut reached = BTreeSet::new();
+        while let Some(file) = pending.pop() {
+            if reached.insert(file) {
+                pending.extend(self.named_by(file, only_imports));
+            }
+        }
+        reached
+    }
+
+    fn named_by(&self, file: &Path, only_imports: bool) -> Vec<&'a Path> {
+        let [mut anywhere, mut imported, mut declared] = [(); 3].map(|()| HashSet::new());
+        let mut is_in_list = false;
+        for (line, bare) in self.lines(file) {
+            let has = |word: &str| memmem::find(bare, word.as_bytes()).is_some();
             let is_system_header = has("include") && has("<");
+            let imports = is_in_list || IMPORTS.into_iter().any(has) && !is_system_header;
+            is_in_list = imports && !has(")") && (is_in_list || has("import ("));
             // Java needs no import for a class beside it.
-            let imports =
-                self.language.has_classes() || IMPORTS.into_iter().any(has) && !is_system_header;
+            let imports = imports || self.language.has_classes();
             let mut declares = false;
-            for token in tokens(line) {
+            for token in tokens(line).filter(|_| imports || !only_imports) {
                 anywhere.insert(token);
                 if imports {
-                    imported.extend(
-                        token.split(|&it| it == b'.').chain(token.split(|it| b".-".contains(it))),
-                    );
+                    imported.extend(token.split(|&it| it == b'.'));
+                    imported.extend(token.split(|it| b".-".contains(it)));
                 }
                 declared.extend((declares && self.language.has_classes()).then_some(token));
                 declares = DECLARATIONS.iter().any(|word| word.as_bytes() == token);
@@ -112,9 +126,8 @@ impl<'a> Needs<'a> {
     pub fn units(&self, main: &'a Path) -> Vec<Vec<&'a Path>> {
         let headers: HashSet<_> =
             self.files.keys().filter(|it| is_header(it)).map(|it| it.file_stem()).collect();
-        let code = self.files.keys().filter(|name| is_header(name) || self.language.owns(name));
-        let included: HashSet<_> =
-            code.flat_map(|name| self.lines(name)).filter_map(included_file).collect();
+        let lines = self.code.keys().flat_map(|name| self.lines(name));
+        let included: HashSet<_> = lines.filter_map(|(line, _)| included_file(line)).collect();
         // Go finds the other packages of a module by itself.
         let is_go_module = self.files.contains_key(Path::new("go.mod"));
         let is_unit = |name: &&Path| {
@@ -130,9 +143,11 @@ impl<'a> Needs<'a> {
         let units = |names: Vec<&'a Path>| {
             names.into_iter().filter(|it| *it == main || is_unit(it)).collect()
         };
-        let all =
-            self.files.keys().map(AsRef::as_ref).filter(|it| *it == main || !lies_among_tests(it));
-        let mut lists = vec![units(all.collect()), units(Vec::from_iter(self.closure([main])))];
+        let is_near = |it: &&Path| it.parent() == main.parent() || !lies_among_tests(it);
+        let all = self.files.keys().map(AsRef::as_ref).filter(is_near);
+        let called = all.clone().filter(|it| is_unit(it) && self.calls(main, it));
+        let named = self.closure(called.chain([main]));
+        let mut lists = vec![units(all.collect()), units(Vec::from_iter(named))];
         lists.dedup();
         lists
     }
@@ -140,20 +155,40 @@ impl<'a> Needs<'a> {
     /// Whether the file has the text that marks a main file in this language, if there is such a text.
     pub(super) fn has_main(&self, file: &Path) -> bool {
         let marker = &self.language.main_marker;
-        let declares = |line: &[u8]| {
-            let code = &line[..memmem::find(line, b"//").unwrap_or(line.len())];
-            [marker.clone(), marker.replace('(', " (")].iter().any(|marker| {
-                memmem::find_iter(code, marker).any(|at| !code[..at].last().is_some_and(is_name))
-            })
+        let (head, tail) = marker.split_at(marker.find('(').unwrap_or(marker.len()));
+        let bare = self.bare(file);
+        let is_marker = |at: usize| {
+            let after = bare[at + head.len()..].trim_ascii_start();
+            !bare[..at].last().is_some_and(is_name) && after.starts_with(tail.as_bytes())
         };
-        let head = marker.split('(').next().unwrap_or_default().as_bytes();
-        !marker.is_empty()
-            && self.language.owns(file)
-            && self.lines(file).filter(|line| memmem::find(line, head).is_some()).any(declares)
+        !head.is_empty() && self.language.owns(file) && memmem::find_iter(bare, head).any(is_marker)
     }
 
-    fn lines(&self, file: &Path) -> impl Iterator<Item = &'a [u8]> + use<'a> {
-        self.files.get(file).into_iter().flat_map(|content| content.split(|&byte| byte == b'\n'))
+    /// Whether the file seems to read standard input.
+    pub(super) fn reads(&self, file: &Path) -> bool {
+        let text = self.code.get(file).map(|it| it.without_comments.to_ascii_lowercase());
+        text.is_some_and(|it| {
+            READS.split(' ').any(|word| memmem::find(&it, word.as_ref()).is_some())
+        })
+    }
+
+    /// Whether `user` names a function that `file` defines at the margin.
+    pub(super) fn calls(&self, user: &Path, file: &Path) -> bool {
+        let called: HashSet<_> = self.bare(user).split(|it| !is_name(it)).collect();
+        let lines = self.lines(file).map(|it| it.1).filter(|it| it.first().is_some_and(is_name));
+        let mut names = lines.filter_map(|it| tokens(&it[..memchr::memchr(b'(', it)?]).last());
+        names.any(|name| called.contains(name))
+    }
+
+    fn bare(&self, file: &Path) -> &[u8] {
+        self.code.get(file).map_or(&[], |code| &code.bare)
+    }
+
+    /// Each line without its comments, and without its strings too.
+    fn lines(&self, file: &Path) -> impl Iterator<Item = (&[u8], &[u8])> + use<'_> {
+        let ends = |byte: &u8| *byte == b'\n';
+        let code = self.code.get(file).into_iter();
+        code.flat_map(move |it| it.without_comments.split(ends).zip(it.bare.split(ends)))
     }
 }
 

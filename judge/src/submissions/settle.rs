@@ -48,7 +48,9 @@ impl Search<'_> {
     fn without_parts(&mut self) -> Vec<FoundSubmission> {
         let found = std::mem::take(&mut self.found);
         let mut users: HashMap<&Path, Vec<&FoundSubmission>> = HashMap::new();
-        for user in found.iter().filter(|it| it.claim != Claim::Auxiliary) {
+        let is_graded = |problem| self.scope.chosen_slug().is_none_or(|it| it == problem);
+        for user in found.iter().filter(|it| it.claim != Claim::Auxiliary && is_graded(&it.problem))
+        {
             // A folder of modules has no main file, and stands for itself.
             for place in user.needed().flat_map(|file| file.shown.ancestors().take(2)) {
                 users.entry(place).or_default().push(user);

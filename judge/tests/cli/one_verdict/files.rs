@@ -206,6 +206,10 @@ fn a_stray_c_file_changes_nothing() {
         &[
             alone("ide").stray("main.c", "int main() { return 1; }"),
             alone("scratch").stray("scratch.c", "int unfinished( {"),
+            right("linked")
+                .file("double.c", c_main(PROTOTYPE))
+                .file("util.c", TWICE_C)
+                .stray("scratch.c", "int unfinished( {"),
         ],
     );
 }
@@ -247,5 +251,81 @@ fn a_java_class_of_the_programs_own_outranks_a_file_of_that_name() {
     agree_with(
         "javac",
         &[right("twin").file("Double.java", own).stray("Node.java", "class Node {}")],
+    );
+}
+
+#[test]
+fn comments_and_strings_import_nothing() {
+    let beside = |author, main| right(author).file("double.py", DOUBLE_PY).stray("main.py", main);
+    agree_with(
+        "python3",
+        &[
+            beside("comment", "# run double.py, or import double\nprint(input())"),
+            beside("string", "print('use double', input())"),
+            beside("docstring", "\"\"\"\nfrom double\n\"\"\"\nprint(input())"),
+            Program::new("wrong", "WA")
+                .file("double.py", "print(input())")
+                .stray("main.py", &format!("# adapted from double.py\n{DOUBLE_PY}")),
+        ],
+    );
+}
+
+#[test]
+fn main_is_found_in_code_only_however_it_is_spaced() {
+    let hello = "int main() { return 0; }";
+    let spaced = |gap| c_main(TWICE_C).replace("main(", gap);
+    let helped = |author, comment: &str| {
+        let helper = [comment, TWICE_C].join("\n");
+        right(author).file("double.c", c_main(PROTOTYPE)).file("util.c", helper)
+    };
+    agree_with(
+        "gcc",
+        &[
+            right("spaces").file("double.c", spaced("main  (")).stray("hello.c", hello),
+            right("break").file("double.c", spaced("main\n(")).stray("hello.c", hello),
+            Program::new("typo", "CE").file("double.c", spaced("mian(")).stray("hello.c", hello),
+            helped("block", "/* called from\n main() */"),
+            helped("line", "// int main() {}"),
+            right("library").file("app.c", c_main(PROTOTYPE)).file("double.c", TWICE_C),
+        ],
+    );
+}
+
+#[test]
+fn a_module_named_for_the_problem_leaves_the_start_to_its_user() {
+    let uses = |module| USES_UTIL_PY.replace("util", module);
+    agree_with(
+        "python3",
+        &[
+            right("below").file("main.py", uses("hw.double")).file("hw/double.py", TWICE_PY),
+            right("app").file("app.py", uses("double")).file("double.py", TWICE_PY),
+            right("indirect")
+                .file("main.py", "import app")
+                .file("app.py", uses("double"))
+                .file("double.py", TWICE_PY),
+            right("empty").file("main.py", DOUBLE_PY).file("double.py", ""),
+        ],
+    );
+}
+
+#[test]
+fn a_go_command_brings_the_packages_above_it() {
+    let main = "package main\nimport (\n\"fmt\"\n\"course/twice\"\n)\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(twice.Of(n)) }";
+    agree_with(
+        "go",
+        &[right("command")
+            .file("go.mod", "module course\ngo 1.16\n")
+            .file("cmd/double/main.go", main)
+            .file("twice/of.go", "package twice\nfunc Of(n int) int { return 2 * n }")],
+    );
+}
+
+#[test]
+fn a_java_class_may_inherit_its_main() {
+    agree_with(
+        "javac",
+        &[right("heir")
+            .file("Double.java", "public class Double extends Base {}")
+            .file("Base.java", java_main("", "Base", "2 * n"))],
     );
 }
