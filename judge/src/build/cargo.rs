@@ -20,21 +20,14 @@ use crate::text::{file_name, fold_name, list_names};
 const TIME_SCALE: u32 = 20;
 const DISK_BYTES: u64 = 4096 * MIB;
 /// What cargo says when the network is at fault, rather than the manifest.
-const NETWORK_FAULTS: [&str; 6] = [
-    "download",
-    "network",
-    "failed to query",
-    "failed to fetch",
-    "No space left",
-    "Permission denied",
-];
+const NETWORK_FAULTS: &str =
+    "download|network|failed to query|failed to fetch|No space left|Permission denied";
 
 impl Builder {
     pub(super) fn package(&self, target: &Target, options: &BuildOptions) -> Result<Build> {
-        let language = self
-            .languages
-            .by_id("rust")
-            .ok_or_else(|| Error::new("the table of languages has no `rust`"))?;
+        let language = self.languages.by_id("rust");
+        let language =
+            language.ok_or_else(|| Error::new("the table of languages has no `rust`"))?;
         let toolchain = Toolchain::find(language, &["rustc", "cargo"], &self.cache)?;
         let secrets = self.secrets(options, Some(&target.package));
         let refused = |log: String| BuildFailure { log, ..BuildFailure::default() };
@@ -137,7 +130,7 @@ fn fetch(toolchain: &Toolchain, source: &Path, vendor: &Path) -> Result<Result<S
     let own_words: String = own_lines.flat_map(|line| line.split('`').step_by(2)).collect();
     if output.status.success() {
         Ok(Ok(String::from_utf8_lossy(&output.stdout).into_owned()))
-    } else if NETWORK_FAULTS.iter().any(|sign| own_words.contains(sign)) {
+    } else if NETWORK_FAULTS.split('|').any(|sign| own_words.contains(sign)) {
         let last = complaint.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
         Err(Error::new(format!("cannot fetch the package's dependencies: {}", last.trim()))
             .help("check the network, and try again"))

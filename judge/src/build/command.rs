@@ -1,7 +1,6 @@
 //! Candidates that need no build: a command, or an executable file.
 
 use std::ffi::{OsStr, OsString};
-
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 

@@ -7,25 +7,10 @@ use crate::model::Hint;
 use crate::submissions::is_module_file;
 use crate::text::file_name;
 
-const DENIALS: [&str; 6] = [
-    "permission denied",
-    "operation not permitted",
-    "eacces",
-    "eperm",
-    "accessdenied",
-    "temporary failure in name",
-];
-const NOT_FOUND: [&str; 9] = [
-    "symbol:",
-    "no such file",
-    "not found",
-    "no module named",
-    "cannot find",
-    "cannot load",
-    "can't locate",
-    "undefined",
-    "does not exist",
-];
+const DENIALS: &str = "permission denied|operation not permitted|eacces|eperm|accessdenied|\
+    temporary failure in name";
+const NOT_FOUND: &str = "symbol:|no such file|not found|no module named|cannot find|cannot load|\
+    can't locate|undefined|does not exist";
 const MOST_NEIGHBOURS: usize = 2000;
 
 impl Program {
@@ -55,14 +40,15 @@ impl Program {
 
 pub(super) fn from_errors(printed: &str, lone_file: Option<&Path>, confined: bool) -> Vec<Hint> {
     let lower = printed.to_lowercase();
-    let is_denied = confined && DENIALS.iter().any(|sign| lower.contains(sign));
+    let is_denied = confined && DENIALS.split('|').any(|sign| lower.contains(sign));
     let neighbour = lone_file.and_then(|file| missing_neighbour(file, printed));
     neighbour.into_iter().chain(is_denied.then_some(Hint::Sandbox)).collect()
 }
 
 /// A file beside `file` that an error about something missing names.
 fn missing_neighbour(file: &Path, printed: &str) -> Option<Hint> {
-    let complains = |line: &&str| NOT_FOUND.iter().any(|sign| line.to_lowercase().contains(sign));
+    let complains =
+        |line: &&str| NOT_FOUND.split('|').any(|sign| line.to_lowercase().contains(sign));
     let is_break = |c: char| !c.is_alphanumeric() && !"_-".contains(c);
     let complaints: Vec<_> =
         printed.lines().filter(complains).flat_map(|it| it.split(is_break)).collect();

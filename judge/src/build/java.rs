@@ -20,10 +20,8 @@ struct Outline {
 /// javac refuses even a comment that is not UTF-8, so such bytes are replaced. Gives a hint for each
 /// file that had any, as a string may have changed too.
 pub fn force_utf8(sources: &mut Sources) -> Vec<Hint> {
-    let files = sources
-        .files
-        .iter_mut()
-        .filter(|(name, content)| extension(name) == "java" && str::from_utf8(content).is_err());
+    let java = sources.files.iter_mut().filter(|(name, _)| extension(name) == "java");
+    let files = java.filter(|(_, content)| str::from_utf8(content).is_err());
     let replace = |(name, content): (&std::path::PathBuf, &mut Vec<u8>)| {
         *content = String::from_utf8_lossy(content).into_owned().into_bytes();
         Hint::NotUtf8(name.display().to_string())

@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use memchr::memmem;
+
 use super::toolchain::Toolchain;
 use crate::cache::{Entry, Key};
 use crate::disk::{Snapshot, hash_file};
@@ -89,9 +91,7 @@ impl Program {
     }
 
     pub fn ran_out_of_memory(&self, stderr: &[u8]) -> bool {
-        self.out_of_memory
-            .iter()
-            .any(|sign| memchr::memmem::find(stderr, sign.as_bytes()).is_some())
+        self.out_of_memory.iter().any(|sign| memmem::find(stderr, sign.as_bytes()).is_some())
     }
 
     /// What it printed, with paths as the author knows them.

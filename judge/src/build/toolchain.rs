@@ -4,10 +4,8 @@
 //! is asked once, from `/`, where its program lies, and the answer is cached.
 
 use std::collections::BTreeMap;
-
 use std::env;
 use std::ffi::OsString;
-
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -49,9 +47,7 @@ impl Toolchain {
     /// `tools` are names on the path, or absolute paths. The first is the one that `locate` asks.
     pub fn find(language: &Language, tools: &[&str], cache: &Cache) -> Result<Self> {
         let mut toolchain = Self::default();
-        if let Some(first) = tools.first() {
-            toolchain.add_programs(language, first, tools, cache)?;
-        }
+        toolchain.add_programs(language, tools, cache)?;
         let read: Vec<_> = language.read.iter().flat_map(|pattern| expand(pattern)).collect();
         if language.reads_own_files {
             let walk = |path| WalkDir::new(path).follow_links(true).sort_by_file_name();
@@ -73,13 +69,8 @@ impl Toolchain {
         Ok(toolchain)
     }
 
-    fn add_programs(
-        &mut self,
-        language: &Language,
-        first: &str,
-        tools: &[&str],
-        cache: &Cache,
-    ) -> Result<()> {
+    fn add_programs(&mut self, language: &Language, tools: &[&str], cache: &Cache) -> Result<()> {
+        let Some(&first) = tools.first() else { return Ok(()) };
         let shim = on_path(first).ok_or_else(|| missing(language, first))?;
         let lines = locate(language, &shim, cache)?.into_iter();
         let (paths, variables): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with('/'));
@@ -200,18 +191,13 @@ fn selection(mut key: Key) -> Key {
 /// The program, and the parts of the installations that it and its link lie in.
 pub fn installation(program: &Path) -> Vec<PathBuf> {
     let mut paths = vec![program.to_path_buf()];
-    for program in [Some(program.to_path_buf()), program.canonicalize().ok()].into_iter().flatten()
-    {
-        let Some(root) =
-            program.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent)
-        else {
-            continue;
-        };
-        if root != Path::new("/usr") && root != Path::new("/") {
-            paths.extend(PARTS.map(|part| root.join(part)));
-            // A cross-built or conda compiler keeps its system files in a folder named for the target.
-            paths.extend(expand(&format!("{}/{}-*", root.display(), env::consts::ARCH)));
-        }
+    let real = program.canonicalize().ok();
+    let folders = [program].into_iter().chain(real.as_deref()).filter_map(Path::parent);
+    let roots = folders.filter(|folder| folder.ends_with("bin")).filter_map(Path::parent);
+    for root in roots.filter(|&root| root != "/usr" && root != "/") {
+        paths.extend(PARTS.map(|part| root.join(part)));
+        // A cross-built or conda compiler keeps its system files in a folder named for the target.
+        paths.extend(expand(&format!("{}/{}-*", root.display(), env::consts::ARCH)));
     }
     paths
 }

@@ -106,12 +106,8 @@ impl Cache {
                 return Ok(held);
             }
         };
-        Ok(Entry {
-            in_use: writing(open(), &folder)?,
-            files: folder.join("files"),
-            contents: Vec::new(),
-            _exclusive: None,
-        })
+        let (in_use, files) = (writing(open(), &folder)?, folder.join("files"));
+        Ok(Entry { in_use, files, contents: Vec::new(), _exclusive: None })
     }
 }
 

@@ -68,10 +68,8 @@ impl<'a> Catalog<'a> {
             }
         };
         let (set, place) = (self.set()?, spelled_out(candidate)?);
-        set.load(
-            set.slug_in_path(&place)?
-                .ok_or_else(|| set.unmatched(candidate, &file_stem(&place)))?,
-        )
+        let unmatched = || set.unmatched(candidate, &file_stem(&place));
+        set.load(set.slug_in_path(&place)?.ok_or_else(unmatched)?)
     }
 
     /// Another tool's problem is read anew on every use, so that no edit is missed.

@@ -82,10 +82,8 @@ impl Arguments {
         let kind = if self.validator { CaseKind::Hidden } else { CaseKind::Test };
 
         progress::say("checking the case");
-        let report = add(
-            &Evaluator::new(&judge, problem)?,
-            NewCase { name: &self.name, kind, source, expected },
-        )?;
+        let case = NewCase { name: &self.name, kind, source, expected };
+        let report = add(&Evaluator::new(&judge, problem)?, case)?;
         self.output.print("add", &report, |_| render_added(&report, self.expected.is_some()))?;
         Ok(Exit::Success)
     }

@@ -5,10 +5,8 @@ use serde_json::json;
 
 use super::options::FormatOption;
 use super::output::Exit;
-
 use crate::cache::Cache;
 use crate::model::{Error, Result, show_bytes};
-
 use crate::text::printable;
 
 /// Show where builds are cached and how much room they take, or clear them

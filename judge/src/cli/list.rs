@@ -7,7 +7,6 @@ use super::options::{FormatOption, SetOption, idle_judge};
 use super::output::{self, Exit};
 use crate::model::Result;
 use crate::report::json;
-
 use crate::report::terminal::render_list;
 
 /// List the problems of the set

@@ -6,7 +6,6 @@ mod cache;
 mod completions;
 mod doctor;
 mod export;
-
 mod grade;
 mod import;
 mod list;

@@ -6,14 +6,12 @@ use clap::Args;
 
 use super::options::FormatOption;
 use super::output::Exit;
-
 use crate::input_spec::StubLanguage;
 use crate::model::Result;
 use crate::problem::ProblemSet;
-use crate::workflows::new::new_problem;
-
 use crate::report::terminal::render_new;
 use crate::text::shell_quote;
+use crate::workflows::new::new_problem;
 
 /// Start a problem and its reference solver
 #[derive(Args)]

@@ -7,7 +7,6 @@ use serde_json::json;
 
 use super::options::{FormatOption, SetOption, idle_judge};
 use super::output::Exit;
-
 use crate::model::{CaseKind, Preview, Result};
 use crate::problem::statement;
 use crate::report::json;

@@ -202,14 +202,8 @@ impl<'a> Evaluator<'a> {
 
     fn case_run<'b>(&'b self, case: &'b Case, options: &Options<'b>) -> CaseRun<'b> {
         let Self { judge, problem, helpers, .. } = self;
-        CaseRun {
-            judge,
-            problem,
-            helpers,
-            case,
-            limits: self.limits(options),
-            cancelled: options.cancelled,
-        }
+        let limits = self.limits(options);
+        CaseRun { judge, problem, helpers, case, limits, cancelled: options.cancelled }
     }
 
     /// The problem's own program that `path` names. That of another tool's package is a converted copy.

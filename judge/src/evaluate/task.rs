@@ -54,11 +54,8 @@ impl<'a> Task<'a> {
     /// A checker, an interactor, an input validator or a generator gets far more than a candidate's `limits`.
     pub fn generous(program: &'a Program, limits: Limits) -> Self {
         let time = (limits.time * 10).max(Duration::from_secs(5));
-        Self::new(
-            program,
-            Limits { time, memory: limits.memory.max(2048 * MIB), output: 1024 * MIB },
-            NEVER,
-        )
+        let memory = limits.memory.max(2048 * MIB);
+        Self::new(program, Limits { time, memory, output: 1024 * MIB }, NEVER)
     }
 
     /// Runs it on `input`, and keeps its output.

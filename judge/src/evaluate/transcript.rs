@@ -27,11 +27,8 @@ impl Transcript {
     pub fn add(&mut self, side: Side, said: &[u8]) {
         self.spoken_at = Some(Instant::now());
         for piece in said.split_inclusive(|&byte| byte == b'\n') {
-            if !self
-                .last
-                .back()
-                .is_some_and(|(speaker, line)| *speaker == side && !line.ends_with(b"\n"))
-            {
+            let last = self.last.back();
+            if last.is_none_or(|(speaker, line)| *speaker != side || line.ends_with(b"\n")) {
                 self.last.push_back((side, Vec::new()));
             }
             if let Some((_, line)) = self.last.back_mut() {

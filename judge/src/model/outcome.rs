@@ -230,9 +230,7 @@ impl Failure {
 
     /// A program seldom sends these signals to itself: more likely, a scheduler or a full machine did.
     fn is_from_outside(self) -> bool {
-        matches!(
-            self,
-            Self::Exit(Exit::Signal(libc::SIGKILL | libc::SIGTERM | libc::SIGINT | libc::SIGHUP))
-        )
+        use libc::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
+        matches!(self, Self::Exit(Exit::Signal(SIGKILL | SIGTERM | SIGINT | SIGHUP)))
     }
 }

@@ -121,10 +121,8 @@ impl<'a> AuthorFiles<'a> {
             };
             let is_module =
                 |name: &Path| language.owns(name) && !needs.has_main(name) && !is_test(name);
-            starts.extend(
-                self.names()
-                    .filter(|name| is_free(name) && !is_for_another(name) && is_module(name)),
-            );
+            let own = self.names().filter(|name| is_free(name) && !is_for_another(name));
+            starts.extend(own.filter(|name| is_module(name)));
         }
         let mut needed = needs.closure(starts.into_iter().chain([main]));
         if needed.len() > 1 {

@@ -73,10 +73,8 @@ impl Item {
 
     /// Whether it leads to something in or under the folder that holds it.
     pub fn stays_in_folder(&self) -> bool {
-        self.real
-            .with_file_name(".")
-            .canonicalize()
-            .is_ok_and(|folder| lies_in(&self.real, &folder))
+        let folder = self.real.with_file_name(".").canonicalize();
+        folder.is_ok_and(|folder| lies_in(&self.real, &folder))
     }
 
     pub fn is_main(&self) -> bool {

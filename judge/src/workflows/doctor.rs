@@ -10,7 +10,6 @@ use crate::model::{
     Result,
 };
 use crate::report::words;
-
 use crate::sandbox::Features;
 use crate::submissions::{Candidate, Sources};
 use crate::text::first_line;

@@ -39,10 +39,8 @@ struct Assignment<'a> {
 /// An `Err` is a fault of a problem or of the machine, never of a submission.
 pub fn grade(judge: &Judge, class: &Class, options: &GradeOptions) -> Result<GradeReport> {
     let groups: Vec<_> = class.submissions.chunk_by(|a, b| a.problem == b.problem).collect();
-    let problems = groups
-        .iter()
-        .map(|group| class.scope.load(&group[0].problem))
-        .collect::<Result<Vec<_>>>()?;
+    let problems = groups.iter().map(|group| class.scope.load(&group[0].problem));
+    let problems = problems.collect::<Result<Vec<_>>>()?;
     let prepare = |(problem, group)| Assignment::new(judge, problem, group, options);
     let assignments = problems.iter().zip(groups).map(prepare).collect::<Result<Vec<_>>>()?;
 

@@ -22,8 +22,6 @@ pub fn stub(problem: &Problem, language: StubLanguage) -> Result<String> {
     }
     let is_line_each = counts.iter().all(|&(instances, lines)| instances == Some(lines));
     let has_several = counts.iter().any(|&(_, lines)| lines > 1);
-    Ok(description.stub(
-        language,
-        if is_line_each && has_several { Answers::EachInstance } else { Answers::Once },
-    ))
+    let answers = if is_line_each && has_several { Answers::EachInstance } else { Answers::Once };
+    Ok(description.stub(language, answers))
 }

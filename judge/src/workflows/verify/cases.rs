@@ -67,11 +67,8 @@ pub(super) fn check_files(problem: &Problem, report: &mut Verification) -> Resul
         if !real.is_dir() && !real.ancestors().any(|place| used.contains(&place.to_path_buf())) {
             let file = path.strip_prefix(&problem.folder).unwrap_or(&path).display();
             let help = "remove it, or add a case that names it";
-            report.faults.push(Finding::new(
-                Check::UnusedFile,
-                format!("no case uses {file}"),
-                help,
-            ));
+            let message = format!("no case uses {file}");
+            report.faults.push(Finding::new(Check::UnusedFile, message, help));
         }
     }
     Ok(())
