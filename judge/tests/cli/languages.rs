@@ -1,6 +1,6 @@
 //! Every shipped language, sources as people write them, and every kind of candidate.
 
-use crate::support::{Lab, SUM_PY, SUM_SH, assert_verdict, have};
+use crate::support::{Lab, SUM_PY, SUM_SH, assert_verdict, have, repository};
 
 const SUM_C: &str = "#include <math.h>\n#include <stdio.h>\nint main() { double a, b; scanf(\"%lf %lf\", &a, &b); printf(\"%.0f\\n\", fmod(a, 1e9) + b); }\n";
 
@@ -257,6 +257,28 @@ fn a_user_adds_and_changes_languages() {
     lab.judge("run sum.sh").exits(2).complains("unknown placeholder `{file}`");
     table("[lua]\nextensions = ['lua']");
     lab.judge("run sum.sh").exits(2).complains("needs `extensions` and `run`");
+}
+
+/// A lab whose `languages.toml` is the frozen file of this name.
+fn lab_with_frozen_languages(name: &str) -> Lab {
+    let lab = Lab::with_sum("");
+    let frozen = repository().join("judge/tests/frozen/languages").join(name);
+    lab.write("../config/judge/languages.toml", std::fs::read(frozen).unwrap());
+    lab
+}
+
+#[test]
+fn the_frozen_language_tables_open_whole() {
+    let lab = lab_with_frozen_languages("first.toml");
+    let source = ". $1; read a b; test $LOCATED = yes && add $((a * ONE)) $((b + $(cat $2)))";
+    assert_verdict(&lab.report("sum.shell", source, ""), "AC");
+    assert_verdict(&lab.report("sum.shell", "echo $((DEBUG + 2))", "--debug --case small"), "AC");
+    assert_verdict(&lab.report("sum.shell", "echo no room >&2; exit 1", ""), "MLE");
+
+    let lab = lab_with_frozen_languages("comments.toml");
+    lab.write("sum/a.shell", "# read nothing");
+    lab.write("sum/b.shell", SUM_SH);
+    lab.judge("run sum").exits(0);
 }
 
 #[test]
