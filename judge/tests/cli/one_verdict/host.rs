@@ -9,7 +9,7 @@ use rustix::process::{Resource, Rlimit, getrlimit, getuid, setrlimit};
 
 use crate::grading::fixtures::{grade, list, of_cases, scores};
 use crate::hosts::{Host, Kernel, is_root};
-use crate::support::{Lab, Ran, SUM_SH, have};
+use crate::support::{Lab, Ran, SUM_SH, have, say_skipped};
 
 const MIB: u64 = 1 << 20;
 const JAVA: &str = "class Sum { public static void main(String[] a) { System.out.println(3); } }";
@@ -119,9 +119,9 @@ fn a_program_that_a_hard_limit_failed_passes_once_it_is_gone() {
 
 /// The limit changes no verdict here, but is named, and no failure under it is reused.
 #[track_caller]
-fn assert_named(flag: &str, resource: Resource, value: impl Fn(&User) -> u64) {
+fn assert_named(flag: &str, resource: Resource, value: u64) {
     let user = User::with(&[("class/ana/sum.sh", SUM_SH), ("class/bob/sum.sh", "exit 3")]);
-    let limit = || [hard(resource, value(&user))];
+    let limit = || [hard(resource, value)];
     let is_unchanged = |ran: &Ran| {
         ran.code == Some(1) && scores(&ran.json()) == ["ana sum AC 100", "bob sum RE 0"]
     };
@@ -145,32 +145,36 @@ fn assert_named(flag: &str, resource: Resource, value: impl Fn(&User) -> u64) {
 
 #[test]
 fn a_hard_limit_on_the_stack_is_named() {
-    assert_named("ulimit -s", Resource::Stack, |_| 8 * MIB);
+    assert_named("ulimit -s", Resource::Stack, 8 * MIB);
 }
 
 #[test]
 fn a_hard_limit_on_address_space_is_named() {
-    assert_named("ulimit -v", Resource::As, |_| 2_000_000 << 10);
+    assert_named("ulimit -v", Resource::As, 2_000_000 << 10);
 }
 
 #[test]
 fn a_hard_limit_on_processes_is_named() {
-    assert_named("ulimit -u", Resource::Nproc, |user| user.tasks() + 200);
+    // The limit must be below the 256 that a case is promised, and above what the user has running.
+    if User::with(&[]).tasks() > 150 {
+        return say_skipped("this user has too many processes for a low `ulimit -u`");
+    }
+    assert_named("ulimit -u", Resource::Nproc, 255);
 }
 
 #[test]
 fn a_hard_limit_on_cpu_time_is_named() {
-    assert_named("ulimit -t", Resource::Cpu, |_| 10);
+    assert_named("ulimit -t", Resource::Cpu, 10);
 }
 
 #[test]
 fn a_hard_limit_on_file_size_is_named() {
-    assert_named("ulimit -f", Resource::Fsize, |_| MIB);
+    assert_named("ulimit -f", Resource::Fsize, MIB);
 }
 
 #[test]
 fn a_hard_limit_on_open_files_is_named() {
-    assert_named("ulimit -n", Resource::Nofile, |_| 256);
+    assert_named("ulimit -n", Resource::Nofile, 256);
 }
 
 #[test]
