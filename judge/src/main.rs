@@ -25,5 +25,6 @@ mod workflows;
 fn main() -> std::process::ExitCode {
     sandbox::serve_if_keeper();
     sandbox::reset_inherited();
+    build::make_part_if_asked();
     cli::main()
 }

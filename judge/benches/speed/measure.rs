@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 /// A command, and what shows that it did its work.
@@ -12,6 +12,8 @@ pub struct Contender {
     /// Any will do if there is none.
     pub exit: Option<i32>,
     pub says: String,
+    /// Done before each run, and not timed.
+    pub before: Box<dyn Fn()>,
 }
 
 #[derive(Clone, Copy)]
@@ -24,25 +26,41 @@ pub struct Sample {
 impl Contender {
     pub fn new(folder: &str, line: &str, says: &str) -> Self {
         let words = shlex::split(line).expect("a command with closed quotes");
-        Self { words, folder: folder.into(), exit: Some(0), says: says.into() }
+        Self {
+            words,
+            folder: folder.into(),
+            exit: Some(0),
+            says: says.into(),
+            before: Box::new(|| {}),
+        }
+    }
+
+    pub fn shell(line: &str, says: &str) -> Self {
+        Self::new("", &format!("sh -c {}", shlex::try_quote(line).unwrap()), says)
+    }
+
+    pub fn after(self, before: impl Fn() + 'static) -> Self {
+        Self { before: Box::new(before), ..self }
     }
 
     pub fn failing(self) -> Self {
         Self { exit: Some(1), ..self }
     }
 
-    #[expect(clippy::zombie_processes, reason = "`wait4` reaps it, and gives its peak memory")]
-    pub fn run(&self, root: &Path) -> Sample {
-        let log = File::create(root.join("log")).unwrap();
-        let mut command = std::process::Command::new(&self.words[0]);
-        command
-            .args(&self.words[1..])
-            .current_dir(root.join(&self.folder))
-            .env("XDG_CACHE_HOME", root.join("cache"))
-            .env("TMPDIR", root);
+    pub fn command(&self, root: &Path) -> Command {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).current_dir(root.join(&self.folder)).stdin(Stdio::null());
+        command.env("XDG_CACHE_HOME", root.join("cache")).env("TMPDIR", root);
         // Cargo sets this for benchmarks, and it slows the start of every program that inherits it.
         command.env_remove("LD_LIBRARY_PATH");
-        command.stdin(Stdio::null()).stdout(log.try_clone().unwrap()).stderr(log);
+        command
+    }
+
+    #[expect(clippy::zombie_processes, reason = "`wait4` reaps it, and gives its peak memory")]
+    pub fn run(&self, root: &Path) -> Sample {
+        (self.before)();
+        let (mut command, log) = (self.command(root), File::create(root.join("log")).unwrap());
+        command.stdout(log.try_clone().unwrap()).stderr(log);
 
         // The last contender's processes may still be winding down.
         std::thread::sleep(Duration::from_millis(10));
@@ -76,7 +94,6 @@ impl Contender {
 }
 
 /// After a round to warm the caches, takes turns for `rounds`, so that all meet the same noise.
-/// Gives each one's median time and highest memory.
 pub fn race<const N: usize>(
     root: &Path,
     contenders: [&Contender; N],
@@ -85,12 +102,12 @@ pub fn race<const N: usize>(
     contenders.iter().for_each(|contender| _ = contender.run(root));
     let rounds: Vec<_> =
         (0..rounds).map(|_| contenders.map(|contender| contender.run(root))).collect();
-    std::array::from_fn(|index| {
-        let mut samples: Vec<_> = rounds.iter().map(|round| round[index]).collect();
-        samples.sort_by_key(|sample| sample.time);
-        Sample {
-            time: samples[samples.len() / 2].time,
-            mib: samples.iter().map(|sample| sample.mib).fold(0.0, f64::max),
-        }
-    })
+    std::array::from_fn(|index| median(rounds.iter().map(|round| round[index]).collect()))
+}
+
+/// The median time, and the highest memory.
+pub fn median(mut samples: Vec<Sample>) -> Sample {
+    samples.sort_by_key(|sample| sample.time);
+    let mib = samples.iter().map(|sample| sample.mib).fold(0.0, f64::max);
+    Sample { time: samples[samples.len() / 2].time, mib }
 }

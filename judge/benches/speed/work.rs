@@ -3,8 +3,9 @@
 use std::fmt::Write as _;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// So many lines of counting are 100 MB.
 pub const LINES: u32 = 12_345_678;
@@ -15,6 +16,13 @@ const SUM: &str = include_str!("sum.c");
 pub fn write(path: &Path, content: impl AsRef<[u8]>) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(path, content).unwrap();
+}
+
+/// Gives what saves `source` as `file`, with a last line that is new each time.
+pub fn edit(file: PathBuf, source: &str, comment: &'static str) -> impl Fn() + use<> {
+    static EDITS: AtomicUsize = AtomicUsize::new(0);
+    let source = source.to_owned();
+    move || write(&file, format!("{source}{comment} {}\n", EDITS.fetch_add(1, Ordering::Relaxed)))
 }
 
 /// Each program as a source file and as a binary, built with the judge's own optimisation.
@@ -54,8 +62,11 @@ fn problem(root: &Path, name: &str, cases: usize, programs: &[&str]) {
 }
 
 pub fn tiny_cases(root: &Path, cases: usize) -> String {
-    let name = format!("tiny{cases}");
-    problem(root, &name, cases, &["sum"]);
+    sums(root, format!("tiny{cases}"), cases, &["sum"])
+}
+
+pub fn sums(root: &Path, name: String, cases: usize, programs: &[&str]) -> String {
+    problem(root, &name, cases, programs);
     for case in 0..cases {
         write(&root.join(format!("{name}/data/secret/{case}.in")), format!("{case} 7\n"));
         write(&root.join(format!("{name}/data/secret/{case}.ans")), format!("{}\n", case + 7));
@@ -66,10 +77,34 @@ pub fn tiny_cases(root: &Path, cases: usize) -> String {
 pub fn large_output(root: &Path) -> String {
     problem(root, "large", 1, &["count", "miscount"]);
     write(&root.join("large/data/secret/0.in"), format!("{LINES}\n"));
-    let mut answer = BufWriter::new(File::create(root.join("large/data/secret/0.ans")).unwrap());
-    (1..=LINES).for_each(|line| writeln!(answer, "{line}").unwrap());
-    answer.into_inner().unwrap().sync_all().unwrap();
+    count_into(&root.join("large/data/secret/0.ans"));
     "large".into()
+}
+
+pub fn large_echo(root: &Path) -> String {
+    problem(root, "echo", 1, &[]);
+    write(&root.join("echo/submissions/accepted/cat.sh"), "#!/bin/sh\nexec cat\n");
+    for file in ["0.in", "0.ans"] {
+        count_into(&root.join("echo/data/secret").join(file));
+    }
+    "echo".into()
+}
+
+fn count_into(file: &Path) {
+    write(file, "");
+    let mut file = BufWriter::new(File::create(file).unwrap());
+    (1..=LINES).for_each(|line| writeln!(file, "{line}").unwrap());
+    file.into_inner().unwrap().sync_all().unwrap();
+}
+
+/// The reference solvers, in their workspace.
+pub fn solutions(root: &Path) {
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+    let solvers = walkdir::WalkDir::new(repository.join("solutions")).into_iter().flatten();
+    let files = solvers.map(|entry| entry.into_path()).filter(|path| path.is_file());
+    for file in files.chain(["Cargo.toml", "Cargo.lock"].map(|name| repository.join(name))) {
+        write(&root.join(file.strip_prefix(repository).unwrap()), fs::read(&file).unwrap());
+    }
 }
 
 /// The same cases, under the names that `oj` wants.

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::Program;
+use super::demand::Demand;
+use super::recipe::Recipe;
 use super::toolchain::Toolchain;
 use crate::cache::{Cache, Entry, Key};
 use crate::language::{Language, Languages};
@@ -14,11 +16,14 @@ pub struct Builder {
     pub languages: Languages,
     pub sandbox: Sandbox,
     pub cache: Cache,
+    pub demand: Demand,
 }
 
 pub struct BuildOptions<'a> {
     pub role: Role,
     pub debug: bool,
+    /// Whether sources that have failed to build are tried again.
+    pub afresh: bool,
     /// The problem's.
     pub secrets: &'a [PathBuf],
     /// Chooses among several programs in a folder or a package.
@@ -30,6 +35,14 @@ pub struct BuildOptions<'a> {
 pub type Build = Result<Program, BuildFailure>;
 
 impl Builder {
+    /// Without `confine`, compilers and programs are still limited and measured.
+    pub fn new(confine: bool) -> Result<Self> {
+        let cache = Cache::open()?;
+        let in_use = [cache.root().into(), std::env::current_dir().unwrap_or_default()];
+        let (sandbox, demand) = (Sandbox::new(confine, &in_use), Demand::default());
+        Ok(Self { languages: Languages::load()?, sandbox, cache, demand })
+    }
+
     /// The programs that building and running `language` takes, or why they cannot be had.
     pub fn tools(&self, language: &Language) -> Result<Vec<PathBuf>> {
         let toolchain = self.toolchain(language, false)?;
@@ -47,24 +60,30 @@ impl Builder {
         Toolchain::find(language, &tools, &self.cache)
     }
 
+    pub(super) fn recipe<'a>(
+        &self,
+        language: &'a Language,
+        debug: bool,
+        secrets: Vec<PathBuf>,
+    ) -> Result<Recipe<'a>> {
+        let toolchain = self.toolchain(language, debug)?;
+        let key = self.build_key(language, &toolchain, debug);
+        Ok(Recipe { language, debug, toolchain, key, secrets })
+    }
+
     /// `beside` is a candidate whose neighbours are secret too.
-    pub(super) fn secrets(&self, options: &BuildOptions, beside: Option<&Path>) -> Vec<PathBuf> {
+    pub(super) fn secrets(&self, problems: &[PathBuf], beside: Option<&Path>) -> Vec<PathBuf> {
         let neighbours =
             beside.and_then(|path| Some(path.canonicalize().ok()?.parent()?.to_path_buf()));
         let home = std::env::home_dir().and_then(|home| home.canonicalize().ok());
         let own = [home, neighbours, Some(self.cache.root().into())].into_iter().flatten();
-        options.secrets.iter().cloned().chain(own).collect()
+        problems.iter().cloned().chain(own).collect()
     }
 
     /// All that a build depends on, but its sources. What was built unconfined may hold secrets, and
     /// so never serves a confined run.
-    pub(super) fn build_key(
-        &self,
-        language: &Language,
-        toolchain: &Toolchain,
-        options: &BuildOptions,
-    ) -> Key {
-        let modes = [options.debug, self.sandbox.is_confining()].map(u8::from);
+    pub(super) fn build_key(&self, language: &Language, toolchain: &Toolchain, debug: bool) -> Key {
+        let modes = [debug, self.sandbox.is_confining()].map(u8::from);
         toolchain.fingerprint(Key::new("build").with(format!("{language:?}")).with(modes))
     }
 

@@ -76,7 +76,7 @@ impl Builder {
         }
 
         // The program runs in another folder, so arguments that name files are made absolute.
-        let (mut own, secrets) = (vec![file], self.secrets(options, None));
+        let (mut own, secrets) = (vec![file], self.secrets(options.secrets, None));
         for word in &words[1..] {
             let path = std::path::absolute(word).ok();
             let path = path.filter(|path| path.exists() && !path.starts_with("/dev"));

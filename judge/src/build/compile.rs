@@ -1,17 +1,16 @@
 //! Builds source files by their language's row, through the cache.
 
-use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use super::compiler::build_limits;
 use super::program::Start;
+use super::recipe::Recipe;
 use super::{Build, BuildOptions, Builder, Program, java};
-use crate::disk::Snapshot;
-use crate::language::Language;
-use crate::model::{AtPath, BuildFailure, Result};
-use crate::sandbox::{Job, readable};
+use crate::cache::Entry;
+use crate::disk::{Snapshot, remove};
+use crate::language::{Language, Values};
+use crate::model::{AtPath, BuildFailure, Event, Result};
 use crate::submissions::{Needs, Sources};
 use crate::text::file_name;
 
@@ -21,8 +20,8 @@ impl Builder {
             Some(language) => language,
             None => &Language::scripts()?,
         };
-        let toolchain = self.toolchain(language, options.debug)?;
-        let command = language.build_command(options.debug);
+        let secrets = self.secrets(options.secrets, Some(&sources.origin));
+        let recipe = self.recipe(language, options.debug, secrets)?;
         prepare(&mut sources, language);
         let (mut hints, mut class) = (Vec::new(), Some(String::new()));
         if language.has_classes() {
@@ -30,49 +29,18 @@ impl Builder {
                 (java::force_utf8(&mut sources), java::main_class(&mut sources, language));
         }
         let mut units = Needs::new(&sources.files, language).units(&sources.main);
-        units.truncate(if command.mentions("{sources}") { 2 } else { 1 });
+        units.truncate(if recipe.command().mentions("{sources}") { 2 } else { 1 });
         let values = |entry: &Path, units: &[&Path]| {
-            let mut values = toolchain.values().with("main", as_argument(&sources.main));
-            values.sources = units.iter().map(|name| as_argument(name)).collect();
-            let values = values.with("class", class.as_deref().unwrap_or_default());
-            values.with("src", entry.join("src")).with("out", entry.join("out"))
+            let class = class.as_deref().unwrap_or_default();
+            recipe.values(entry, &sources.main, units).with("class", class)
         };
-        let secrets = self.secrets(options, Some(&sources.origin));
-        let key = sources
-            .fingerprint(self.build_key(language, &toolchain, options))
-            .with_path(&sources.main);
+        let key = sources.fingerprint(recipe.key.clone()).with_path(&sources.main);
 
-        let entry = self.cache.folder(&key, |entry| {
-            let keeps = command.mentions("{keep}")
-                || language.env.iter().any(|line| line.contains("{keep}"));
-            let keep = keeps.then(|| self.workshop(&sources.origin, language, "")).transpose()?;
-            let (keep, out) = (keep.as_ref().map(|keep| keep.path()), entry.join("out"));
-            let written = sources.write(&entry.join("src"))?;
-            fs::create_dir(&out).at_path("create", &out)?;
-            if command.is_empty() {
-                return Ok(Ok(()));
-            }
-            let limits = build_limits(language, 1);
-            let run = |units: &[&Path]| {
-                let values = values(entry, units).with("keep", keep.unwrap_or(&out));
-                let values = values.with_memory(limits.memory);
-                let job = Job {
-                    environment: toolchain.environment(&language.env, &values),
-                    readable: readable(&[entry.into()], &toolchain.readable, &secrets),
-                    writable: [out.as_path()].into_iter().chain(keep).map(OsString::from).collect(),
-                    folder: Some(entry.join("src").into()),
-                    ..Job::new(toolchain.resolve(command.fill(&values)), limits)
-                };
-                self.run_compiler(job, entry, options)
-            };
-            let mut result = run(&units[0])?;
-            if let (Err(BuildFailure { ending: None, .. }), Some(fewer)) = (&result, units.get(1)) {
-                result = run(fewer)?.or(result);
-            }
-            written.check()?;
-            make_executable(&out.join("main"));
+        let entry = self.cached_build(&key, &recipe, &sources, options, |entry| {
+            let tries = units.iter().map(|units| values(entry, units));
+            let result = self.compile_in(entry, &recipe, &sources, tries.collect(), options)?;
             let no_class = || BuildFailure { log: java::NO_MAIN.into(), ..BuildFailure::default() };
-            Ok(result.and_then(|_| class.as_ref().map(drop).ok_or_else(no_class)))
+            Ok(result.and_then(|()| class.as_ref().map(drop).ok_or_else(no_class)))
         })?;
         let lone_file = Some(sources.origin.clone()).filter(|origin| origin.is_file());
         Ok(match entry {
@@ -81,16 +49,57 @@ impl Builder {
                 Err(self.explained(failure, language, lone_file.as_deref()))
             }
             Ok(entry) => Ok(Program {
-                files: Snapshot::of(entry.contents.iter().chain(&toolchain.prelude).cloned()),
+                files: Snapshot::of(
+                    entry.contents.iter().chain(&recipe.toolchain.prelude).cloned(),
+                ),
                 values: values(entry.path(), &units[0]),
-                readable: readable(&[entry.path().into()], &toolchain.readable, &secrets),
-                toolchain,
+                readable: recipe.readable(&[entry.path().into()]),
+                toolchain: recipe.toolchain,
                 lone_file,
                 entry: Some(entry),
                 hints,
                 ..Program::new(language, options.debug, key, Start::Template(language.run.clone()))
             }),
         })
+    }
+
+    /// Runs the compiler with each of `tries`, until one succeeds. A failure is that of the first.
+    fn compile_in(
+        &self,
+        entry: &Path,
+        recipe: &Recipe,
+        sources: &Sources,
+        tries: Vec<Values>,
+        options: &BuildOptions,
+    ) -> Result<Result<(), BuildFailure>> {
+        let (written, out) = (sources.write(&entry.join("src"))?, entry.join("out"));
+        fs::create_dir(&out).at_path("create", &out)?;
+        if recipe.command().is_empty() {
+            return Ok(Ok(()));
+        }
+        (options.events)(Event::Compiling);
+        let offer = self.offer(recipe, sources, entry, options.cancelled);
+        let offered_keep = offer.as_ref().and_then(|offer| offer.keep.as_deref());
+        let keeps = recipe.command().mentions("{keep}")
+            || recipe.language.env.iter().any(|line| line.contains("{keep}"));
+        let workshop = (keeps && offered_keep.is_none())
+            .then(|| self.workshop(&sources.origin, recipe.language, ""))
+            .transpose()?;
+        let run = |values: &Values| {
+            let keep = offered_keep.or(workshop.as_ref().map(Entry::path));
+            let mut job = recipe.job(entry, values.clone(), keep);
+            offer.iter().for_each(|offer| offer.apply(&mut job));
+            self.run_compiler(job, entry, options.cancelled)
+        };
+        let mut result = run(&tries[0])?;
+        if let (Err(BuildFailure { ending: None, .. }), Some(fewer)) = (&result, tries.get(1)) {
+            result = run(fewer)?.or(result);
+        }
+        written.check()?;
+        offer.iter().filter(|_| result.is_err()).try_for_each(|offer| offer.files.check())?;
+        offered_keep.iter().try_for_each(|keep| remove(keep).at_path("remove", keep))?;
+        make_executable(&out.join("main"));
+        Ok(result.map(drop))
     }
 }
 
@@ -107,12 +116,6 @@ fn prepare(sources: &mut Sources, language: &Language) {
     for (name, content) in &language.default_files {
         sources.files.entry(name.into()).or_insert_with(|| content.clone().into_bytes());
     }
-}
-
-/// Keeps a file's name from being read as an option.
-fn as_argument(name: &Path) -> OsString {
-    let is_plain = !name.to_string_lossy().starts_with(['-', '@', '+']);
-    if is_plain { name.into() } else { Path::new(".").join(name).into() }
 }
 
 /// A linker cannot do this itself where the sandbox has no broker.

@@ -6,10 +6,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::program::without_cache_paths;
-use super::{BuildOptions, Builder, hints};
+use super::{Builder, hints};
 use crate::disk::{Snapshot, remove};
 use crate::language::Language;
-use crate::model::{AtPath, BuildFailure, Error, Event, Exit, Failure, Hint, Limits, MIB, Result};
+use crate::model::{
+    AtPath, BuildFailure, Cancelled, Error, Exit, Failure, Hint, Limits, MIB, Result,
+};
 use crate::sandbox::{Job, Stdin, Stop};
 use crate::text::read_at_most;
 
@@ -40,12 +42,11 @@ impl Builder {
         &self,
         mut job: Job,
         entry: &Path,
-        options: &BuildOptions,
+        cancelled: Cancelled,
     ) -> Result<Result<String, BuildFailure>> {
-        (options.events)(Event::Compiling);
         // An object file may be larger than the scratch folder, so it counts with the build's results.
         let temporary = entry.join("tmp");
-        fs::create_dir(&temporary).at_path("create", &temporary)?;
+        fs::create_dir_all(&temporary).at_path("create", &temporary)?;
         let still_there = Snapshot::of([temporary.clone()]);
         job.environment
             .push([OsString::from("TMPDIR="), temporary.clone().into()].into_iter().collect());
@@ -53,8 +54,7 @@ impl Builder {
         let writable_bytes = job.writable_bytes.max(BUILD_DISK_BYTES);
         let job = Job { tasks: BUILD_TASKS, merge_stderr: true, writable_bytes, ..job };
 
-        let mut running =
-            self.sandbox.start(&job, Stdin::sealed(std::io::empty())?, options.cancelled)?;
+        let mut running = self.sandbox.start(&job, Stdin::sealed(std::io::empty())?, cancelled)?;
         let log = without_cache_paths(&read_at_most(&mut running, 4 * MIB)?, entry);
         let execution = running.finish()?;
         still_there.check()?;

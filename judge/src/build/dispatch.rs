@@ -6,7 +6,8 @@ use crate::submissions::{Candidate, ProgramFiles};
 
 impl Builder {
     pub fn build(&self, candidate: &Candidate, options: &BuildOptions) -> Result<Build> {
-        let secrets = self.secrets(options, None);
+        self.demand.count_build();
+        let secrets = self.secrets(options.secrets, None);
         match candidate.files(options.role, &secrets, options.slug, &self.languages)? {
             ProgramFiles::Command(words) => self.command(words, options).map(Ok),
             ProgramFiles::Executable(file) => self.executable(file, options).map(Ok),

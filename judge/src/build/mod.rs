@@ -5,11 +5,16 @@ mod cargo;
 mod command;
 mod compile;
 mod compiler;
+mod demand;
 mod dispatch;
+mod failures;
 mod hints;
 mod java;
 mod program;
+mod recipe;
+mod shared;
 mod toolchain;
 
 pub use builder::{Build, BuildOptions, Builder};
 pub use program::Program;
+pub use shared::make_part_if_asked;

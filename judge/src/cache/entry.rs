@@ -6,12 +6,12 @@
 use std::convert::Infallible;
 use std::fs::{self, File};
 use std::io;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::PoisonError;
 use std::time::{Duration, SystemTime};
 
-use super::trim::files_under;
+use super::seal::{Contents, seal_of};
 use super::{Cache, Key};
 use crate::disk::remove;
 use crate::model::{AtPath, Error, Result};
@@ -32,6 +32,18 @@ impl Entry {
     pub fn path(&self) -> &Path {
         &self.files
     }
+
+    fn is_whole(&mut self) -> bool {
+        Contents::checked(&self.files).map(|it| self.contents = it.into_paths()).is_some()
+    }
+
+    fn clear(&self) -> io::Result<()> {
+        remove(&seal_of(&self.files)).and(remove(&self.files))
+    }
+
+    fn start_afresh(&self) -> Result<()> {
+        writing(self.clear().and_then(|()| fs::create_dir(&self.files)), &self.files)
+    }
 }
 
 impl Cache {
@@ -43,29 +55,44 @@ impl Cache {
         fill: impl FnOnce(&Path) -> Result<Result<(), Refusal>>,
     ) -> Result<Result<Entry, Refusal>> {
         let mut entry = self.hold(key)?;
-        let seal = entry.files.with_file_name("seal");
-        let is_whole = |entry: &mut Entry| {
-            fs::read_to_string(&seal)
-                .is_ok_and(|seal| fingerprint(entry).is_ok_and(|now| now.0 == seal))
-        };
-        if is_whole(&mut entry) {
+        if entry.is_whole() {
             return Ok(Ok(entry));
         }
         let _filling = lock(&entry)?;
-        if is_whole(&mut entry) {
+        if entry.is_whole() {
             return Ok(Ok(entry));
         }
-        let clear = || remove(&seal).and(remove(&entry.files));
-        writing(clear().and_then(|()| fs::create_dir(&entry.files)), &entry.files)?;
+        entry.start_afresh()?;
         let filled = fill(&entry.files);
         if !matches!(filled, Ok(Ok(()))) {
-            let _ = clear();
+            let _ = entry.clear();
             return filled.map(|refused| refused.map(|()| entry));
         }
-        let (digest, bytes) = writing(fingerprint(&mut entry), &entry.files)?;
-        writing(fs::write(&seal, digest), &seal)?;
-        self.count_added(bytes);
-        Ok(Ok(entry))
+        self.seal(entry).map(Ok)
+    }
+
+    /// The folder stored under `key`, if there is one.
+    pub fn find(&self, key: &Key) -> Result<Option<Entry>> {
+        let mut entry = self.hold(key)?;
+        Ok(entry.is_whole().then_some(entry))
+    }
+
+    /// As `folder`, for one that `add` adds to unless it `has_enough`. Others may be reading it meanwhile.
+    pub fn grow(
+        &self,
+        key: &Key,
+        has_enough: impl Fn(&Path) -> bool,
+        add: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<Entry> {
+        let mut entry = self.hold(key)?;
+        let _filling = lock(&entry)?;
+        if !entry.is_whole() {
+            entry.start_afresh()?;
+        } else if has_enough(&entry.files) {
+            return Ok(entry);
+        }
+        let added = add(&entry.files);
+        added.and(self.seal(entry))
     }
 
     /// As `folder`, for one that cannot be refused and stays in place until the judge ends.
@@ -81,6 +108,13 @@ impl Cache {
         let mut entry = self.hold(key)?;
         entry._exclusive = Some(lock(&entry)?);
         writing(fs::create_dir_all(&entry.files), &entry.files)?;
+        Ok(entry)
+    }
+
+    fn seal(&self, mut entry: Entry) -> Result<Entry> {
+        let contents = writing(Contents::sealed(&entry.files), &entry.files)?;
+        self.count_added(contents.bytes());
+        entry.contents = contents.into_paths();
         Ok(entry)
     }
 
@@ -120,18 +154,4 @@ fn writing<T>(result: io::Result<T>, path: &Path) -> Result<T> {
     let help =
         "free some space, run `judge cache --clear`, or set XDG_CACHE_HOME to another folder";
     result.at_path("write to the cache at", path).map_err(|error: Error| error.help(help))
-}
-
-/// A hash of the names, modes and contents of the plain files, and their total size.
-fn fingerprint(entry: &mut Entry) -> io::Result<(String, u64)> {
-    let (mut key, mut bytes) = (Key::new("seal"), 0);
-    entry.contents.clear();
-    for (path, metadata) in files_under(&entry.files)? {
-        let content = blake3::Hasher::new().update_reader(File::open(&path)?)?.finalize();
-        let mode = metadata.permissions().mode().to_le_bytes();
-        key = key.with_path(&path).with(mode).with(content.as_bytes());
-        bytes += metadata.len();
-        entry.contents.push(path);
-    }
-    Ok((key.name(), bytes))
 }

@@ -3,6 +3,7 @@
 
 mod entry;
 mod notes;
+mod seal;
 mod store;
 mod trim;
 

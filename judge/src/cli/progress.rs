@@ -12,6 +12,7 @@ use crate::model::{Event, show_bytes};
 use crate::text::printable;
 
 const TICK: Duration = Duration::from_millis(100);
+const COUNTING: &str = "{spinner:.cyan} {bar:24.cyan/dim} {pos}/{len} {wide_msg}";
 
 static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| std::io::stderr().is_terminal());
 static LINE: Mutex<Option<Line>> = Mutex::new(None);
@@ -30,19 +31,33 @@ pub fn say(message: &str) {
     with_line(|line| line.bar.set_message(printable(message)));
 }
 
+/// Shows these lines above the count of cases, until the line is cleared.
+pub fn show_above(lines: &str) {
+    let is_plain = anstream::AutoStream::choice(&std::io::stderr()) == anstream::ColorChoice::Never;
+    let lines =
+        if is_plain { anstream::adapter::strip_str(lines).to_string() } else { lines.into() };
+    with_line(|Line { bar, .. }| {
+        bar.set_prefix(lines);
+        bar.set_style(style(&format!("{{prefix}}\n{COUNTING}")));
+        bar.force_draw();
+    });
+}
+
 pub fn follow(event: Event) {
     with_line(|Line { bar, graded, failed, .. }| {
         let message = match event {
             Event::Step => return bar.inc(1),
             Event::Warning(_) => return,
             Event::Started { steps } => {
-                bar.set_style(style("{spinner:.cyan} {bar:24.cyan/dim} {pos}/{len} {wide_msg}"));
+                bar.set_style(style(COUNTING));
                 bar.set_position(0);
                 bar.set_length(steps as u64);
                 String::new()
             }
-            Event::Failed(..) if std::mem::replace(failed, 1) > 0 => return,
-            Event::Failed(case, verdict) => format!("{verdict} on {case}"),
+            Event::Failed { .. } if std::mem::replace(failed, 1) > 0 => return,
+            Event::Failed { case, outcome, .. } => {
+                format!("{} on {}", outcome.verdict(), case.name)
+            }
             Event::Graded(verdict) => {
                 (*graded, *failed) = (*graded + 1, *failed + usize::from(verdict.is_failure()));
                 format!("cases · {graded} graded, {failed} not accepted")

@@ -1,6 +1,8 @@
 //! `judge run`
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use clap::Args;
 
@@ -9,8 +11,8 @@ use super::output::{self, Exit};
 use super::progress;
 use super::watch::watch;
 use crate::evaluate::{Evaluator, Judge, Options, Until};
-use crate::model::{Case, CaseKind, Data, Problem, Result, RunReport};
-use crate::report::terminal::{RunView, render_run};
+use crate::model::{Case, CaseKind, CaseReport, Data, Event, Problem, Result, RunReport};
+use crate::report::terminal::{RunView, render_early_failure, render_run};
 use crate::report::{Format, json, junit};
 use crate::workflows::run::{Selection, run, run_own_input};
 
@@ -81,7 +83,7 @@ impl Arguments {
         watch(&places, self.format == Format::Human, |outdated| {
             let options = Options { first: &failed, cancelled: outdated, ..Options::default() };
             let report = self.judge_once(&judge, &find()?, typed.clone(), options)?;
-            judge.builder.cache.tidy();
+            judge.builder.tidy();
             if outdated() {
                 return Ok(());
             }
@@ -102,7 +104,12 @@ impl Arguments {
     ) -> Result<RunReport> {
         progress::say("starting");
         let until = if self.fail_fast { Until::Failure } else { Until::Error };
-        let options = Options { debug: self.debug, until, events: &output::follow, ..options };
+        let shown = Mutex::new(usize::MAX);
+        let events = &|event: Event| {
+            output::follow(event);
+            self.show_early(event, &mut shown.lock().unwrap_or_else(PoisonError::into_inner));
+        };
+        let options = Options { debug: self.debug, until, events, ..options };
         let (evaluator, candidate) = (Evaluator::new(judge, problem)?, self.subject.candidate());
         if let Some(file) = &self.input {
             let (name, input) = match typed {
@@ -120,6 +127,22 @@ impl Arguments {
             report.conceal();
         }
         Ok(report)
+    }
+
+    /// Shows a failure on a terminal at once, if its case comes before the one that is `shown`.
+    fn show_early(&self, event: Event, shown: &mut usize) {
+        if let Event::Failed { index, case, outcome } = event
+            && index < *shown
+            && self.format == Format::Human
+            && std::io::stdout().is_terminal()
+        {
+            *shown = index;
+            let mut report = CaseReport::new(case, outcome.clone());
+            if !self.reveal {
+                report.conceal();
+            }
+            progress::show_above(&render_early_failure(&report, output::screen()));
+        }
     }
 
     fn print(&self, report: &RunReport) -> Result<()> {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::case::CaseRun;
+use super::judge::Try;
 use super::reuse::{ResultCache, Reuse};
 use super::{CaseDigests, Judge, Task};
 use crate::build::{Build, BuildOptions, Program};
@@ -88,15 +89,18 @@ impl<'a> Evaluator<'a> {
     pub fn build(&self, candidate: &Candidate, options: &Options) -> Result<Build> {
         let setters =
             candidate.path().and_then(|path| self.setters_copy(path)).map(Candidate::Path);
-        let options = BuildOptions {
-            role: if setters.is_some() { Role::Setter } else { Role::Candidate },
-            debug: options.debug,
-            secrets: &self.problem.secrets,
-            slug: &self.problem.slug,
-            events: options.events,
-            cancelled: options.cancelled,
+        let build = |attempt| {
+            let options = BuildOptions {
+                role: if setters.is_some() { Role::Setter } else { Role::Candidate },
+                debug: options.debug,
+                afresh: attempt == Try::Alone || options.reuse.is_some_and(|reuse| reuse.afresh),
+                secrets: &self.problem.secrets,
+                slug: &self.problem.slug,
+                events: options.events,
+                cancelled: options.cancelled,
+            };
+            self.judge.builder.build(setters.as_ref().unwrap_or(candidate), &options)
         };
-        let build = |_| self.judge.builder.build(setters.as_ref().unwrap_or(candidate), &options);
         self.judge.confirmed(build, |build| build.is_err() && self.judge.is_crowded())
     }
 
@@ -154,7 +158,7 @@ impl<'a> Evaluator<'a> {
                 None => run()?,
             };
             if outcome.verdict().is_failure() {
-                (options.events)(Event::Failed(&case.name, outcome.verdict()));
+                (options.events)(Event::Failed { index, case, outcome: &outcome });
             }
             (options.events)(Event::Step);
             Ok((outcome.verdict() != Verdict::Skipped).then_some(outcome))

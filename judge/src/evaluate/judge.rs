@@ -6,10 +6,8 @@ use std::sync::{Mutex, PoisonError, RwLock};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::build::Builder;
-use crate::cache::Cache;
-use crate::language::Languages;
 use crate::model::{Enforcement, Error, HostLimit, Limits, Result};
-use crate::sandbox::{CASE_TASKS, Job, Sandbox, most_programs, task_ceiling};
+use crate::sandbox::{CASE_TASKS, Job, most_programs, task_ceiling};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Settings {
@@ -43,17 +41,14 @@ impl Judge {
         if settings.eager {
             settings.workers = settings.workers.min(most_programs()?);
         }
-        let cache = Cache::open()?;
-        let in_use = [cache.root().into(), std::env::current_dir().unwrap_or_default()];
-        let sandbox = Sandbox::new(settings.confine, &in_use);
+        let builder = Builder::new(settings.confine)?;
         if settings.eager {
-            sandbox.warm_up(settings.workers.min(2));
+            builder.sandbox.warm_up(settings.workers.min(2));
         }
         let workers = ThreadPoolBuilder::new().num_threads(settings.workers).build();
         let workers = workers.map_err(|cause| {
             Error::new(format!("cannot start the workers: {cause}")).help("lower -j")
         })?;
-        let builder = Builder { languages: Languages::load()?, sandbox, cache };
         let (machine, host_limits) = Default::default();
         Ok(Self { builder, settings, workers, machine, host_limits })
     }

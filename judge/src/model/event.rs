@@ -1,6 +1,6 @@
 //! The one stream in which every workflow tells its progress.
 
-use super::Verdict;
+use super::{Case, Outcome, Verdict};
 
 #[derive(Debug, Clone, Copy)]
 pub enum Event<'a> {
@@ -11,8 +11,12 @@ pub enum Event<'a> {
     },
     /// A step is done.
     Step,
-    /// A case of this name has failed.
-    Failed(&'a str, Verdict),
+    /// The case at this place among those that are run has failed. The outcome hides nothing.
+    Failed {
+        index: usize,
+        case: &'a Case,
+        outcome: &'a Outcome,
+    },
     /// A whole submission is done.
     Graded(Verdict),
     /// Fresh cases are being made for this problem.

@@ -49,16 +49,7 @@ impl RunReport {
 
     /// Removes all that could show a hidden case's data.
     pub fn conceal(&mut self) {
-        for case in self.cases.iter_mut().filter(|case| case.kind.is_hidden()) {
-            case.message = match (case.verdict, case.detail.take()) {
-                (Verdict::Accepted, _) => String::new(),
-                (Verdict::WrongAnswer, Some(detail)) => {
-                    detail.near_miss.map_or(case.verdict.meaning(), words::near_miss).into()
-                }
-                (Verdict::JudgeError, Some(_)) => "the judge failed; --reveal shows why".into(),
-                _ => continue,
-            };
-        }
+        self.cases.iter_mut().for_each(CaseReport::conceal);
     }
 }
 
@@ -87,5 +78,20 @@ impl CaseReport {
             reused: outcome.reused,
             detail,
         }
+    }
+
+    /// Removes all that could show its data, if the case is hidden.
+    pub fn conceal(&mut self) {
+        if !self.kind.is_hidden() {
+            return;
+        }
+        self.message = match (self.verdict, self.detail.take()) {
+            (Verdict::Accepted, _) => String::new(),
+            (Verdict::WrongAnswer, Some(detail)) => {
+                detail.near_miss.map_or(self.verdict.meaning(), words::near_miss).into()
+            }
+            (Verdict::JudgeError, Some(_)) => "the judge failed; --reveal shows why".into(),
+            _ => return,
+        };
     }
 }

@@ -5,6 +5,7 @@
 
 #![allow(unsafe_code)]
 
+mod background;
 mod cores;
 mod execution;
 mod inherited;
@@ -26,6 +27,7 @@ use linux as platform;
 #[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
 use plain as platform;
 
+pub use background::{detach, start_in_background};
 pub use cores::{core_for, stay_on};
 use execution::Usage;
 pub use execution::{CASE_TASKS, Execution, Features, Job, SCRATCH_BYTES, Stop};

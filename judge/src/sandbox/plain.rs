@@ -103,7 +103,7 @@ pub fn kill_descendants() {}
 
 pub fn close_inherited_files() {
     for file in 3..256 {
-        // SAFETY: a keeper calls this first, and never returns to code that owns such a file.
+        // SAFETY: each caller does this first, and never returns to code that owns such a file.
         unsafe { libc::close(file) };
     }
 }

@@ -48,6 +48,8 @@ pub fn grade(judge: &Judge, class: &Class, options: &GradeOptions) -> Result<Gra
     let all = assignments.iter().flat_map(|it| it.submissions.iter().map(move |found| (it, found)));
     let share: Vec<_> = all.skip(index - 1).step_by(count).collect();
     (options.events)(Event::Started { steps: share.iter().map(|it| it.0.cases.len()).sum() });
+    // The last builds start while a shared part would still be in the making.
+    judge.builder.demand.expect(share.len().saturating_sub(2 * judge.settings.workers));
     // Each worker builds a program and then runs its cases, so only a few are ever held open.
     let (problems, submissions) = judge.join(
         || judge.map(&assignments, |it| Ok(it.describe())),

@@ -135,7 +135,10 @@ fn each_kind_of_effect_has_one_home() {
     let homes: [(&[&str], &[&str]); 9] = [
         (&["unsafe {", "unsafe fn", "allow(unsafe_code)"], &["sandbox"]),
         (&["io::stdout(", "io::stderr(", "clap::", "indicatif::"], &["cli"]),
-        (&["Command::new("], &["sandbox/pool", "build/toolchain", "build/cargo"]),
+        (
+            &["Command::new("],
+            &["sandbox/pool", "sandbox/background", "build/toolchain", "build/cargo/vendor"],
+        ),
         (&["sandbox.start("], &["evaluate/task", "evaluate/dialogue", "build/compiler"]),
         (&["builder.build("], &["evaluate/evaluator"]),
         (&["par_iter(", "par_bridge("], &["evaluate/schedule"]),

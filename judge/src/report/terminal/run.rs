@@ -34,6 +34,14 @@ pub fn render_run(report: &RunReport, view: &RunView) -> String {
     join_lines(chosen)
 }
 
+/// One failure, to be shown above the progress line while other cases run.
+pub fn render_early_failure(case: &CaseReport, screen: Screen) -> String {
+    let most = screen.height.saturating_sub(3);
+    let lay_out = |lines| indented(headline(case), failure(case, Room::indented(screen, lines)));
+    let fitting = LAYOUTS.iter().map(|&(lines, _)| lay_out(lines)).find(|it| it.len() <= most);
+    join_lines(fitting.unwrap_or_else(|| lay_out(1)).into_iter().take(most).collect::<Vec<_>>())
+}
+
 fn lay_out(report: &RunReport, view: &RunView, room: Room, most_others: usize) -> Vec<String> {
     let columns = view.screen.width;
     let names = [&report.problem, &report.set, &report.candidate, &report.language];

@@ -17,7 +17,7 @@ pub fn kill(target: i32) {
 }
 
 pub fn close_inherited_files() {
-    // SAFETY: a keeper calls this first, and never returns to code that owns such a file.
+    // SAFETY: each caller does this first, and never returns to code that owns such a file.
     unsafe {
         if libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0) != 0 {
             (3..1024).for_each(|file| _ = libc::close(file));

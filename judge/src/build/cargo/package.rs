@@ -1,14 +1,16 @@
-//! Fetches a copied package's dependencies, which runs none of their code, and builds it confined and offline.
+//! Builds a copy of a package, confined and offline.
 
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
-use super::compiler::build_limits;
-use super::program::{Start, without_cache_paths};
-use super::toolchain::Toolchain;
-use super::{Build, BuildOptions, Builder, Program};
+use super::super::compiler::build_limits;
+use super::super::program::{Start, without_cache_paths};
+use super::super::recipe::Recipe;
+use super::super::toolchain::Toolchain;
+use super::super::{Build, BuildOptions, Builder, Program};
+use super::unchanged::keep_times;
+use super::vendor::vendor;
 use crate::disk::Snapshot;
 use crate::model::{AtPath, BuildFailure, Error, Event, MIB, Result};
 use crate::sandbox::{Job, readable};
@@ -19,17 +21,18 @@ use crate::text::{file_name, fold_name, list_names};
 /// A package may take this many times as long to build as a single file.
 const TIME_SCALE: u32 = 20;
 const DISK_BYTES: u64 = 4096 * MIB;
-/// What cargo says when the network is at fault, rather than the manifest.
-const NETWORK_FAULTS: &str =
-    "download|network|failed to query|failed to fetch|No space left|Permission denied";
 
 impl Builder {
-    pub(super) fn package(&self, target: &Target, options: &BuildOptions) -> Result<Build> {
+    pub(in crate::build) fn package(
+        &self,
+        target: &Target,
+        options: &BuildOptions,
+    ) -> Result<Build> {
         let language = self.languages.by_id("rust");
         let language =
             language.ok_or_else(|| Error::new("the table of languages has no `rust`"))?;
         let toolchain = Toolchain::find(language, &["rustc", "cargo"], &self.cache)?;
-        let secrets = self.secrets(options, Some(&target.package));
+        let secrets = self.secrets(options.secrets, Some(&target.package));
         let refused = |log: String| BuildFailure { log, ..BuildFailure::default() };
         let sources = match cargo::copy(target, &secrets, !self.sandbox.is_confining()) {
             Ok((sources, _)) => sources,
@@ -38,31 +41,35 @@ impl Builder {
             }
             Err(CopyError::Judge(error)) => return Err(error),
         };
-        let key =
-            sources.fingerprint(self.build_key(language, &toolchain, options)).with(options.slug);
-        let entry = self.cache.folder(&key, |entry| {
+        let (debug, key) = (options.debug, self.build_key(language, &toolchain, options.debug));
+        let recipe = Recipe { language, debug, toolchain, key, secrets };
+        let Recipe { toolchain, secrets, .. } = &recipe;
+        let key = sources.fingerprint(recipe.key.clone()).with(options.slug);
+        let entry = self.cached_build(&key, &recipe, &sources, options, |entry| {
             (options.events)(Event::Compiling);
             // Cargo goes by file times, so the copy must be made after any other build here has ended.
             let settings = String::from_utf8_lossy(&sources.files[Path::new(MANIFEST)]);
             let workshop = self.workshop(&target.package, language, &settings)?;
-            let (source, vendor, built) =
-                (entry.join("src"), workshop.path().join("vendor"), workshop.path().join("target"));
+            let [vendored, built, earlier] =
+                ["vendor", "target", "earlier"].map(|name| workshop.path().join(name));
+            let source = entry.join("src");
             sources.write(&source)?;
-            for folder in [&vendor, &built, &entry.join("out")] {
+            for folder in [&vendored, &built, &entry.join("out")] {
                 fs::create_dir_all(folder).at_path("create", folder)?;
             }
             let config = entry.join("vendor.toml");
-            match fetch(&toolchain, &source, &vendor)? {
+            match vendor(toolchain, &sources, &source, &vendored)? {
                 Ok(text) => fs::write(&config, text).at_path("write", &config)?,
                 Err(log) => return Ok(Err(refused(without_cache_paths(log.as_bytes(), entry)))),
             }
+            keep_times(&sources, &source, &earlier, debug)?;
 
             let mut arguments: Vec<OsString> =
                 ["cargo", "build", "--frozen", "--quiet"].map(OsString::from).into();
             let binary = named_binary(&sources, options.slug).map(|name| format!("--bin={name}"));
             arguments.push(binary.unwrap_or("--bins".into()).into());
             arguments.push("--message-format=json-render-diagnostics".into());
-            arguments.extend((!options.debug).then(|| "--release".into()));
+            arguments.extend((!debug).then(|| "--release".into()));
             for (flag, path) in [
                 ("--manifest-path", source.join(MANIFEST)),
                 ("--target-dir", built.clone()),
@@ -72,13 +79,13 @@ impl Builder {
             }
             let job = Job {
                 environment: toolchain.environment(["CARGO_INCREMENTAL=0"], &toolchain.values()),
-                readable: readable(&[entry.into(), vendor], &toolchain.readable, &secrets),
+                readable: recipe.readable(&[entry.into(), vendored]),
                 writable: vec![built.clone().into()],
                 writable_bytes: DISK_BYTES,
                 ..Job::new(toolchain.resolve(arguments), build_limits(language, TIME_SCALE))
             };
             let is_event = |line: &&str| line.starts_with("{\"reason\"");
-            let printed = match self.run_compiler(job, entry, options)? {
+            let printed = match self.run_compiler(job, entry, options.cancelled)? {
                 Ok(printed) => printed,
                 Err(failure) => {
                     let log: Vec<_> = failure.log.lines().filter(|line| !is_event(line)).collect();
@@ -98,44 +105,12 @@ impl Builder {
                 let main = entry.path().join("out/main");
                 Ok(Program {
                     files: Snapshot::of([main.clone()]),
-                    readable: readable(&[entry.path().into()], &[], &secrets),
+                    readable: readable(&[entry.path().into()], &[], secrets),
                     entry: Some(entry),
-                    ..Program::new(language, options.debug, key, Start::Words(vec![main.into()]))
+                    ..Program::new(language, debug, key, Start::Words(vec![main.into()]))
                 })
             }
         })
-    }
-}
-
-/// Copies the dependencies into `vendor`. Gives the configuration that uses them, or cargo's complaint.
-fn fetch(toolchain: &Toolchain, source: &Path, vendor: &Path) -> Result<Result<String, String>> {
-    let tool = |name| toolchain.program(name).unwrap_or(Path::new(name));
-    let run = |offline: bool| {
-        Command::new(tool("cargo"))
-            .args(["vendor", "--respect-source-config", "--versioned-dirs", "--color=never"])
-            .args(offline.then_some("--offline"))
-            .arg("--manifest-path")
-            .args([&source.join(MANIFEST), vendor])
-            .env("RUSTC", tool("rustc"))
-            .current_dir("/")
-            .stdin(Stdio::null())
-            .output()
-            .at_path("run", tool("cargo"))
-    };
-    let offline = run(true)?;
-    let output = if offline.status.success() { offline } else { run(false)? };
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    // What cargo quotes from the manifest is the author's, and may hold any word.
-    let own_lines = complaint.lines().filter(|line| !line.contains(" | "));
-    let own_words: String = own_lines.flat_map(|line| line.split('`').step_by(2)).collect();
-    if output.status.success() {
-        Ok(Ok(String::from_utf8_lossy(&output.stdout).into_owned()))
-    } else if NETWORK_FAULTS.split('|').any(|sign| own_words.contains(sign)) {
-        let last = complaint.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
-        Err(Error::new(format!("cannot fetch the package's dependencies: {}", last.trim()))
-            .help("check the network, and try again"))
-    } else {
-        Ok(Err(complaint.into_owned()))
     }
 }
 

@@ -1,0 +1,206 @@
+//! The rows that time the wait after a save.
+
+use std::fs;
+use std::process::Command;
+use std::time::Duration;
+
+use crate::measure::{Contender, Sample, median, race};
+use crate::table::{Bench, judge};
+use crate::terminal::until_it_says;
+use crate::work::{self, edit, write};
+
+const CPP: &str = include_str!("sum.cpp");
+/// The standard and the optimisation are the judge's.
+const GXX: &str = "g++ -std=gnu++20 -O2";
+const CASES: usize = 20;
+
+/// A source file that is edited before each run.
+struct Edited<'a> {
+    file: &'a str,
+    source: &'a str,
+    comment: &'static str,
+    /// The shell commands of someone who has no judge.
+    compile: &'a str,
+    run: &'a str,
+}
+
+impl Bench<'_> {
+    pub fn rust(&mut self) {
+        work::solutions(self.root);
+        let rustc = format!("{}/bin/rustc", output_of("rustc --print sysroot"));
+        let rustc = format!("'{rustc}' --edition 2024 -C opt-level=3 -C strip=symbols");
+        let library =
+            format!("{rustc} --crate-type lib --crate-name solutions solutions/src/lib.rs");
+        Contender::new("", &library, "").run(self.root);
+        let compile =
+            format!("{rustc} --extern solutions=libsolutions.rlib solutions/knight/main.rs");
+        let file = self.root.join("solutions/knight/main.rs");
+        let save = edit(file.clone(), &fs::read_to_string(&file).unwrap(), "//");
+        let ours = judge("run solutions/knight", "Accepted").after(save);
+        let samples = race(self.root, [&Contender::new("", &compile, ""), &ours], 21);
+        self.ratio_row("`solutions/knight` after an edit", samples, Default::default(), 2.0);
+    }
+
+    pub fn cpp(&mut self) {
+        let compile = &format!("{GXX} -o sum-cpp sum.cpp");
+        let edited =
+            Edited { file: "sum.cpp", source: CPP, comment: "//", compile, run: "./sum-cpp" };
+        let (ours, floor) = (self.judged(&edited), Contender::new("", compile, ""));
+        let (save, empty) = (self.save(&edited), self.cache_emptier());
+        save();
+        let first = self.judged(&edited).after(empty);
+        let first = race(self.root, [&floor, &first], 5);
+        self.make_shared_part(&ours);
+        let samples = race(self.root, [&floor, &ours], 11);
+        let peers = self.peers_after_edit(&edited, samples[0]);
+        self.ratio_row("C++ with `bits/stdc++.h` after an edit", samples, peers, 0.4);
+        self.ratio_row("The same, with an empty cache", first, Default::default(), 1.2);
+    }
+
+    pub fn cpp_class(&mut self) {
+        let problem = work::sums(self.root, "course".into(), CASES, &[]);
+        let class = format!("{problem}/submissions/accepted");
+        for author in 0..40 {
+            let file = self.root.join(format!("{class}/author{author}.cpp"));
+            write(&file, format!("{CPP}int author = {author};\n"));
+        }
+        let floor = format!("ls {class}/*.cpp | xargs -P2 -I@ {GXX} -o /dev/null @");
+        let floor = Contender::shell(&floor, "").run(self.root);
+        fs::rename(self.root.join(&class), self.root.join("handed-in")).unwrap();
+        let ours = judge(&format!("grade handed-in --problem ./{problem}"), "author39");
+        let ours = ours.after(self.cache_emptier()).run(self.root);
+        fs::rename(self.root.join("handed-in"), self.root.join(&class)).unwrap();
+        let bt = self.peer(Bench::bt(&problem, "", " AC "), false, floor);
+        let title = "40 C++ submissions, with an empty cache";
+        self.ratio_row(title, [floor, ours], [String::new(), bt], 0.5);
+    }
+
+    pub fn go(&mut self) {
+        let (source, compile) = (include_str!("sum.go"), "go build -o sum-go sum.go");
+        let edited = Edited { file: "sum.go", source, comment: "//", compile, run: "./sum-go" };
+        // The link leads to another path each time, so the judge takes the file for a new one.
+        let root = self.root.to_owned();
+        let save_anew = move || {
+            let folder = tempfile::tempdir_in(&root).unwrap().keep();
+            edit(folder.join("sum.go"), source, "//")();
+            let _ = fs::remove_file(root.join("new"));
+            std::os::unix::fs::symlink(folder, root.join("new")).unwrap();
+        };
+        let ours = self.judged(&Edited { file: "new/sum.go", ..edited }).after(save_anew);
+        let floor = Contender::new("", compile, "").after(self.save(&edited));
+        let samples = race(self.root, [&floor, &ours], 21);
+        let title = format!("A new Go file ({})", output_of("go env GOVERSION"));
+        let peers = self.peers_after_edit(&edited, samples[0]);
+        self.ratio_row(&title, samples, peers, 2.0);
+    }
+
+    pub fn java(&mut self) {
+        let (source, compile) = (include_str!("Sum.java"), "javac Sum.java");
+        let edited = Edited { file: "Sum.java", source, comment: "//", compile, run: "java Sum" };
+        self.make_shared_part(&self.judged(&edited));
+        self.beside_plain_runs("Java after an edit", &edited, 1.0);
+    }
+
+    pub fn scripts(&mut self) {
+        let python = &output_of("python3 -c 'import sys; print(sys.executable)'");
+        let node_source = "const [a, b] = require('fs').readFileSync(0, 'utf8').split(' ');\n\
+                           console.log(+a + +b);\n";
+        for (language, tool, file, source, comment) in [
+            ("Python", &**python, "sum.py", "print(sum(map(int, input().split())))\n", "#"),
+            ("JavaScript", "node", "sum.js", node_source, "//"),
+        ] {
+            let edited =
+                Edited { file, source, comment, compile: "true", run: &format!("{tool} {file}") };
+            self.beside_plain_runs(&format!("{language} after an edit"), &edited, 1.5);
+        }
+    }
+
+    pub fn cat(&mut self) {
+        let problem = work::large_echo(self.root);
+        let data = format!("{problem}/data/secret/0");
+        let floor = Contender::shell(&format!("cat < {data}.in | cmp - {data}.ans"), "");
+        let ours = judge(&format!("run --problem ./{problem} -- cat"), "Accepted");
+        let samples = race(self.root, [&floor, &ours], 21);
+        let peers =
+            [self.oj("true", "cat", &problem, false), Bench::bt(&problem, "cat.sh", " AC ")];
+        let peers = peers.map(|peer| self.peer(peer, true, samples[0]));
+        self.ratio_row("`cat` on 100 MB, in and out", samples, peers, 1.5);
+    }
+
+    pub fn failed_build(&mut self) {
+        let problem = work::tiny_cases(self.root, CASES);
+        write(&self.root.join("broken.cpp"), format!("{CPP}int unfinished(\n"));
+        let floor = Contender::new("", &format!("{GXX} broken.cpp"), "error").failing();
+        let ours = judge(&format!("run broken.cpp --problem ./{problem}"), "error").failing();
+        let samples = race(self.root, [&floor, &ours], 3);
+        self.ratio_row("C++ that failed to build, unchanged", samples, Default::default(), 0.05);
+    }
+
+    pub fn endless_loop(&mut self) {
+        let problem = work::tiny_cases(self.root, 30);
+        write(&self.root.join("endless.c"), "int main(void) { for (;;) {} }\n");
+        // The problem's limit is 10 s. Only the failure in full shows the input.
+        let ours = judge(&format!("run endless.c --problem ./{problem} --time-factor 0.1"), "│");
+        let limit = Sample { time: Duration::from_secs(1), mib: 0.0 };
+        let ours = median((0..5).map(|_| until_it_says(&ours, self.root)).collect());
+        let title = "An endless loop on 30 cases, until its first failure is shown";
+        self.ratio_row(title, [limit, ours], Default::default(), 4.0);
+    }
+
+    /// The baseline compiles, and runs the program on two cases at a time.
+    fn beside_plain_runs(&mut self, title: &str, edited: &Edited, bound: f64) {
+        let Edited { compile, run, .. } = edited;
+        let inputs = format!("{}/data/secret/*.in", work::tiny_cases(self.root, CASES));
+        let floor = format!("{compile} && ls {inputs} | xargs -P2 -I@ sh -c 'exec {run} < @'");
+        let floor = Contender::shell(&floor, "26").after(self.save(edited));
+        let samples = race(self.root, [&floor, &self.judged(edited)], 11);
+        let peers = self.peers_after_edit(edited, samples[0]);
+        self.ratio_row(title, samples, peers, bound);
+    }
+
+    fn save(&self, edited: &Edited) -> impl Fn() + use<> {
+        edit(self.root.join(edited.file), edited.source, edited.comment)
+    }
+
+    fn judged(&self, edited: &Edited) -> Contender {
+        let arguments =
+            format!("run {} --problem ./{}", edited.file, work::tiny_cases(self.root, CASES));
+        judge(&arguments, "Accepted").after(self.save(edited))
+    }
+
+    fn peers_after_edit(&self, edited: &Edited, floor: Sample) -> [String; 2] {
+        let problem = work::tiny_cases(self.root, CASES);
+        let oj = self.oj(edited.compile, edited.run, &problem, false).after(self.save(edited));
+        let file = &format!("{problem}/submissions/accepted/{}", edited.file);
+        let bt =
+            Bench::bt(&problem, edited.file, " AC ").after(self.save(&Edited { file, ..*edited }));
+        let peers = [oj, bt].map(|peer| self.peer(peer, true, floor));
+        // It would be a known solution of the problem in later rows.
+        let _ = fs::remove_file(self.root.join(file));
+        peers
+    }
+
+    fn cache_emptier(&self) -> impl Fn() + use<> {
+        let cache = self.root.join("cache");
+        move || _ = fs::remove_dir_all(&cache)
+    }
+
+    /// Two edits, and the pause in which a solver thinks about the third.
+    fn make_shared_part(&self, ours: &Contender) {
+        (0..2).for_each(|_| _ = ours.run(self.root));
+        let maker = format!(
+            "pgrep -f 'make-shared-part .* {}'",
+            self.root.canonicalize().unwrap().display()
+        );
+        while !output_of(&maker).is_empty() {
+            std::thread::sleep(Duration::from_millis(100));
+        }
+    }
+}
+
+fn output_of(line: &str) -> String {
+    let words = shlex::split(line).unwrap();
+    let output = Command::new(&words[0]).args(&words[1..]).output();
+    let output = output.unwrap_or_else(|cause| panic!("the benchmark needs {}: {cause}", words[0]));
+    String::from_utf8_lossy(&output.stdout).trim().into()
+}

@@ -1,0 +1,5 @@
+//! Builds a Cargo package.
+
+mod package;
+mod unchanged;
+mod vendor;

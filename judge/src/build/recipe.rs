@@ -1,0 +1,57 @@
+//! How one language is built on this machine.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::compiler::build_limits;
+use super::toolchain::Toolchain;
+use crate::cache::Key;
+use crate::language::{Language, Template, Values};
+use crate::sandbox::{Job, readable};
+
+pub(super) struct Recipe<'a> {
+    pub language: &'a Language,
+    pub debug: bool,
+    pub toolchain: Toolchain,
+    /// All that a build depends on, but its sources.
+    pub key: Key,
+    /// What the compiler may not read, even inside its toolchain.
+    pub secrets: Vec<PathBuf>,
+}
+
+impl Recipe<'_> {
+    pub fn command(&self) -> &Template {
+        self.language.build_command(self.debug)
+    }
+
+    /// For a build in `entry` of `units`, of which `main` starts the program.
+    pub fn values(&self, entry: &Path, main: &Path, units: &[&Path]) -> Values {
+        let mut values = self.toolchain.values().with("main", as_argument(main));
+        values.sources = units.iter().map(|name| as_argument(name)).collect();
+        values.with("src", entry.join("src")).with("out", entry.join("out"))
+    }
+
+    /// The compiler's job. It reads `entry`, and writes its `out` and `keep`.
+    pub fn job(&self, entry: &Path, values: Values, keep: Option<&Path>) -> Job {
+        let (limits, out) = (build_limits(self.language, 1), entry.join("out"));
+        let values = values.with("keep", keep.unwrap_or(&out)).with_memory(limits.memory);
+        Job {
+            environment: self.toolchain.environment(&self.language.env, &values),
+            readable: self.readable(&[entry.into()]),
+            writable: [out.as_path()].into_iter().chain(keep).map(OsString::from).collect(),
+            folder: Some(entry.join("src").into()),
+            ..Job::new(self.toolchain.resolve(self.command().fill(&values)), limits)
+        }
+    }
+
+    /// The system's libraries, the toolchain and `own`.
+    pub fn readable(&self, own: &[PathBuf]) -> Vec<OsString> {
+        readable(own, &self.toolchain.readable, &self.secrets)
+    }
+}
+
+/// Keeps a file's name from being read as an option.
+fn as_argument(name: &Path) -> OsString {
+    let is_plain = !name.to_string_lossy().starts_with(['-', '@', '+']);
+    if is_plain { name.into() } else { Path::new(".").join(name).into() }
+}

@@ -1,0 +1,48 @@
+//! Makes a shared part in a process of its own, once the command that wanted it has its verdict.
+
+use std::ffi::OsString;
+
+use super::super::Builder;
+use super::part::Part;
+use crate::model::NEVER;
+use crate::sandbox::{detach, start_in_background};
+
+const FLAG: &str = "--make-shared-part";
+
+impl Builder {
+    /// Does what had to wait until no case is being timed.
+    pub fn tidy(&self) {
+        self.cache.tidy();
+        let confine = self.sandbox.is_confining().to_string();
+        let is_kept = self.cache.trouble().is_none();
+        for (language, debug) in self.demand.take_postponed().into_iter().filter(|_| is_kept) {
+            let words = [FLAG, &language, &debug.to_string(), &confine].map(OsString::from);
+            start_in_background(words.into_iter().chain([self.cache.root().into()]));
+        }
+    }
+}
+
+impl Drop for Builder {
+    fn drop(&mut self) {
+        self.tidy();
+    }
+}
+
+/// Never returns if this process was started to make a part.
+pub fn make_part_if_asked() {
+    let arguments: Vec<OsString> = std::env::args_os().skip(1).take(6).collect();
+    let [flag, language, debug, confine, cache] = &arguments[..] else { return };
+    if flag != FLAG {
+        return;
+    }
+    detach();
+    let make = || {
+        // Whoever has just removed the cache does not want it back.
+        std::fs::metadata(cache).ok()?;
+        let builder = Builder::new(confine == "true").ok()?;
+        let language = builder.languages.by_id(language.to_str()?)?;
+        let recipe = builder.recipe(language, debug == "true", builder.secrets(&[], None)).ok()?;
+        builder.make_part(Part::of(&recipe)?, &recipe, NEVER).ok()?.map(drop)
+    };
+    std::process::exit(make().map_or(2, |()| 0));
+}

@@ -1,0 +1,112 @@
+//! Finds the shared part for a build, and has it made when that pays.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::super::Builder;
+use super::super::demand::Plan;
+use super::super::failures::would_recur;
+use super::super::recipe::Recipe;
+use super::go;
+use super::part::Part;
+use crate::cache::{Cache, Entry};
+use crate::disk::Snapshot;
+use crate::model::{Cancelled, MIB, Result};
+use crate::sandbox::Job;
+use crate::submissions::Sources;
+
+/// A smaller cache would drop a part before it has paid.
+const SMALLEST_CACHE: u64 = 512 * MIB;
+
+/// A shared part, as one build sees it.
+pub struct Offer {
+    entry: Entry,
+    /// The part's files. A build that loses one is no fault of its source.
+    pub files: Snapshot,
+    flags: Vec<OsString>,
+    /// Takes the place of the candidate's `{keep}`.
+    pub keep: Option<PathBuf>,
+}
+
+/// What is noted of a part that is not in the cache.
+#[derive(PartialEq, Serialize, Deserialize)]
+enum Missing {
+    Wanted,
+    /// This compiler cannot make it with these flags.
+    Impossible,
+}
+
+impl Offer {
+    fn new(entry: Entry, flags: Vec<OsString>, keep: Option<PathBuf>) -> Self {
+        Self { files: Snapshot::of(entry.contents.iter().cloned()), entry, flags, keep }
+    }
+
+    pub fn apply(&self, job: &mut Job) {
+        job.arguments.extend_from_slice(&self.flags);
+        job.readable.push(self.entry.path().into());
+    }
+}
+
+impl Builder {
+    /// The part for building `sources` in `entry`. It only saves time, so whatever goes wrong gives none.
+    pub(in crate::build) fn offer(
+        &self,
+        recipe: &Recipe,
+        sources: &Sources,
+        entry: &Path,
+        cancelled: Cancelled,
+    ) -> Option<Offer> {
+        if go::is_used_by(recipe) {
+            let (shared, keep) =
+                (go::packages(self, recipe, sources, cancelled)?, entry.join("keep"));
+            go::link_cache(&shared, &keep).ok()?;
+            return Some(Offer::new(shared, Vec::new(), Some(keep)));
+        }
+        let part = Part::of(recipe).filter(|part| part.serves(recipe, sources))?;
+        let entry = self.find_or_plan(part, recipe, cancelled).ok()??;
+        let flags = part.flags(entry.path());
+        Some(Offer::new(entry, flags, None))
+    }
+
+    /// A part is made at once if this command has enough builds left. Otherwise the second build
+    /// that wants it, in any command, has it made in the background afterwards.
+    fn find_or_plan(
+        &self,
+        part: Part,
+        recipe: &Recipe,
+        cancelled: Cancelled,
+    ) -> Result<Option<Entry>> {
+        let key = Part::key(recipe);
+        if let Some(entry) = self.cache.find(&key)? {
+            return Ok(Some(entry));
+        }
+        let notes: Vec<Missing> = self.cache.notes(&key);
+        if notes.contains(&Missing::Impossible) || Cache::limit() < SMALLEST_CACHE {
+            return Ok(None);
+        }
+        match self.demand.want(&key) {
+            Plan::MakeNow => return self.make_part(part, recipe, cancelled),
+            Plan::Wait if notes.is_empty() => self.cache.add_note(&key, &Missing::Wanted),
+            Plan::Wait => self.demand.postpone(&recipe.language.id, recipe.debug),
+            Plan::GoWithout => {}
+        }
+        Ok(None)
+    }
+
+    pub(super) fn make_part(
+        &self,
+        part: Part,
+        recipe: &Recipe,
+        cancelled: Cancelled,
+    ) -> Result<Option<Entry>> {
+        let key = Part::key(recipe);
+        self.cache.clear_notes(&key);
+        let made = part.make(self, recipe, cancelled)?;
+        if made.as_ref().is_err_and(would_recur) {
+            self.cache.add_note(&key, &Missing::Impossible);
+        }
+        Ok(made.ok())
+    }
+}

@@ -1,0 +1,124 @@
+//! The shared parts of `g++` and `javac`: who can use one, and how it is made and used.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+
+use super::super::Builder;
+use super::super::recipe::Recipe;
+use crate::cache::{Entry, Key};
+use crate::disk::{entries, remove, write_new};
+use crate::model::{AtPath, BuildFailure, Cancelled, Result};
+use crate::sandbox::Job;
+use crate::submissions::Sources;
+use crate::text::file_name;
+
+const HEADER: &str = "bits/stdc++.h";
+const ARCHIVE: &str = "javac.jsa";
+/// It makes `javac` load the classes that a usual program needs of it.
+const JAVA_SAMPLE: &str = r#"import java.io.*; import java.util.*;
+    public class Main {
+        static class Pair<T> { T first; }
+        public static void main(String[] args) throws IOException {
+            Map<String, List<Long>> lists = new HashMap<>();
+            try (Scanner in = new Scanner(new BufferedReader(new InputStreamReader(System.in)))) {
+                for (int i = 0; i < 2; i++) lists.computeIfAbsent("" + i, key -> new ArrayList<>());
+                for (List<Long> list : lists.values()) list.sort(Long::compare);
+                switch (in.next()) { case "a": break; default: System.out.println(new int[] {1}[0]); }
+            }
+        }
+    }"#;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Part {
+    /// `bits/stdc++.h`, precompiled.
+    Header,
+    /// The classes of `javac` itself, parsed and verified.
+    ClassArchive,
+}
+
+impl Part {
+    /// It goes by the compiler's name, so a user's own row has the part too.
+    pub fn of(recipe: &Recipe) -> Option<Self> {
+        match file_name(Path::new(recipe.command().tool()?)).as_str() {
+            "javac" => Some(Self::ClassArchive),
+            name if name.contains("g++") && !name.contains("clang") => Some(Self::Header),
+            _ => None,
+        }
+    }
+
+    /// Whether the part would speed up this build, and leave its result as it is.
+    pub fn serves(self, recipe: &Recipe, sources: &Sources) -> bool {
+        if self == Self::ClassArchive {
+            return true;
+        }
+        // With such a flag, a file of the candidate's could stand in for a standard header.
+        let may_shadow = sources.files.len() > 1
+            && ["-I", "-isystem"].iter().any(|flag| recipe.command().mentions(flag));
+        let Some(main) = sources.files.get(&sources.main) else { return false };
+        let code = recipe.language.code(main).without_comments;
+        let first_line = code.trim_ascii_start().iter().take_while(|&&byte| byte != b'\n');
+        let packed: Vec<_> = first_line.copied().filter(|it| !it.is_ascii_whitespace()).collect();
+        let forms = [format!("#include<{HEADER}>"), format!("#include\"{HEADER}\"")];
+        !may_shadow && forms.iter().any(|form| form.as_bytes() == packed)
+    }
+
+    pub fn key(recipe: &Recipe) -> Key {
+        recipe.key.clone().with("shared part")
+    }
+
+    /// What makes the compiler use the part in `entry`.
+    pub fn flags(self, entry: &Path) -> Vec<OsString> {
+        let out = entry.join("out");
+        match self {
+            Self::Header => vec!["-isystem".into(), out.into()],
+            Self::ClassArchive => vec![archive_flag("SharedArchiveFile", &out), QUIET.into()],
+        }
+    }
+
+    /// Waits if another judge is making it.
+    pub fn make(
+        self,
+        builder: &Builder,
+        recipe: &Recipe,
+        cancelled: Cancelled,
+    ) -> Result<Result<Entry, BuildFailure>> {
+        builder.cache.folder(&Self::key(recipe), |entry| {
+            let out = entry.join("out");
+            let (mut job, flag) = match self {
+                Self::Header => {
+                    let source = format!("#include <{HEADER}>\n");
+                    (sample_job(recipe, entry, "all.hpp", &source)?, "-c".into())
+                }
+                Self::ClassArchive => {
+                    let flag = archive_flag("ArchiveClassesAtExit", &out);
+                    (sample_job(recipe, entry, "Main.java", JAVA_SAMPLE)?, flag)
+                }
+            };
+            job.arguments.push(flag);
+            let built = builder.run_compiler(job, entry, cancelled)?;
+            if let (Ok(_), Self::Header, [made]) = (&built, self, &entries(&out)?[..]) {
+                let wanted = out.join(format!("{HEADER}.gch"));
+                let moved = fs::create_dir(wanted.with_file_name(""));
+                moved.and_then(|()| fs::rename(made, &wanted)).at_path("write", &wanted)?;
+            }
+            Ok(built.map(drop))
+        })
+    }
+}
+
+/// The JVM goes without an archive that does not fit, and must not say so among the errors.
+const QUIET: &str = "-J-Xlog:disable";
+
+fn archive_flag(name: &str, folder: &Path) -> OsString {
+    [format!("-J-XX:{name}=").into(), folder.join(ARCHIVE).into_os_string()].into_iter().collect()
+}
+
+/// Lays out a source of the judge's own in `entry`, and gives the job that builds it.
+pub fn sample_job(recipe: &Recipe, entry: &Path, name: &str, source: &str) -> Result<Job> {
+    let (file, out) = (entry.join("src").join(name), entry.join("out"));
+    remove(&file).at_path("remove", &file)?;
+    write_new(&file, source.as_bytes())?;
+    fs::create_dir_all(&out).at_path("create", &out)?;
+    Ok(recipe.job(entry, recipe.values(entry, name.as_ref(), &[name.as_ref()]), None))
+}
