@@ -53,6 +53,8 @@ impl Contender {
         command.env("XDG_CACHE_HOME", root.join("cache")).env("TMPDIR", root);
         // Cargo sets this for benchmarks, and it slows the start of every program that inherits it.
         command.env_remove("LD_LIBRARY_PATH");
+        // With this, Node loads certificates at each start. The judge passes on no variable.
+        command.env_remove("NODE_EXTRA_CA_CERTS");
         command
     }
 

@@ -8,7 +8,7 @@ use super::program::Start;
 use super::recipe::Recipe;
 use super::{Build, BuildOptions, Builder, Program, java};
 use crate::cache::Entry;
-use crate::disk::{Snapshot, remove};
+use crate::disk::Snapshot;
 use crate::language::{Language, Values};
 use crate::model::{AtPath, BuildFailure, Event, Result};
 use crate::submissions::{Needs, Sources};
@@ -78,15 +78,15 @@ impl Builder {
             return Ok(Ok(()));
         }
         (options.events)(Event::Compiling);
-        let offer = self.offer(recipe, sources, entry, options.cancelled);
-        let offered_keep = offer.as_ref().and_then(|offer| offer.keep.as_deref());
+        let offer = self.offer(recipe, sources, options.cancelled);
+        let offered_keep = offer.as_ref().and_then(|offer| offer.keep.as_ref());
         let keeps = recipe.command().mentions("{keep}")
             || recipe.language.env.iter().any(|line| line.contains("{keep}"));
         let workshop = (keeps && offered_keep.is_none())
             .then(|| self.workshop(&sources.origin, recipe.language, ""))
             .transpose()?;
         let run = |values: &Values| {
-            let keep = offered_keep.or(workshop.as_ref().map(Entry::path));
+            let keep = offered_keep.or(workshop.as_ref()).map(Entry::path);
             let mut job = recipe.job(entry, values.clone(), keep);
             offer.iter().for_each(|offer| offer.apply(&mut job));
             self.run_compiler(job, entry, options.cancelled)
@@ -97,7 +97,6 @@ impl Builder {
         }
         written.check()?;
         offer.iter().filter(|_| result.is_err()).try_for_each(|offer| offer.files.check())?;
-        offered_keep.iter().try_for_each(|keep| remove(keep).at_path("remove", keep))?;
         make_executable(&out.join("main"));
         Ok(result.map(drop))
     }

@@ -3,20 +3,15 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
 
 use super::program::without_cache_paths;
 use super::{Builder, hints};
 use crate::disk::{Snapshot, remove};
 use crate::language::Language;
-use crate::model::{
-    AtPath, BuildFailure, Cancelled, Error, Exit, Failure, Hint, Limits, MIB, Result,
-};
+use crate::model::{AtPath, BuildFailure, Cancelled, Error, Exit, Failure, Hint, MIB, Result};
 use crate::sandbox::{Job, Stdin, Stop};
 use crate::text::read_at_most;
 
-const BUILD_SECONDS: u32 = 30;
-const BUILD_MEMORY_MIB: u32 = 2048;
 const BUILD_DISK_BYTES: u64 = 1024 * MIB;
 const BUILD_TASKS: u64 = 1024;
 const LOG_BYTES: usize = 32 << 10;
@@ -78,14 +73,6 @@ impl Builder {
         };
         Ok(Err(BuildFailure { log, ending, hints, language: String::new() }))
     }
-}
-
-/// `scale` is for builds that compile their dependencies too.
-pub(super) fn build_limits(language: &Language, scale: u32) -> Limits {
-    let seconds = language.build_seconds.unwrap_or(BUILD_SECONDS * scale);
-    let mib = language.build_memory_mib.unwrap_or(BUILD_MEMORY_MIB * scale.min(2));
-    let (time, memory) = (Duration::from_secs(seconds.into()), u64::from(mib) * MIB);
-    Limits { time, memory, ..Limits::default() }
 }
 
 /// A compiler removes its partial output when it fails, so a little space is free again by now.

@@ -11,11 +11,12 @@ use crate::model::{BuildFailure, Result};
 use crate::submissions::Sources;
 use crate::text::extension;
 
-/// A compiler reports its helper's death, the machine's shortage or a gap in a registry as it does a
-/// faulty source. Only its words tell them apart.
-const PASSING_FAULTS: &str = "killed|terminated program|signal:|internal compiler error|of memory|\
-    allocate|memory exhausted|insufficient memory|unable to create|temporarily unavailable|no space left|\
-    quota exceeded|too many open files|input/output error|failed to sync|custom build command";
+/// A compiler reports the machine's shortage, or a gap in a registry, as it does a faulty source. Only
+/// its words tell them apart.
+const PASSING_FAULTS: &str = "killed signal|signal: |terminated with signal|internal compiler error|\
+    out of memory|cannot allocate memory|memory exhausted|insufficient memory|outofmemoryerror|\
+    unable to create|failed to create new|temporarily unavailable|no space left|quota exceeded|\
+    too many open files|input/output error|failed to sync|custom build command";
 const MOST_FILES: usize = 5000;
 
 impl Builder {
@@ -51,11 +52,7 @@ impl Builder {
 /// Whether the failure is surely the source's own, and not a limit's or the machine's.
 pub(super) fn would_recur(failure: &BuildFailure) -> bool {
     let lower = failure.log.to_lowercase();
-    // A compiler quotes the source after a bar or a line number, and that may hold any word.
-    let mut own_lines =
-        lower.lines().filter(|line| !line.contains(" | ") && !has_line_number(line));
-    let is_in_doubt =
-        own_lines.any(|line| PASSING_FAULTS.split('|').any(|sign| line.contains(sign)));
+    let is_in_doubt = PASSING_FAULTS.split('|').any(|sign| lower.contains(sign));
     failure.ending.is_none() && failure.hints.is_empty() && !is_in_doubt
 }
 
@@ -66,7 +63,11 @@ fn surroundings(recipe: &Recipe, sources: &Sources, log: &str) -> String {
         WalkDir::new(root).max_depth(depth).sort_by_file_name().into_iter().flatten()
     };
     let roots = recipe.readable(&[]).into_iter().map(PathBuf::from);
-    let installed = roots.filter(|root| !root.starts_with("/sys")).flat_map(|it| walk(it, 1));
+    let installed = roots.filter(|root| !root.starts_with("/sys")).flat_map(|root| {
+        // A package manager touches the top of its folders, but `make install` and CPAN need not.
+        let depth = if root.starts_with("/usr/local") { 3 } else { 1 };
+        walk(root, depth)
+    });
     let installed = installed.filter(|it| it.file_type().is_dir());
 
     let flags = recipe.command().words().iter().filter_map(|it| it.strip_prefix("-I"));
@@ -80,9 +81,4 @@ fn surroundings(recipe: &Recipe, sources: &Sources, log: &str) -> String {
     let found = installed.chain(included.take(MOST_FILES)).map(|it| it.into_path());
     let files = found.chain(named.take(MOST_FILES).map(PathBuf::from));
     files.fold(Key::new("surroundings"), |key, file| key.with_stamp(&file)).name()
-}
-
-/// As in `a.cpp:12:`.
-fn has_line_number(line: &str) -> bool {
-    line.split(':').nth(1).is_some_and(|part| part.parse::<u32>().is_ok())
 }

@@ -2,12 +2,16 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::compiler::build_limits;
 use super::toolchain::Toolchain;
 use crate::cache::Key;
 use crate::language::{Language, Template, Values};
+use crate::model::{Limits, MIB};
 use crate::sandbox::{Job, readable};
+
+const BUILD_SECONDS: u32 = 30;
+const BUILD_MEMORY_MIB: u32 = 2048;
 
 pub(super) struct Recipe<'a> {
     pub language: &'a Language,
@@ -48,6 +52,14 @@ impl Recipe<'_> {
     pub fn readable(&self, own: &[PathBuf]) -> Vec<OsString> {
         readable(own, &self.toolchain.readable, &self.secrets)
     }
+}
+
+/// `scale` is for builds that compile their dependencies too.
+pub(super) fn build_limits(language: &Language, scale: u32) -> Limits {
+    let seconds = language.build_seconds.unwrap_or(BUILD_SECONDS * scale);
+    let mib = language.build_memory_mib.unwrap_or(BUILD_MEMORY_MIB * scale.min(2));
+    let (time, memory) = (Duration::from_secs(seconds.into()), u64::from(mib) * MIB);
+    Limits { time, memory, ..Limits::default() }
 }
 
 /// Keeps a file's name from being read as an option.

@@ -4,7 +4,7 @@
 //! Whoever fills it also holds its `lock` file. Its `seal`, a hash of its files, is written last.
 
 use std::convert::Infallible;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -35,6 +35,11 @@ impl Entry {
 
     fn is_whole(&mut self) -> bool {
         Contents::checked(&self.files).map(|it| self.contents = it.into_paths()).is_some()
+    }
+
+    fn into_workshop(self, exclusive: File) -> Result<Self> {
+        writing(fs::create_dir_all(&self.files), &self.files)?;
+        Ok(Self { _exclusive: Some(exclusive), ..self })
     }
 
     fn clear(&self) -> io::Result<()> {
@@ -105,10 +110,25 @@ impl Cache {
 
     /// A folder that keeps whatever is left in it, for one user at a time.
     pub fn workshop(&self, key: &Key) -> Result<Entry> {
-        let mut entry = self.hold(key)?;
-        entry._exclusive = Some(lock(&entry)?);
-        writing(fs::create_dir_all(&entry.files), &entry.files)?;
-        Ok(entry)
+        let entry = self.hold(key)?;
+        let exclusive = lock(&entry)?;
+        entry.into_workshop(exclusive)
+    }
+
+    /// As `workshop`, for the first of any number that nobody is using.
+    pub fn free_workshop(&self, key: &Key) -> Result<Entry> {
+        let mut key = key.clone();
+        loop {
+            key = key.with("next");
+            let entry = self.hold(&key)?;
+            let path = entry.files.with_file_name("lock");
+            let file = writing(File::create(&path), &path)?;
+            match file.try_lock() {
+                Ok(()) => return entry.into_workshop(file),
+                Err(TryLockError::WouldBlock) => {}
+                Err(TryLockError::Error(cause)) => return writing(Err(cause), &path),
+            }
+        }
     }
 
     fn seal(&self, mut entry: Entry) -> Result<Entry> {

@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use crate::text::count_lines;
+
 /// How far back the text before the position is kept.
 pub const HISTORY: usize = 2 << 10;
 /// Most outputs are tiny, so the buffer starts small and grows with the stream.
@@ -84,10 +86,6 @@ impl<'a> Cursor<'a> {
         self.ended = count == 0;
         Ok(())
     }
-}
-
-fn count_lines(text: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', text).count() as u64
 }
 
 /// The length of the start that both share.

@@ -1,7 +1,10 @@
 //! Standard input for a program: a sealed copy, or a pipe that the judge feeds.
 
-use std::io::{self, PipeReader, PipeWriter, Read, Seek};
+use std::fs::File;
+use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
 use std::os::fd::OwnedFd;
+use std::sync::mpsc::sync_channel;
+use std::thread;
 
 use rustix::io::{ioctl_fionbio, ioctl_fionread};
 
@@ -11,6 +14,8 @@ use super::platform;
 const IDLE_LOOKS: usize = 5;
 /// A program that polls its input never sleeps.
 const MOST_LOOKS: usize = 300;
+/// A longer input is copied in steps of this size.
+const CHUNK: u64 = 256 << 10;
 
 pub struct Stdin {
     pub(super) file: OwnedFd,
@@ -27,9 +32,11 @@ pub struct Feed {
 impl Stdin {
     /// A copy of `source` in a file without a name. Unlike a pipe it needs no feeding and can be mapped
     /// or rewound; unlike the case's own file it can be opened again as `/dev/stdin`.
-    pub fn sealed(mut source: impl Read) -> io::Result<Self> {
+    pub fn sealed(mut source: impl Read + Send) -> io::Result<Self> {
         let mut file = platform::unnamed_file()?;
-        io::copy(&mut source, &mut file)?;
+        if io::copy(&mut (&mut source).take(CHUNK), &mut file)? == CHUNK {
+            copy_in_parallel(source, &file)?;
+        }
         platform::seal(&file)?;
         file.rewind()?;
         Ok(Self { file: file.into(), pulse: None })
@@ -40,6 +47,21 @@ impl Stdin {
         ioctl_fionbio(&to_pulse, true)?;
         Ok((Self { file: file.into(), pulse: Some(to_pulse) }, Feed { pipe, pulse }))
     }
+}
+
+/// Reading and cleaning text takes about as long as writing it, so each gets a thread.
+fn copy_in_parallel(mut source: impl Read + Send, mut file: &File) -> io::Result<()> {
+    let (sender, chunks) = sync_channel(4);
+    let next = move || {
+        let mut chunk = Vec::with_capacity(CHUNK as usize);
+        let read = (&mut source).take(CHUNK).read_to_end(&mut chunk);
+        read.map(|count| (count > 0).then_some(chunk)).transpose()
+    };
+    thread::scope(|scope| {
+        let send_all = move || _ = std::iter::from_fn(next).try_for_each(|it| sender.send(it));
+        thread::Builder::new().spawn_scoped(scope, send_all)?;
+        chunks.into_iter().try_for_each(|chunk| file.write_all(&chunk?))
+    })
 }
 
 impl Feed {

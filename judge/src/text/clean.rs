@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Decoder, DecoderResult, UTF_8};
@@ -90,14 +91,25 @@ pub fn read_at_most(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     source.take(limit).read_to_end(&mut bytes).map(|_| bytes)
 }
 
+/// The line ends in `text`. Sums that fit a byte let the compiler count many at a time.
+pub fn count_lines(text: &[u8]) -> u64 {
+    let count = |block: &[u8]| block.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+    let (blocks, rest) = text.as_chunks::<128>();
+    blocks.iter().map(|block| u64::from(count(block))).sum::<u64>() + u64::from(count(rest))
+}
+
 struct Cleaner<R> {
     source: R,
     name: PathBuf,
     decoder: Decoder,
-    ready: Cursor<Vec<u8>>,
+    /// Both buffers are used again for each chunk, and never cleared.
+    saved: Vec<u8>,
+    decoded: Vec<u8>,
+    /// The part of `decoded` that is clean and not yet read.
+    ready: Range<usize>,
     after_cr: bool,
     at_line_start: bool,
-    lines: usize,
+    lines: u64,
     ended: bool,
 }
 
@@ -107,7 +119,9 @@ impl<R: Read> Cleaner<R> {
             source,
             name: name.into(),
             decoder: UTF_8.new_decoder(),
-            ready: Cursor::default(),
+            saved: Vec::with_capacity(CHUNK),
+            decoded: Vec::new(),
+            ready: 0..0,
             after_cr: false,
             at_line_start: true,
             lines: 0,
@@ -116,53 +130,56 @@ impl<R: Read> Cleaner<R> {
     }
 
     fn refill(&mut self) -> io::Result<()> {
-        let mut saved = Vec::with_capacity(CHUNK);
-        let read = (&mut self.source).take(CHUNK as u64).read_to_end(&mut saved);
+        let Self { source, saved, decoded, decoder, .. } = self;
+        saved.clear();
+        let read = source.take(CHUNK as u64).read_to_end(saved);
         self.ended = read.at_path("read", &self.name).map_err(io::Error::other)? < CHUNK;
-        let mut chunk = std::mem::take(&mut self.ready).into_inner();
-        chunk.resize(self.decoder.max_utf8_buffer_length(saved.len()).unwrap_or_default(), 0);
+        // One more byte is for a final newline.
+        let room = decoder.max_utf8_buffer_length(saved.len()).unwrap_or_default() + 1;
+        decoded.resize(room.max(decoded.len()), 0);
         let (result, read, written) =
-            self.decoder.decode_to_utf8_without_replacement(&saved, &mut chunk, self.ended);
-        chunk.truncate(written);
+            decoder.decode_to_utf8_without_replacement(saved, decoded, self.ended);
         if let DecoderResult::Malformed(length, after) = result {
             let what = match saved.get(read.wrapping_sub(usize::from(length + after))) {
-                _ if self.decoder.encoding() != UTF_8 => "is damaged UTF-16".into(),
+                _ if decoder.encoding() != UTF_8 => "is damaged UTF-16".into(),
                 Some(byte) => format!("is not UTF-8 (byte 0x{byte:02X})"),
                 None => "is not UTF-8".into(),
             };
-            return Err(self.fault(&chunk, &what));
+            return Err(self.fault(written, &what));
         }
-        if let Some(at) = memchr::memchr(0, &chunk) {
-            return Err(self.fault(&chunk[..at], "holds a zero byte, so it is binary or UTF-16"));
-        }
-        self.unify_line_ends(&mut chunk);
-        self.lines += memchr::memchr_iter(b'\n', &chunk).count();
+        let is_plain = !self.after_cr && memchr::memchr2(0, b'\r', &decoded[..written]).is_none();
+        let mut length = if is_plain { written } else { self.unify_line_ends(written)? };
+        let chunk = &self.decoded[..length];
+        self.lines += count_lines(chunk);
         if let Some(&last) = chunk.last() {
             self.at_line_start = last == b'\n';
         }
         if self.ended && !self.at_line_start {
-            chunk.push(b'\n');
+            self.decoded[length] = b'\n';
+            length += 1;
         }
-        self.ready = Cursor::new(chunk);
+        self.ready = 0..length;
         Ok(())
     }
 
-    fn unify_line_ends(&mut self, chunk: &mut Vec<u8>) {
-        if !self.after_cr && memchr::memchr(b'\r', chunk).is_none() {
-            return;
-        }
-        chunk.retain_mut(|byte| {
-            let ends_crlf = self.after_cr && *byte == b'\n';
-            self.after_cr = *byte == b'\r';
-            if self.after_cr {
-                *byte = b'\n';
+    /// Gives the length that is left of the first `length` decoded bytes.
+    fn unify_line_ends(&mut self, length: usize) -> io::Result<usize> {
+        let mut kept = 0;
+        for at in 0..length {
+            let byte = self.decoded[at];
+            if byte == 0 {
+                return Err(self.fault(kept, "holds a zero byte, so it is binary or UTF-16"));
             }
-            !ends_crlf
-        });
+            self.decoded[kept] = if byte == b'\r' { b'\n' } else { byte };
+            kept += usize::from(!self.after_cr || byte != b'\n');
+            self.after_cr = byte == b'\r';
+        }
+        Ok(kept)
     }
 
-    fn fault(&self, before: &[u8], what: &str) -> io::Error {
-        let line = self.lines + memchr::memchr_iter(b'\n', before).count() + 1;
+    /// It lies after so many decoded bytes.
+    fn fault(&self, at: usize, what: &str) -> io::Error {
+        let line = self.lines + count_lines(&self.decoded[..at]) + 1;
         io::Error::other(format!("line {line} of {} {what}; save it as UTF-8", self.name.display()))
     }
 }
@@ -170,7 +187,8 @@ impl<R: Read> Cleaner<R> {
 impl<R: Read> Read for Cleaner<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            let count = self.ready.read(buffer)?;
+            let count = (&self.decoded[self.ready.clone()]).read(buffer)?;
+            self.ready.start += count;
             if count > 0 || self.ended || buffer.is_empty() {
                 return Ok(count);
             }

@@ -35,11 +35,6 @@ fn builds_after_a_run(lab: &Lab) -> usize {
     lab.read("log").len()
 }
 
-fn cached_files(lab: &Lab) -> Vec<PathBuf> {
-    let entries = walkdir::WalkDir::new(lab.path("../cache")).into_iter().map(Result::unwrap);
-    entries.map(|entry| entry.path().to_path_buf()).filter(|path| path.is_file()).collect()
-}
-
 #[test]
 fn a_build_is_made_again_exactly_when_something_has_changed() {
     let lab = counting_lab();
@@ -132,7 +127,7 @@ fn a_damaged_cache_is_mended() {
     ];
     for (round, damage) in damages.into_iter().enumerate() {
         assert_eq!(builds_after_a_run(&lab), round + 1);
-        cached_files(&lab).iter().for_each(damage);
+        lab.cached("").iter().for_each(damage);
     }
     assert_eq!(builds_after_a_run(&lab), 5);
 }
@@ -141,7 +136,7 @@ fn a_damaged_cache_is_mended() {
 fn damaged_bundled_problems_are_unpacked_again() {
     let lab = Lab::new();
     let shown = lab.judge("show knight").exits(0).stdout;
-    cached_files(&lab)
+    lab.cached("")
         .iter()
         .filter(|file| file.ends_with("problem.toml"))
         .for_each(|file| fs::write(file, "title = 'x'").unwrap());

@@ -124,3 +124,63 @@ fn a_solver_of_the_solutions_crate_is_built_without_the_others() {
     );
     lab.judge("run solutions/sum").exits(1).says("Did not compile");
 }
+
+#[test]
+fn a_workspaces_profile_is_honoured_after_each_edit() {
+    let lab = Lab::with_sum("");
+    lab.write("code/sum/Cargo.toml", package("sum", ""));
+    let main = "fn main() { println!(\"{}\", std::env::args().len() as u8 + 255 + 3); }";
+    for (edit, (checks, verdict)) in
+        [(false, "Accepted"), (true, "overflow"), (true, "overflow"), (false, "Accepted")]
+            .into_iter()
+            .enumerate()
+    {
+        let profile = format!("[profile.release]\noverflow-checks = {checks}\nlto = 'thin'");
+        lab.write("code/Cargo.toml", format!("[workspace]\nmembers = ['sum']\n{profile}"));
+        lab.write("code/sum/src/main.rs", format!("{main} // {edit}"));
+        lab.judge("run code/sum --case small").says(verdict);
+    }
+}
+
+#[test]
+fn a_library_is_built_again_exactly_when_it_has_changed() {
+    let lab = Lab::with_sum("");
+    lab.write("sum/Cargo.toml", package("sum", ""));
+    let mut edits = 0..;
+    let mut built_at = |library: &str, says: &str| {
+        let main = format!("fn main() {{ println!(\"{{}}\", sum::n()); }} // {:?}", edits.next());
+        lab.write("sum/src/main.rs", main);
+        lab.write("sum/src/lib.rs", format!("pub fn n() -> String {{ {library} }}"));
+        lab.judge("run sum --case small").says(says);
+        lab.cached(".rlib").first().map(|it| it.metadata().unwrap().modified().unwrap())
+    };
+    let first = built_at("3.to_string()", "Accepted").unwrap();
+    assert_eq!(built_at("3.to_string()", "Accepted"), Some(first));
+    built_at("4.to_string()", "expected 3, got 4");
+    for _ in 0..2 {
+        built_at("unfinished", "Did not compile");
+    }
+    built_at("3.to_string()", "Accepted");
+
+    // Each build has its own copy of the package, and may read only that one.
+    lab.write("sum/n.txt", "3");
+    let read = r#"std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/n.txt")).unwrap()"#;
+    for _ in 0..2 {
+        built_at(read, "Accepted");
+    }
+}
+
+#[test]
+fn a_file_that_a_macro_reads_is_never_stale() {
+    let lab = Lab::with_sum("");
+    lab.write("sum/Cargo.toml", package("sum", "[dependencies]\nread.path = 'read'"));
+    lab.write("sum/read/Cargo.toml", package("read", "[lib]\nproc-macro = true"));
+    let read = r#"use proc_macro::TokenStream as Code;
+        #[proc_macro] pub fn n(_: Code) -> Code { std::fs::read_to_string("n.txt").unwrap().parse().unwrap() }"#;
+    lab.write("sum/read/src/lib.rs", read);
+    lab.write("sum/src/main.rs", "fn main() { println!(\"{}\", read::n!()); }");
+    for (value, says) in [("3", "Accepted"), ("4", "got 4"), ("5", "got 5")] {
+        lab.write("sum/n.txt", value);
+        lab.judge("run sum --case small").says(says);
+    }
+}

@@ -7,6 +7,7 @@ mod cargo;
 mod confined_builds;
 mod docs;
 mod editors;
+mod failed_builds;
 mod faults;
 mod grading;
 #[cfg(target_os = "linux")]
@@ -24,6 +25,7 @@ mod sandbox;
 #[cfg(target_os = "linux")]
 mod screens;
 mod setter;
+mod shared_parts;
 mod shipped;
 mod support;
 mod terminal;

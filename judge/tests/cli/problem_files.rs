@@ -235,3 +235,21 @@ fn the_frozen_format_1_problems_open_whole() {
     ))
     .exits(0);
 }
+
+#[test]
+fn a_large_input_reaches_the_program_whole_or_names_its_fault() {
+    let lab = Lab::new();
+    lab.problem("echo", "[[test]]\ninput_file = 'in'\noutput_file = 'out'");
+    // The judge copies it in steps of 256 KiB.
+    for lines in [32 << 10, (32 << 10) + 1, 64 << 10, 500_000] {
+        let text: String = (0..lines).map(|line| format!("{line:07}\n")).collect();
+        lab.write("problems/echo/in", text.replace('\n', "\r\n"));
+        lab.write("problems/echo/out", &text);
+        lab.judge("run --problem echo -- cat /dev/stdin").exits(0);
+
+        lab.write("problems/echo/in", [text.as_bytes(), b"caf\xe9\n"].concat());
+        lab.judge("run --problem echo -- cat")
+            .exits(2)
+            .complains(&format!("line {} of", lines + 1));
+    }
+}

@@ -161,10 +161,31 @@ impl Lab {
         Ran::from(self.command(arguments).stdin(file).output().unwrap())
     }
 
+    /// Waits until no shared part is being made in the background.
+    pub fn settle(&self) {
+        let maker = format!("make-shared-part .* {}", self.root.display());
+        let find = || Command::new("pgrep").args(["-f", &maker]).output();
+        eventually("the shared part is made", || !find().is_ok_and(|it| it.status.success()));
+    }
+
+    /// The files in the cache whose path ends in this text.
+    pub fn cached(&self, ending: &str) -> Vec<PathBuf> {
+        let entries = walkdir::WalkDir::new(self.path("../cache")).into_iter().flatten();
+        let files = entries.filter(|it| it.file_type().is_file()).map(|it| it.into_path());
+        files.filter(|path| path.to_string_lossy().ends_with(ending)).collect()
+    }
+
     /// Writes a candidate, and gives the JSON report of `judge run` on it.
     pub fn report(&self, name: &str, source: impl AsRef<[u8]>, flags: &str) -> Value {
         self.write(name, source);
         self.judge(&format!("run --format json {flags} './{name}'")).json()
+    }
+}
+
+impl Drop for Lab {
+    /// Else a judge in the background could write into the removed folder.
+    fn drop(&mut self) {
+        self.settle();
     }
 }
 

@@ -229,3 +229,33 @@ fn a_terminal_gets_colour_and_progress_and_the_first_failure_stays_in_sight() {
     );
     assert_eq!(lab.judge("run echo.sh").never_says("\x1b").stderr, "");
 }
+
+#[test]
+fn a_terminal_shows_the_first_failure_while_other_cases_run() {
+    let lab = Lab::with_sum("limits.time = 10");
+    lab.write("sum.sh", "read a b; echo \"saw $a\" >&2; ((a == -5)) && sleep 2; echo 0");
+    let Some(shown) = on_terminal(&lab, "NO_COLOR=1 \"$0\" run sum.sh -j 2") else { return };
+    let (early, report) = shown.rsplit_once("2/3 WA on").expect(&shown);
+    for part in [early, report] {
+        assert!(part.contains("expected 3, got 0") && part.contains("│ saw 1"), "{shown}");
+    }
+    assert!(!shown.contains("\x1b[31m"), "{shown:?}");
+
+    for flags in ["--format json", "| cat"] {
+        let shown = on_terminal(&lab, &format!("\"$0\" run sum.sh -j 2 {flags}")).unwrap();
+        assert_eq!(shown.matches("saw 1").count(), 1, "{shown}");
+    }
+}
+
+#[test]
+fn a_hidden_case_stays_hidden_when_its_failure_is_shown_early() {
+    let lab = Lab::with_sum("limits.time = 10");
+    lab.write("sum.sh", format!("{WRONG_ON_LARGE}; ((a != -5)) || sleep 2"));
+    for (flag, is_shown) in [("", false), ("--reveal", true)] {
+        let line = format!("NO_COLOR=1 \"$0\" run sum.sh -j 2 {flag}");
+        let Some(shown) = on_terminal(&lab, &line) else { return };
+        let (early, _) = shown.rsplit_once("2/3 WA on").expect(&shown);
+        assert!(early.contains("WA   large"), "{shown}");
+        assert_eq!([early, &shown].map(|it| it.contains("700001")), [is_shown; 2], "{shown}");
+    }
+}

@@ -4,9 +4,8 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::super::compiler::build_limits;
 use super::super::program::{Start, without_cache_paths};
-use super::super::recipe::Recipe;
+use super::super::recipe::{Recipe, build_limits};
 use super::super::toolchain::Toolchain;
 use super::super::{Build, BuildOptions, Builder, Program};
 use super::unchanged::keep_times;

@@ -1,31 +1,43 @@
 //! Lets Cargo see which files of a package's new copy it has already built.
 
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 
+use crate::cache::Key;
 use crate::disk::{remove, write_new};
 use crate::model::{AtPath, Result};
 use crate::submissions::Sources;
+use crate::text::extension;
 
 /// Cargo goes by file times. So each file in `copy` that equals its last version, which lies in
 /// `earlier`, gets that version's time back.
 pub fn keep_times(sources: &Sources, copy: &Path, earlier: &Path, debug: bool) -> Result<()> {
-    // Such a build holds the path of its copy, and each copy has another.
-    let names_its_folder = |text: &Vec<u8>| memmem::find(text, b"CARGO_MANIFEST_").is_some();
-    let is_movable = !debug && !sources.files.values().any(names_its_folder);
+    // Each copy has another path, and these builds may hold theirs.
+    let may_hold_path = |(name, text): (&PathBuf, &Vec<u8>)| {
+        name.ends_with("build.rs") || memmem::find(text, b"CARGO_MANIFEST_").is_some()
+    };
+    if debug || sources.files.iter().any(may_hold_path) {
+        return remove(earlier).at_path("remove", earlier);
+    }
+    // A macro may read any file without telling Cargo, so only an edit of Rust code leaves the rest built.
+    let rest = sources.files.iter().fold(Key::new("package"), |key, (name, content)| {
+        key.with_path(name).with(if extension(name) == "rs" { &[][..] } else { content })
+    });
+    let versions = earlier.join(rest.name());
+    if !versions.exists() {
+        remove(earlier).at_path("remove", earlier)?;
+    }
     for (name, content) in &sources.files {
-        let (old, new) = (earlier.join(name), copy.join(name));
-        if is_movable && fs::read(&old).is_ok_and(|old| old == *content) {
+        let (old, new) = (versions.join(name), copy.join(name));
+        if fs::read(&old).is_ok_and(|old| old == *content) {
             let restore = || File::open(&new)?.set_modified(old.metadata()?.modified()?);
             restore().at_path("write", &new)?;
-            continue;
+        } else {
+            remove(&old).at_path("remove", &old)?;
+            write_new(&old, content)?;
         }
-        // What was a file may now be a folder, and the other way round.
-        let in_the_way = old.ancestors().find(|it| it.is_file()).unwrap_or(&old);
-        remove(in_the_way).at_path("remove", in_the_way)?;
-        write_new(&old, content)?;
     }
     Ok(())
 }

@@ -4,6 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use walkdir::WalkDir;
+
 use super::super::toolchain::Toolchain;
 use crate::cache::Key;
 use crate::model::{AtPath, Error, Result};
@@ -26,7 +28,10 @@ pub fn vendor(
     let manifests = sources.files.iter().filter(|it| it.0.ends_with(MANIFEST) || it.0 == LOCK);
     let key =
         manifests.fold(Key::new("vendor"), |key, (name, text)| key.with_path(name).with(text));
-    let wanted = || toolchain.fingerprint(key.clone()).with_stamp(vendor).name();
+    let wanted = || {
+        let files = WalkDir::new(vendor).sort_by_file_name().into_iter().flatten();
+        files.fold(toolchain.fingerprint(key.clone()), |key, it| key.with_stamp(it.path())).name()
+    };
     let (record, lock) = (vendor.with_extension("json"), copy.join(LOCK));
     let earlier: Option<[String; 3]> =
         fs::read(&record).ok().and_then(|json| serde_json::from_slice(&json).ok());

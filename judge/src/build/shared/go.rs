@@ -2,16 +2,20 @@
 //!
 //! Since 1.20, Go comes without them. Every build needs them, so they are never postponed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::Path;
-use std::{fs, io};
+use std::time::UNIX_EPOCH;
+
+use walkdir::WalkDir;
 
 use super::super::Builder;
 use super::super::recipe::Recipe;
 use super::part::{Part, sample_job};
 use crate::cache::Entry;
-use crate::model::{AtPath, Cancelled};
+use crate::disk::{remove, write_new};
+use crate::model::{AtPath, Cancelled, Result};
 use crate::submissions::Sources;
 use crate::text::file_name;
 
@@ -23,7 +27,7 @@ pub fn is_used_by(recipe: &Recipe) -> bool {
         && recipe.language.env.iter().any(|line| line == "GOCACHE={keep}")
 }
 
-/// The part, with all that `sources` import added to it.
+/// The part, with all that `sources` import added to it. None if they cannot be.
 pub fn packages(
     builder: &Builder,
     recipe: &Recipe,
@@ -45,19 +49,38 @@ pub fn packages(
         }
         Ok(())
     };
-    builder.cache.grow(&Part::key(recipe), |entry| wanted.is_subset(&held(entry)), add).ok()
+    let has_all = |entry: &Path| wanted.is_subset(&held(entry));
+    builder.cache.grow(&Part::key(recipe), has_all, add).ok().filter(|it| has_all(it.path()))
 }
 
-/// Go must be able to write its cache, so each build gets one of its own, with links into the part.
-pub fn link_cache(part: &Entry, cache: &Path) -> io::Result<()> {
+/// Go must be able to write its cache, so a build gets a folder of links into the part. Links are slow
+/// to make, so the folder is used again, less all that the last build has left in it.
+pub fn linked_cache(builder: &Builder, recipe: &Recipe, part: &Entry) -> Result<Entry> {
+    let cache = builder.cache.free_workshop(&Part::key(recipe))?;
     let shared = part.path().join("out");
-    for file in &part.contents {
-        let name = file.strip_prefix(&shared).ok().filter(|name| name.iter().count() == 2);
-        let Some(link) = name.map(|name| cache.join(name)) else { continue };
-        fs::create_dir_all(link.with_file_name(""))?;
-        symlink(file, link)?;
+    let names = part.contents.iter().filter_map(|file| file.strip_prefix(&shared).ok());
+    let mut missing: HashSet<_> = names.filter(|name| name.iter().count() == 2).collect();
+    for found in WalkDir::new(cache.path()).min_depth(1).max_depth(2) {
+        let found = found.at_path("read", cache.path())?;
+        let (path, name) =
+            (found.path(), found.path().strip_prefix(cache.path()).unwrap_or(&shared));
+        let stays = match found.depth() {
+            1 => found.file_type().is_dir(),
+            _ => path.read_link().is_ok_and(|to| to == shared.join(name)) && missing.remove(name),
+        };
+        if !stays {
+            remove(path).at_path("remove", path)?;
+        }
     }
-    fs::create_dir_all(cache)
+    for name in missing {
+        let link = cache.path().join(name);
+        fs::create_dir_all(link.with_file_name(""))?;
+        symlink(shared.join(name), link)?;
+    }
+    // Go then takes its cache for freshly trimmed, and does not look through it.
+    let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+    write_new(&cache.path().join("trim.txt"), now.to_string().as_bytes())?;
+    Ok(cache)
 }
 
 /// Only names that lead to a folder of the toolchain's get into the judge's own source.

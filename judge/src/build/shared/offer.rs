@@ -1,7 +1,6 @@
 //! Finds the shared part for a build, and has it made when that pays.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +26,7 @@ pub struct Offer {
     pub files: Snapshot,
     flags: Vec<OsString>,
     /// Takes the place of the candidate's `{keep}`.
-    pub keep: Option<PathBuf>,
+    pub keep: Option<Entry>,
 }
 
 /// What is noted of a part that is not in the cache.
@@ -39,7 +38,7 @@ enum Missing {
 }
 
 impl Offer {
-    fn new(entry: Entry, flags: Vec<OsString>, keep: Option<PathBuf>) -> Self {
+    fn new(entry: Entry, flags: Vec<OsString>, keep: Option<Entry>) -> Self {
         Self { files: Snapshot::of(entry.contents.iter().cloned()), entry, flags, keep }
     }
 
@@ -50,18 +49,16 @@ impl Offer {
 }
 
 impl Builder {
-    /// The part for building `sources` in `entry`. It only saves time, so whatever goes wrong gives none.
+    /// The part for building `sources`. It only saves time, so whatever goes wrong gives none.
     pub(in crate::build) fn offer(
         &self,
         recipe: &Recipe,
         sources: &Sources,
-        entry: &Path,
         cancelled: Cancelled,
     ) -> Option<Offer> {
         if go::is_used_by(recipe) {
-            let (shared, keep) =
-                (go::packages(self, recipe, sources, cancelled)?, entry.join("keep"));
-            go::link_cache(&shared, &keep).ok()?;
+            let shared = go::packages(self, recipe, sources, cancelled)?;
+            let keep = go::linked_cache(self, recipe, &shared).ok()?;
             return Some(Offer::new(shared, Vec::new(), Some(keep)));
         }
         let part = Part::of(recipe).filter(|part| part.serves(recipe, sources))?;

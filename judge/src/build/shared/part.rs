@@ -87,7 +87,8 @@ impl Part {
             let out = entry.join("out");
             let (mut job, flag) = match self {
                 Self::Header => {
-                    let source = format!("#include <{HEADER}>\n");
+                    // Errors name this line among the places that a header was included from.
+                    let source = format!("#line 1 \"<precompiled header>\"\n#include <{HEADER}>\n");
                     (sample_job(recipe, entry, "all.hpp", &source)?, "-c".into())
                 }
                 Self::ClassArchive => {

@@ -1,14 +1,13 @@
 //! The lines around a first difference, with the changed words stressed.
 
-use std::time::Duration;
-
-use similar::{ChangeTag, TextDiff};
+use similar::algorithms::{Capture, lcs};
+use similar::{ChangeTag, DiffableStr};
 
 use super::style::{DIM, GREEN, RED, paint};
 use crate::model::Diff;
 use crate::text::visible;
 
-const DEADLINE: Duration = Duration::from_millis(50);
+const MOST_WORDS: usize = 500;
 
 /// Shows `context` lines before the difference, and as many after it.
 pub fn render(diff: &Diff, context: usize) -> Vec<String> {
@@ -43,10 +42,17 @@ pub fn render(diff: &Diff, context: usize) -> Vec<String> {
     rows
 }
 
+/// An excerpt's lines are short. The bound is for a saved report that has been edited.
+fn words(line: &str) -> Vec<&str> {
+    line.tokenize_words().into_iter().take(MOST_WORDS).collect()
+}
+
 fn stress([wanted, given]: [&str; 2]) -> [String; 2] {
     let (mut old, mut new) = (String::new(), String::new());
-    let diff = TextDiff::configure().timeout(DEADLINE).diff_words(wanted, given);
-    for change in diff.iter_all_changes() {
+    let (wanted, given, mut diff) = (words(wanted), words(given), Capture::new());
+    // `TextDiff` would compile in every algorithm of the crate, which is slow to build.
+    let Ok(()) = lcs::diff(&mut diff, &wanted, 0..wanted.len(), &given, 0..given.len());
+    for change in diff.ops().iter().flat_map(|op| op.iter_changes(&wanted, &given)) {
         let word = change.value();
         match change.tag() {
             ChangeTag::Equal => {

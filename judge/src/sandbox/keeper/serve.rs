@@ -72,6 +72,9 @@ fn serve(socket: &UnixStream, scratch: &Path, mut confinement: Confinement) -> i
 
     loop {
         let (Order::<Job>::Some(job), streams) = wire::receive(socket)? else { continue };
+        // Freeing a large input takes a while, which neither the program nor the judge should wait for.
+        let is_sealed = streams.len() == 3;
+        let _input = streams.first().filter(|_| is_sealed).map(OwnedFd::try_clone);
         let reply = match run(socket, &child_ended, scratch, &mut confinement, &job, streams) {
             Ok(execution) => Reply::Ended { execution, reusable: disk::empty(scratch).is_ok() },
             Err(cause) => Reply::Failed(cause.to_string()),

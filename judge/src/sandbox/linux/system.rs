@@ -44,7 +44,8 @@ pub fn seal(file: &File) -> io::Result<()> {
     Ok(fcntl_add_seals(file, seals)?)
 }
 
-/// A wide pipe lets the program and the judge work at the same time.
+/// A wide pipe lets the program and the judge work at the same time. A wider one is slower, as its
+/// pages leave the processor's cache.
 pub fn widen_pipe(pipe: &PipeReader) {
-    let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
+    let _ = rustix::pipe::fcntl_setpipe_size(pipe, 256 << 10);
 }
