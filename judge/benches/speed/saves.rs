@@ -171,10 +171,15 @@ impl Bench<'_> {
     fn peers_after_edit(&self, edited: &Edited, floor: Sample) -> [String; 2] {
         let problem = work::tiny_cases(self.root, CASES);
         let oj = self.oj(edited.compile, edited.run, &problem, false).after(self.save(edited));
+        let oj = self.peer(oj, true, floor);
+        // For the other languages, `bt` wants gccgo, PyPy and SpiderMonkey.
+        if !edited.file.ends_with(".cpp") && !edited.file.ends_with(".java") {
+            return [oj, String::new()];
+        }
         let file = &format!("{problem}/submissions/accepted/{}", edited.file);
         let bt =
             Bench::bt(&problem, edited.file, " AC ").after(self.save(&Edited { file, ..*edited }));
-        let peers = [oj, bt].map(|peer| self.peer(peer, true, floor));
+        let peers = [oj, self.peer(bt, true, floor)];
         // It would be a known solution of the problem in later rows.
         let _ = fs::remove_file(self.root.join(file));
         peers
