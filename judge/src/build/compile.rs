@@ -4,13 +4,15 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
+use super::failures::would_recur;
 use super::program::Start;
 use super::recipe::Recipe;
+use super::shared::Offer;
 use super::{Build, BuildOptions, Builder, Program, java};
 use crate::cache::Entry;
 use crate::disk::Snapshot;
 use crate::language::{Language, Values};
-use crate::model::{AtPath, BuildFailure, Event, Result};
+use crate::model::{AtPath, BuildFailure, Cancelled, Event, Result};
 use crate::submissions::{Needs, Sources};
 use crate::text::file_name;
 
@@ -63,7 +65,7 @@ impl Builder {
         })
     }
 
-    /// Runs the compiler with each of `tries`, until one succeeds. A failure is that of the first.
+    /// Builds a copy of `sources` in `entry`, with the shared part if there is one.
     fn compile_in(
         &self,
         entry: &Path,
@@ -79,26 +81,45 @@ impl Builder {
         }
         (options.events)(Event::Compiling);
         let offer = self.offer(recipe, sources, options.cancelled);
-        let offered_keep = offer.as_ref().and_then(|offer| offer.keep.as_ref());
+        let build = |offer| self.try_each(entry, recipe, sources, &tries, offer, options.cancelled);
+        let mut result = build(offer.as_ref())?;
+        if result.is_err() && offer.as_ref().is_some_and(|offer| offer.files.check().is_err()) {
+            result = build(None)?;
+        }
+        written.check()?;
+        make_executable(&out.join("main"));
+        Ok(result)
+    }
+
+    /// Runs the compiler with the first of `tries`, and if the sources fail, with the second.
+    fn try_each(
+        &self,
+        entry: &Path,
+        recipe: &Recipe,
+        sources: &Sources,
+        tries: &[Values],
+        offer: Option<&Offer>,
+        cancelled: Cancelled,
+    ) -> Result<Result<(), BuildFailure>> {
+        let offered_keep = offer.and_then(|offer| offer.keep.as_ref());
         let keeps = recipe.command().mentions("{keep}")
             || recipe.language.env.iter().any(|line| line.contains("{keep}"));
         let workshop = (keeps && offered_keep.is_none())
             .then(|| self.workshop(&sources.origin, recipe.language, ""))
             .transpose()?;
+        let keep = offered_keep.or(workshop.as_ref()).map(Entry::path);
         let run = |values: &Values| {
-            let keep = offered_keep.or(workshop.as_ref()).map(Entry::path);
             let mut job = recipe.job(entry, values.clone(), keep);
             offer.iter().for_each(|offer| offer.apply(&mut job));
-            self.run_compiler(job, entry, options.cancelled)
+            self.run_compiler(job, entry, cancelled).map(|result| result.map(drop))
         };
-        let mut result = run(&tries[0])?;
-        if let (Err(BuildFailure { ending: None, .. }), Some(fewer)) = (&result, tries.get(1)) {
-            result = run(fewer)?.or(result);
-        }
-        written.check()?;
-        offer.iter().filter(|_| result.is_err()).try_for_each(|offer| offer.files.check())?;
-        make_executable(&out.join("main"));
-        Ok(result.map(drop))
+        Ok(match (run(&tries[0])?, tries.get(1)) {
+            // The first errors tell more, unless the second try may have been the machine's fault.
+            (Err(first @ BuildFailure { ending: None, .. }), Some(fewer)) => {
+                run(fewer)?.map_err(|second| if would_recur(&second) { first } else { second })
+            }
+            (result, _) => result,
+        })
     }
 }
 

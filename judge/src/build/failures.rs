@@ -13,7 +13,7 @@ use crate::text::extension;
 
 /// A compiler reports the machine's shortage, or a gap in a registry, as it does a faulty source. Only
 /// its words tell them apart.
-const PASSING_FAULTS: &str = "killed signal|signal: |terminated with signal|internal compiler error|\
+const PASSING_FAULTS: &str = "signal terminated|signal: |with signal|to signal|internal compiler error|\
     out of memory|cannot allocate memory|memory exhausted|insufficient memory|outofmemoryerror|\
     unable to create|failed to create new|temporarily unavailable|no space left|quota exceeded|\
     too many open files|input/output error|failed to sync|custom build command";
@@ -57,7 +57,7 @@ pub(super) fn would_recur(failure: &BuildFailure) -> bool {
 }
 
 /// Changes when a library is installed, or when a file outside the sources that they, the log or
-/// an `-I` flag name is edited.
+/// the command name is edited.
 fn surroundings(recipe: &Recipe, sources: &Sources, log: &str) -> String {
     let walk = |root: PathBuf, depth| {
         WalkDir::new(root).max_depth(depth).sort_by_file_name().into_iter().flatten()
@@ -70,8 +70,9 @@ fn surroundings(recipe: &Recipe, sources: &Sources, log: &str) -> String {
     });
     let installed = installed.filter(|it| it.file_type().is_dir());
 
-    let flags = recipe.command().words().iter().filter_map(|it| it.strip_prefix("-I"));
-    let included = flags.filter(|it| it.starts_with('/')).flat_map(|it| walk(it.into(), 8));
+    let arguments = recipe.command().words().iter().skip(1);
+    let paths = arguments.map(|it| it.strip_prefix("-I").or(it.strip_prefix("-L")).unwrap_or(it));
+    let included = paths.filter(|it| it.starts_with('/')).flat_map(|it| walk(it.into(), 8));
 
     let texts = sources.files.values().filter_map(|it| str::from_utf8(it).ok());
     let words = texts.chain([log]).flat_map(|it| it.split(['"', '<', '>', ':', '\n']));

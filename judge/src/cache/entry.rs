@@ -90,6 +90,9 @@ impl Cache {
         add: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<Entry> {
         let mut entry = self.hold(key)?;
+        if has_enough(&entry.files) && entry.is_whole() {
+            return Ok(entry);
+        }
         let _filling = lock(&entry)?;
         if !entry.is_whole() {
             entry.start_afresh()?;

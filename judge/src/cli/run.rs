@@ -83,10 +83,10 @@ impl Arguments {
         watch(&places, self.format == Format::Human, |outdated| {
             let options = Options { first: &failed, cancelled: outdated, ..Options::default() };
             let report = self.judge_once(&judge, &find()?, typed.clone(), options)?;
-            judge.builder.tidy();
             if outdated() {
                 return Ok(());
             }
+            judge.builder.tidy();
             if report.compiler_output.is_none() {
                 failed = report.failures().map(|case| case.name.clone()).collect();
             }

@@ -35,7 +35,8 @@ impl Stdin {
     pub fn sealed(mut source: impl Read + Send) -> io::Result<Self> {
         let mut file = platform::unnamed_file()?;
         if io::copy(&mut (&mut source).take(CHUNK), &mut file)? == CHUNK {
-            copy_in_parallel(source, &file)?;
+            copy_in_parallel(&mut source, &file)?;
+            io::copy(&mut source, &mut file)?;
         }
         platform::seal(&file)?;
         file.rewind()?;
@@ -49,7 +50,8 @@ impl Stdin {
     }
 }
 
-/// Reading and cleaning text takes about as long as writing it, so each gets a thread.
+/// Reading and cleaning text takes about as long as writing it, so each gets a thread. It copies
+/// nothing if the machine has no thread to spare.
 fn copy_in_parallel(mut source: impl Read + Send, mut file: &File) -> io::Result<()> {
     let (sender, chunks) = sync_channel(4);
     let next = move || {
@@ -59,7 +61,7 @@ fn copy_in_parallel(mut source: impl Read + Send, mut file: &File) -> io::Result
     };
     thread::scope(|scope| {
         let send_all = move || _ = std::iter::from_fn(next).try_for_each(|it| sender.send(it));
-        thread::Builder::new().spawn_scoped(scope, send_all)?;
+        let _ = thread::Builder::new().spawn_scoped(scope, send_all);
         chunks.into_iter().try_for_each(|chunk| file.write_all(&chunk?))
     })
 }

@@ -38,12 +38,31 @@ fn a_failure_that_may_be_the_machines_is_not_kept() {
         "kill -9 $$",
         "while :; do :; done",
         "echo 'g++: fatal error: Killed signal terminated program cc1plus'; exit 1",
+        "echo 'g++: fatal error: Terminated signal terminated program cc1plus'; exit 1",
         "echo 'cc1plus: out of memory allocating 65536 bytes'; exit 1",
         "echo 'gcc: vfork: Resource temporarily unavailable'; exit 1",
         "echo 'a.c:9:1: fatal error: error writing to -: No space left on device'; exit 1",
         "echo 'a.c:9:1: internal compiler error: Bus error'; exit 1",
     ] {
         assert_eq!(calls_in_two_runs(&lab, source), 2, "{source}");
+    }
+}
+
+#[test]
+fn a_second_try_that_was_killed_is_not_kept_as_the_first_ones_error() {
+    let lab = Lab::with_sum("");
+    let once = lab.write("once", "");
+    let script =
+        format!("#!/bin/sh\n[ $2 ] && echo stray file && exit 1\nrm {once:?} && kill -9 $$\ntrue");
+    let compiler = lab.write_executable("../tools/toyc", &script);
+    let row = format!(
+        "[toy]\nextensions = ['toy']\nbuild = [{compiler:?}, '{{sources}}']\nrun = 'echo 3'"
+    );
+    lab.write("../config/judge/languages.toml", row);
+    lab.write("sum/main.toy", "");
+    lab.write("sum/old.toy", "");
+    for exit in [1, 0] {
+        lab.judge("run sum --case small --no-sandbox").exits(exit);
     }
 }
 
@@ -75,18 +94,20 @@ fn a_header_that_appears_or_is_mended_mends_the_build() {
     lab.write("sum.c", source(&format!("{:?}", lab.write("../my library/n.h", ""))));
     mended_by("../my library/n.h", "--no-sandbox");
 
-    let row = |tool: &str, folder: &str| {
-        let build = format!("{tool} -I{} -o {{out}}/main {{sources}}", lab.path(folder).display());
+    let row = |tool: &str| {
+        let build = format!("{tool} -o {{out}}/main {{sources}}");
         lab.write("../config/judge/languages.toml", format!("[c]\nbuild = '{build}'"));
     };
     lab.write("sum.c", source("<n.h>"));
-    lab.write("../library/n.h", "");
-    row("gcc", "../library");
-    mended_by("../library/n.h", "--no-sandbox");
+    for flag in ["-I", "-I ", "-isystem "] {
+        lab.write("../library/n.h", "");
+        row(&format!("gcc {flag}{}", lab.path("../library").display()));
+        mended_by("../library/n.h", "--no-sandbox");
+    }
 
     // As a package manager would install it into a toolchain.
     let installed = lab.write("../tools/include/other.h", "").with_file_name("");
     let gcc = format!("#!/bin/sh\nexec gcc -I{installed:?} \"$@\"");
-    row(lab.write_executable("../tools/bin/cc1", &gcc).to_str().unwrap(), "../nothing");
+    row(lab.write_executable("../tools/bin/cc1", &gcc).to_str().unwrap());
     mended_by("../tools/include/n.h", "");
 }

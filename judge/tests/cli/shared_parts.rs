@@ -116,6 +116,12 @@ fn a_header_changes_no_result() {
         assert!(cpp.log(&[lacking, SUM].concat(), "").contains("cin"));
     }
 
+    assert_verdict(
+        &cpp.run(&[INCLUDE, "int between;\n", INCLUDE, INCLUDE, SUM].concat(), ""),
+        "AC",
+    );
+    assert_verdict(&cpp.run(&[INCLUDE, INCLUDE, SUM].concat(), ""), "AC");
+
     // Each further file starts afresh, and a candidate's own header wins.
     cpp.lab.write("sum/main.cpp", [INCLUDE, "int n();\nint main() { std::cout << n(); }"].concat());
     cpp.lab.write(
@@ -149,7 +155,7 @@ fn a_header_is_read_only_counted_and_never_used_when_damaged() {
         assert_verdict(&report, "AC");
         assert_eq!(
             (state(), header.with_file_name("").read_dir().unwrap().count()),
-            (before.clone(), 1)
+            (before.clone(), 2)
         );
     }
 
@@ -185,6 +191,17 @@ fn a_class_gets_the_header_at_once_if_it_pays_and_fits() {
     cpp.lab.settle();
     cpp.judge("cache --clear", 2048).exits(0);
     assert_eq!(used_by(10, 2048), 9);
+}
+
+#[test]
+fn a_build_that_loses_its_header_is_done_without_it() {
+    let Some(cpp) = Cpp::new() else { return };
+    let own = "[cpp]\nbuild = 'g++ -std=c++11 -o {out}/main {sources}'";
+    cpp.lab.write("../config/judge/languages.toml", own);
+    cpp.make_header("--no-sandbox");
+    let loses = format!("// TAMPER rm $last/bits/{HEADER} && exit 1");
+    assert_verdict(&cpp.run(&[INCLUDE, SUM, &loses].concat(), "--no-sandbox"), "AC");
+    assert!(cpp.lab.cached(HEADER).is_empty());
 }
 
 #[test]

@@ -58,8 +58,8 @@ pub fn packages(
 pub fn linked_cache(builder: &Builder, recipe: &Recipe, part: &Entry) -> Result<Entry> {
     let cache = builder.cache.free_workshop(&Part::key(recipe))?;
     let shared = part.path().join("out");
-    let names = part.contents.iter().filter_map(|file| file.strip_prefix(&shared).ok());
-    let mut missing: HashSet<_> = names.filter(|name| name.iter().count() == 2).collect();
+    let mut missing: HashSet<_> =
+        part.contents.iter().filter_map(|it| cache_name(part, it)).collect();
     for found in WalkDir::new(cache.path()).min_depth(1).max_depth(2) {
         let found = found.at_path("read", cache.path())?;
         let (path, name) =
@@ -81,6 +81,11 @@ pub fn linked_cache(builder: &Builder, recipe: &Recipe, part: &Entry) -> Result<
     let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     write_new(&cache.path().join("trim.txt"), now.to_string().as_bytes())?;
     Ok(cache)
+}
+
+/// Where a file of the part lies in Go's cache, if it belongs to that.
+pub fn cache_name<'a>(part: &Entry, file: &'a Path) -> Option<&'a Path> {
+    file.strip_prefix(part.path().join("out")).ok().filter(|name| name.iter().count() == 2)
 }
 
 /// Only names that lead to a folder of the toolchain's get into the judge's own source.

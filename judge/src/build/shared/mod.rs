@@ -9,3 +9,4 @@ mod offer;
 mod part;
 
 pub use background::make_part_if_asked;
+pub(super) use offer::Offer;

@@ -1,6 +1,7 @@
 //! Finds the shared part for a build, and has it made when that pays.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -39,7 +40,10 @@ enum Missing {
 
 impl Offer {
     fn new(entry: Entry, flags: Vec<OsString>, keep: Option<Entry>) -> Self {
-        Self { files: Snapshot::of(entry.contents.iter().cloned()), entry, flags, keep }
+        // Go's part gets a new source, and a new output of it, whenever it grows.
+        let is_used = |file: &&PathBuf| keep.is_none() || go::cache_name(&entry, file).is_some();
+        let files = Snapshot::of(entry.contents.iter().filter(is_used).cloned());
+        Self { files, entry, flags, keep }
     }
 
     pub fn apply(&self, job: &mut Job) {

@@ -99,9 +99,9 @@ impl Part {
             job.arguments.push(flag);
             let built = builder.run_compiler(job, entry, cancelled)?;
             if let (Ok(_), Self::Header, [made]) = (&built, self, &entries(&out)?[..]) {
-                let wanted = out.join(format!("{HEADER}.gch"));
-                let moved = fs::create_dir(wanted.with_file_name(""));
-                moved.and_then(|()| fs::rename(made, &wanted)).at_path("write", &wanted)?;
+                // g++ looks here for the header itself when a program includes it a second time.
+                write_new(&out.join(HEADER), format!("#include_next <{HEADER}>\n").as_bytes())?;
+                fs::rename(made, out.join(format!("{HEADER}.gch"))).at_path("move", made)?;
             }
             Ok(built.map(drop))
         })
