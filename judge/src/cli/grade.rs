@@ -42,7 +42,7 @@ pub struct Arguments {
     /// Grade only part I of N, for `judge merge` to join
     #[arg(long, value_name = "I/N", value_parser = shard, conflicts_with = "feedback")]
     shard: Option<Shard>,
-    /// Judge every case again, whatever an earlier grading found
+    /// Judge every case and retry every failed build, whatever an earlier grading found
     #[arg(long)]
     no_reuse: bool,
     #[command(flatten)]
