@@ -5,7 +5,7 @@ use std::process::Child;
 
 use serde_json::Value;
 
-use crate::support::{Lab, SUM_SH, eventually};
+use crate::support::{Lab, SUM_SH, eventually, have};
 
 struct Watching<'a>(&'a Lab, Child);
 
@@ -92,4 +92,23 @@ fn a_command_can_read_its_script_after_a_save_by_rename() {
     watching.save_by_rename("sol.sh", SUM_SH);
     eventually("the save is judged", || watching.verdicts().last().unwrap() != "WA");
     assert_eq!(watching.verdicts().last().unwrap(), "AC");
+}
+
+#[test]
+fn the_maker_of_a_shared_part_leaves_no_zombie() {
+    if !have(&["g++", "pgrep"]) {
+        return;
+    }
+    let lab = Lab::with_sum("");
+    let program = |body: &str| format!("#include <bits/stdc++.h>\nint main() {{ {body} }}");
+    lab.write("sum.cpp", program(""));
+    let watching = Watching::start(&lab, "sum.cpp");
+    watching.reaches("WA");
+    watching.save_by_rename("sum.cpp", &program("return 1;"));
+    watching.reaches("RE");
+    eventually("the header is made", || !lab.cached("stdc++.h.gch").is_empty());
+    lab.settle();
+    let mut zombies = lab.program("pgrep");
+    zombies.args(["--runstates", "Z", "--parent", &watching.1.id().to_string()]);
+    eventually("no child is a zombie", || zombies.output().unwrap().status.code() == Some(1));
 }
