@@ -1,6 +1,8 @@
 //! What every kind of build shares.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use super::Program;
 use super::demand::Demand;
@@ -19,6 +21,7 @@ pub struct Builder {
     pub cache: Cache,
     pub demand: Demand,
     pub includes: Includes,
+    pub(super) passed_trials: Mutex<BTreeSet<String>>,
 }
 
 pub struct BuildOptions<'a> {
@@ -51,6 +54,7 @@ impl Builder {
             cache,
             demand,
             includes: Includes::default(),
+            passed_trials: Mutex::default(),
         })
     }
 

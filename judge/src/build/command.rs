@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use super::program::Start;
-use super::toolchain::{Toolchain, installation, on_path};
+use super::toolchain::{Toolchain, on_path};
 use super::{BuildOptions, Builder, Program};
 use crate::cache::Key;
 use crate::disk::Snapshot;
@@ -66,17 +66,19 @@ impl Builder {
         };
         let is_trusted = is_installed || !script_line.is_empty();
         let language = self.languages.for_command(&program).filter(|_| is_trusted || typed);
-        let toolchain = match language {
+        let mut toolchain = match language {
             Some(language) if is_trusted || lies_on_path(&program) => {
                 Toolchain::find(language, &[&program.to_string_lossy()], &self.cache)?
             }
             Some(language) => Toolchain::find(language, &[], &self.cache)?,
             None => Toolchain::default(),
         };
-        let mut trees = toolchain.readable.clone();
-        if is_trusted || language.is_some() {
-            trees.extend(installation(&program));
+        if toolchain.program(&program.to_string_lossy()).is_none()
+            && (is_trusted || language.is_some())
+        {
+            toolchain.add_program(&program, &self.cache);
         }
+        let mut trees = toolchain.readable.clone();
 
         // The program runs in another folder, so arguments that name files are made absolute.
         let (mut own, secrets) = (vec![file], self.secrets(options.secrets, None));

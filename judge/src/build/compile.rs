@@ -4,6 +4,8 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 use super::clues::Clues;
 use super::failures::would_recur;
 use super::program::Start;
@@ -20,13 +22,25 @@ use crate::text::file_name;
 impl Builder {
     pub(super) fn compile(
         &self,
-        mut sources: Sources,
+        sources: Sources,
         language: &Language,
         options: &BuildOptions,
     ) -> Result<Build> {
         let secrets = self.secrets(options.secrets, Some(&sources.origin));
         let library = self.library(language, Some(&sources.origin), options.secrets)?;
         let recipe = Recipe { library, ..self.recipe(language, options.debug, secrets)? };
+        self.compile_by(&recipe, sources, options, &|| self.try_building(&recipe))
+    }
+
+    /// An error from `on_failure` takes the place of a failure to build, which is then not remembered.
+    pub(super) fn compile_by(
+        &self,
+        recipe: &Recipe,
+        mut sources: Sources,
+        options: &BuildOptions,
+        on_failure: &dyn Fn() -> Result<()>,
+    ) -> Result<Build> {
+        let language = recipe.language;
         prepare(&mut sources, language);
         let (mut hints, mut class) = (Vec::new(), Some(String::new()));
         if language.has_classes() {
@@ -53,9 +67,12 @@ impl Builder {
         let key = sources.fingerprint(recipe.library.fingerprint(recipe.key.clone()));
         let key = key.with_path(&sources.main);
 
-        let entry = self.cached_build(&key, &recipe, &sources, options, |entry| {
+        let entry = self.cached_build(&key, recipe, &sources, options, |entry| {
             let tries = units.iter().map(|units| values(entry, units));
-            let result = self.compile_in(entry, &recipe, &sources, tries.collect(), options)?;
+            let result = self.compile_in(entry, recipe, &sources, tries.collect(), options)?;
+            if result.is_err() {
+                on_failure()?;
+            }
             let no_class = || BuildFailure { log: java::NO_MAIN.into(), ..BuildFailure::default() };
             Ok(result.and_then(|()| class.as_ref().map(drop).ok_or_else(no_class)))
         })?;
@@ -72,7 +89,7 @@ impl Builder {
                 ),
                 values: values(entry.path(), &units[0]),
                 readable: recipe.readable(&[entry.path().into()]),
-                toolchain: recipe.toolchain,
+                toolchain: recipe.toolchain.clone(),
                 lone_file,
                 source: Some((language.clone(), sources.main.clone())),
                 entry: Some(entry),
@@ -110,7 +127,9 @@ impl Builder {
             result = build(None)?;
         }
         written.check()?;
-        make_executable(&out.join("main"));
+        if self.sandbox.ignores_chmod()? {
+            make_executable(&out);
+        }
         result.iter().try_for_each(|log| warnings::keep(log, entry))?;
         Ok(result.map(drop))
     }
@@ -173,9 +192,9 @@ fn prepare(sources: &mut Sources, language: &Language) {
     }
 }
 
-/// A linker cannot do this itself where the sandbox has no broker.
-fn make_executable(file: &Path) {
-    if file.symlink_metadata().is_ok_and(|file| file.is_file()) {
-        let _ = fs::set_permissions(file, fs::Permissions::from_mode(0o755));
+/// Any of a build's results may be a program that its linker or its script could not mark as one.
+fn make_executable(folder: &Path) {
+    for file in WalkDir::new(folder).into_iter().flatten().filter(|it| it.file_type().is_file()) {
+        let _ = fs::set_permissions(file.path(), fs::Permissions::from_mode(0o755));
     }
 }

@@ -58,7 +58,7 @@ pub(super) fn would_recur(failure: &BuildFailure) -> bool {
 
 /// Changes when a library is installed, or when a file outside the sources that they, the log or
 /// the command name is edited.
-fn surroundings(recipe: &Recipe, sources: &Sources, log: &str) -> String {
+pub(super) fn surroundings(recipe: &Recipe, sources: &Sources, log: &str) -> String {
     let walk = |root: PathBuf, depth| {
         WalkDir::new(root).max_depth(depth).sort_by_file_name().into_iter().flatten()
     };

@@ -15,6 +15,8 @@ struct Outline {
     public_type: Option<String>,
     /// As the JVM names it: `Outer$Inner`.
     main_type: Option<String>,
+    /// Whether any type is called `Main`.
+    declares_main: bool,
 }
 
 /// javac refuses even a comment that is not UTF-8, so such bytes are replaced. Gives a hint for each
@@ -34,11 +36,13 @@ pub fn main_class(sources: &mut Sources, language: &Language) -> Option<String> 
     let outline = outline(sources.files.get(&sources.main)?, language);
     // A file with a `main` outside any class becomes a class named after the file.
     let classless = outline.main_type.as_deref() == Some("");
-    let name = outline.public_type.clone().or(classless.then(|| "Main".into()));
-    if let Some(name) = name {
+    let own_name = if outline.declares_main { "Main$" } else { "Main" };
+    if let Some(name) = if classless { Some(own_name) } else { outline.public_type.as_deref() } {
         sources.rename_main(sources.main.with_file_name(format!("{name}.java")));
     }
-    outline.main_type.map(|class| if classless { "Main".into() } else { outline.package + &class })
+    outline
+        .main_type
+        .map(|class| if classless { own_name.into() } else { outline.package + &class })
 }
 
 fn outline(source: &[u8], language: &Language) -> Outline {
@@ -74,6 +78,7 @@ fn outline(source: &[u8], language: &Language) -> Outline {
             }
             _ if TYPE_KEYWORDS.contains(&word) && !after_dot && next(1).starts_with(is_name) => {
                 declared = Some(next(1));
+                outline.declares_main |= next(1) == "Main";
                 if open.is_empty() && std::mem::take(&mut is_public) {
                     outline.public_type = Some(next(1).into());
                 }
@@ -114,6 +119,6 @@ mod tests {
             ("a.b.".into(), Some("Answer".into()), Some("Answer$Start".into()));
         let languages = crate::language::Languages::load().unwrap();
         let found = outline(source.as_bytes(), languages.by_id("java").unwrap());
-        assert_eq!(found, Outline { package, public_type, main_type });
+        assert_eq!(found, Outline { package, public_type, main_type, declares_main: false });
     }
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::toolchain::expand;
+use super::installation::expand;
 use crate::cache::Key;
 use crate::disk::{entries, is_litter};
 use crate::language::{Language, Languages};

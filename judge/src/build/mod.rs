@@ -10,13 +10,16 @@ mod demand;
 mod dispatch;
 mod failures;
 mod hints;
+mod installation;
 mod java;
 mod library;
 mod library_units;
 mod program;
 mod recipe;
 mod shared;
+mod shared_libraries;
 mod toolchain;
+mod trial;
 mod warnings;
 
 pub use builder::{Build, BuildOptions, Builder};

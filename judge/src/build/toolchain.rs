@@ -11,16 +11,15 @@ use std::process::{Command, Stdio};
 
 use walkdir::WalkDir;
 
+use super::installation::{Dependencies, expand, installation};
 use crate::cache::{Cache, Key};
 use crate::disk::write_new;
 use crate::language::{Language, Languages, Values};
 use crate::model::{AtPath, Error, Result};
-use crate::text::{file_name, first_line};
+use crate::text::first_line;
 
 const PRELUDE: &str = "prelude";
 const MOST_LIBRARY_FILES: usize = 5000;
-/// The parts of an installation that its programs may need.
-const PARTS: [&str; 6] = ["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg"];
 /// Files that tell a shim which version to run, under the home folder.
 const SELECTORS: [&str; 8] = [
     ".rustup/settings.toml",
@@ -33,7 +32,7 @@ const SELECTORS: [&str; 8] = [
     ".volta/tools/user/platform.json",
 ];
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Toolchain {
     programs: BTreeMap<String, PathBuf>,
     pub readable: Vec<PathBuf>,
@@ -88,9 +87,26 @@ impl Toolchain {
             self.readable.extend(installation(&program));
             self.programs.insert(tool.into(), program);
         }
+        for helper in located.iter().skip(1).filter(|it| it.is_file()) {
+            self.readable.extend(installation(helper));
+            self.programs.insert(helper.display().to_string(), helper.clone());
+        }
         self.home = located.last().cloned();
-        self.readable.extend(located);
+        self.readable.extend(located.iter().cloned());
+        self.add_dependencies(self.programs.values().cloned().chain(located).collect(), cache);
         Ok(())
+    }
+
+    /// Allows a program that is started by its path.
+    pub fn add_program(&mut self, program: &Path, cache: &Cache) {
+        self.readable.extend(installation(program));
+        self.add_dependencies(vec![program.into()], cache);
+    }
+
+    fn add_dependencies(&mut self, located: Vec<PathBuf>, cache: &Cache) {
+        let dependencies = Dependencies::of(&located, cache);
+        self.environment.extend(dependencies.variable());
+        self.readable.extend(dependencies.paths);
     }
 
     pub fn program(&self, tool: &str) -> Option<&Path> {
@@ -119,9 +135,10 @@ impl Toolchain {
         lines: impl IntoIterator<Item: AsRef<str>>,
         values: &Values,
     ) -> Vec<OsString> {
+        let system = ["/usr/bin", "/bin"].map(Path::new);
         let own = self.programs.values().filter_map(|program| program.parent());
-        let path =
-            env::join_paths(own.chain(["/usr/bin", "/bin"].map(Path::new))).unwrap_or_default();
+        let path = env::join_paths(own.filter(|it| !system.contains(it)).chain(system));
+        let path = path.unwrap_or_default();
         let path = [OsString::from("PATH="), path].into_iter().collect();
         let lines = lines.into_iter().map(|line| values.fill(line.as_ref()));
         lines.chain(self.environment.clone()).chain([path, "LANG=C.UTF-8".into()]).collect()
@@ -199,29 +216,4 @@ fn selection(mut key: Key) -> Key {
     let moved = moved.map(|(name, file)| Some(PathBuf::from(env::var_os(name)?).join(file)));
     let files = SELECTORS.iter().map(|file| home.join(file)).chain(moved.into_iter().flatten());
     files.fold(key, |key, file| key.with_stamp(&file))
-}
-
-/// The program, and the parts of the installations that it and its link lie in.
-pub fn installation(program: &Path) -> Vec<PathBuf> {
-    let mut paths = vec![program.to_path_buf()];
-    let real = program.canonicalize().ok();
-    let folders = [program].into_iter().chain(real.as_deref()).filter_map(Path::parent);
-    let roots = folders.filter(|folder| folder.ends_with("bin")).filter_map(Path::parent);
-    for root in roots.filter(|&root| root != "/usr" && root != "/") {
-        paths.extend(PARTS.map(|part| root.join(part)));
-        // A cross-built or conda compiler keeps its system files in a folder named for the target.
-        paths.extend(expand(&format!("{}/{}-*", root.display(), env::consts::ARCH)));
-    }
-    paths
-}
-
-pub fn expand(pattern: &str) -> Vec<PathBuf> {
-    let path = match pattern.strip_prefix("~/") {
-        Some(rest) => env::home_dir().unwrap_or_default().join(rest),
-        None => PathBuf::from(pattern),
-    };
-    let start = path.file_name().and_then(|name| name.to_str()?.strip_suffix('*'));
-    let (Some(start), Some(folder)) = (start, path.parent()) else { return vec![path] };
-    let entries = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    entries.filter(|path| file_name(path).starts_with(start)).collect()
 }

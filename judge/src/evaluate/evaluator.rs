@@ -182,7 +182,13 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn run_case(&self, program: &Program, case: &Case, options: &Options) -> Result<Outcome> {
-        match self.case_run(case, options).outcome(program) {
+        let outcome = self.case_run(case, options).outcome(program).and_then(|outcome| {
+            if let Cause::Failed(failure) | Cause::FailedAtEnd(failure) = outcome.cause {
+                self.judge.check_toolchain(program, failure, &self.problem.secrets)?;
+            }
+            Ok(outcome)
+        });
+        match outcome {
             Err(error) if options.until == Until::End => {
                 Ok(Outcome::new(Cause::HostError(error.to_string())))
             }

@@ -54,13 +54,18 @@ pub struct Language {
     pub comments: Vec<String>,
     /// What the runtime prints when it runs out of memory.
     pub out_of_memory: Vec<String>,
-    /// A program that does nothing, for `judge doctor` to try.
+    /// A program that does nothing, to tell whether the toolchain works.
     pub trial: Option<String>,
 }
 
 impl Language {
     pub fn owns(&self, file: &Path) -> bool {
         self.extensions.contains(&extension(file))
+    }
+
+    /// Whether this is its interpreter, in any version: `python3.12`.
+    pub(super) fn is_run_by(&self, program: &Path) -> bool {
+        self.commands.iter().any(|command| Some(&**command) == unversioned(program))
     }
 
     /// Whether a program is started by the name of a class, as in Java.
@@ -73,11 +78,19 @@ impl Language {
         self.extensions.iter().any(|it| it == "c" || it == "cpp")
     }
 
+    /// The source of its trial program, and the extension for it.
+    pub fn trial(&self) -> Option<(&str, &str)> {
+        Some((self.trial.as_deref().filter(|it| !it.is_empty())?, self.extensions.first()?))
+    }
+
     /// With the keys of `change` in the place of its own.
     pub(super) fn changed(self, id: String, change: toml::Table) -> Result<Self> {
         let mut table =
             toml::Table::try_from(&self).map_err(|cause| Error::new(cause.to_string()))?;
         let reads_own_files = change.contains_key("read");
+        let checks_syntax = !self.build.is_empty()
+            && self.build.tool() == self.run.tool()
+            && !change.contains_key("build");
         table.extend(change);
         let mut row: Self =
             table.try_into().map_err(|cause: toml::de::Error| Error::new(cause.message()))?;
@@ -89,6 +102,10 @@ impl Language {
         }
         for extension in &mut row.extensions {
             *extension = extension.trim_start_matches('.').to_lowercase();
+        }
+        // Another version of the interpreter may know another syntax.
+        if checks_syntax && row.run.tool().is_some_and(|it| self.is_run_by(it.as_ref())) {
+            row.build = row.build.with_tool_of(&row.run);
         }
         if row.name.is_empty() {
             row.name.clone_from(&id);
@@ -120,4 +137,9 @@ impl Language {
     pub fn environment(&self, debug: bool) -> Vec<String> {
         self.env.iter().chain(self.debug_env.iter().filter(|_| debug)).cloned().collect()
     }
+}
+
+/// `python3.12` gives `python`.
+pub(super) fn unversioned(program: &Path) -> Option<&str> {
+    Some(program.file_name()?.to_str()?.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'))
 }

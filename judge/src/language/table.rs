@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use toml::Spanned;
 
-use super::row::Language;
+use super::row::{Language, unversioned};
 use crate::disk::user_folder;
 use crate::model::{Error, MIB, Result};
 use crate::text::{read_text, suggest};
@@ -87,10 +87,8 @@ impl Languages {
         self.rows.iter().find(|row| row.owns(file))
     }
 
-    /// The language whose interpreter this is, in any version: `python3.12`.
     pub fn for_command(&self, program: &Path) -> Option<&Language> {
-        let name = unversioned(program)?;
-        self.rows.iter().find(|row| row.commands.iter().any(|command| command == name))
+        self.rows.iter().find(|row| row.is_run_by(program))
     }
 }
 
@@ -99,11 +97,6 @@ impl Language {
     pub fn scripts() -> Result<Self> {
         Ok(parse(Path::new("scripts.toml"), include_str!("scripts.toml"))?.remove(0))
     }
-}
-
-/// `python3.12` gives `python`.
-fn unversioned(program: &Path) -> Option<&str> {
-    Some(program.file_name()?.to_str()?.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'))
 }
 
 fn built_in() -> Result<Vec<Language>> {
@@ -115,7 +108,7 @@ fn built_in() -> Result<Vec<Language>> {
     tables.sort_by_key(|(id, _)| !FIRST_ROWS.contains(&id.as_str()));
     let mut rows: Vec<Language> = Vec::new();
     for (id, mut table) in tables {
-        let (like, has_build) = (table.remove("like"), table.contains_key("build"));
+        let like = table.remove("like");
         let model = like.and_then(|like| rows.iter().find(|row| like.as_str() == Some(&row.id)));
         let mut row = match model {
             Some(model) => model.clone().changed(id, table)?,
@@ -123,9 +116,6 @@ fn built_in() -> Result<Vec<Language>> {
                 Language { id, ..table.try_into().map_err(|cause| located(&cause, file, text))? }
             }
         };
-        if !has_build {
-            row.build = row.build.with_tool_of(&row.run);
-        }
         row.is_addition = !FIRST_ROWS.contains(&row.id.as_str());
         rows.push(row);
     }

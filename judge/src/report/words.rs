@@ -202,3 +202,7 @@ pub fn mutation(mutation: Mutation) -> &'static str {
         Mutation::DroppedStep => "a missed step",
     }
 }
+
+/// Why the sandbox has no broker, and what to do about it.
+pub const NO_BROKER: &str = "another program holds the only seccomp listener; under WSL, remove \
+    `networkingMode=mirrored` from .wslconfig, or else run outside the container";

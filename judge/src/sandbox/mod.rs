@@ -35,5 +35,5 @@ pub use inherited::{most_programs, reset_inherited, task_ceiling};
 pub use input::Stdin;
 pub use keeper::serve_if_keeper;
 pub use pool::Sandbox;
-pub use readable::readable;
+pub use readable::{is_system, readable};
 pub use running::Running;

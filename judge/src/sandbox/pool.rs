@@ -14,7 +14,7 @@ use rustix::process::setpgid;
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 use tempfile::TempDir;
 
-use super::wire::{self, KEEPER_FLAG, Reply};
+use super::wire::{self, ABI_VARIABLE, KEEPER_FLAG, Reply};
 use super::{Features, keeper, platform, process};
 use crate::model::{AtPath, Error, Result};
 
@@ -75,6 +75,11 @@ impl Sandbox {
             Reply::Failed(why) => Err(Error::new(why)),
             Reply::Ended { .. } => Err(Error::new("the sandbox answered out of turn")),
         }
+    }
+
+    /// Whether a program's `chmod` does nothing, for want of a broker.
+    pub fn ignores_chmod(&self) -> Result<bool> {
+        Ok(self.confine && self.features().map(|it| it.seccomp && !it.broker)?)
     }
 
     /// A folder for the judge's own use that never outlives it. Its path has no symlinks.
@@ -138,6 +143,7 @@ impl Sandbox {
         let mut command = Command::new(platform::own_binary()?);
         let flags = [confine, self.private_shm].map(|flag| flag.to_string());
         command.arg0("keeper").arg(KEEPER_FLAG).arg(scratch).args(flags).env_clear();
+        command.envs(std::env::var_os(ABI_VARIABLE).map(|abi| (ABI_VARIABLE, abi)));
         command.stdin(OwnedFd::from(socket)).stdout(Stdio::null()).stderr(Stdio::null());
         Ok(command.process_group(0).spawn()?.id() as i32)
     }

@@ -37,12 +37,16 @@ static REAL_SYSTEM: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
 pub fn readable(own: &[PathBuf], toolchain: &[PathBuf], secrets: &[PathBuf]) -> Vec<OsString> {
     let mut allowed: Vec<_> = own.iter().map(OsString::from).collect();
     let toolchain = toolchain.iter().filter_map(|path| path.canonicalize().ok());
-    let toolchain =
-        toolchain.filter(|path| !REAL_SYSTEM.iter().any(|system| path.starts_with(system)));
+    let toolchain = toolchain.filter(|path| !is_system(path));
     for tree in REAL_SYSTEM.iter().cloned().chain(toolchain) {
         allow_around(tree, secrets, &mut allowed);
     }
     allowed
+}
+
+/// Whether every program may read this path, which has its symlinks resolved.
+pub fn is_system(path: &Path) -> bool {
+    REAL_SYSTEM.iter().any(|system| path.starts_with(system))
 }
 
 /// Landlock can only allow, so a tree that holds a secret is allowed piece by piece.

@@ -18,6 +18,8 @@ use super::{Execution, Features};
 
 /// The first argument of a keeper.
 pub const KEEPER_FLAG: &str = "--keeper";
+/// Holds a keeper to an older Landlock ABI. It is all that a keeper takes from the environment.
+pub const ABI_VARIABLE: &str = "JUDGE_LANDLOCK_ABI";
 
 /// A job comes with its three standard streams, and perhaps a pulse or a file for its output.
 /// `None` stops the running one, if any.

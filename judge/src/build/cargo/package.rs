@@ -12,6 +12,7 @@ use super::unchanged::keep_times;
 use super::vendor::vendor;
 use crate::disk::Snapshot;
 use crate::model::{AtPath, BuildFailure, Error, Event, MIB, Result};
+use crate::report::words;
 use crate::sandbox::{Job, readable};
 use crate::submissions::Sources;
 use crate::submissions::cargo::{self, CopyError, MANIFEST, Target};
@@ -95,7 +96,16 @@ impl Builder {
             let is_event = |line: &&str| line.starts_with("{\"reason\"");
             let printed = match self.run_compiler(job, entry, options.cancelled)? {
                 Ok(printed) => printed,
+                // Only Cargo's words tell that it could not move a file, or start a build script.
+                Err(BuildFailure { log, .. })
+                    if ["(os error 18)", "(never executed)"].iter().any(|it| log.contains(it))
+                        && self.sandbox.ignores_chmod()? =>
+                {
+                    let message = "the sandbox cannot build this Cargo package here";
+                    return Err(Error::new(message).help(words::NO_BROKER));
+                }
                 Err(failure) => {
+                    self.try_building(&recipe)?;
                     let log: Vec<_> = failure.log.lines().filter(|line| !is_event(line)).collect();
                     return Ok(Err(BuildFailure { log: log.join("\n"), ..failure }));
                 }

@@ -3,6 +3,9 @@
 //! Landlock does not cover a file's mode and times, yet linkers and `cp` must set them in their own
 //! folder. So the keeper opens the file itself, checks where it lies, and makes the change through
 //! that same descriptor, which leaves the program no moment to swap it.
+//!
+//! Landlock's ABI 1 refuses every move or link into another folder, which `rustc` needs. There the
+//! keeper makes those too, in the same way.
 
 use std::ffi::{CString, OsStr, OsString};
 use std::fs::{self, File};
@@ -33,6 +36,12 @@ enum Decision {
     Done(i64),
 }
 
+/// A name in one of the program's own folders.
+struct OwnName {
+    folder: OwnedFd,
+    name: CString,
+}
+
 fn forbidden() -> io::Error {
     io::Error::from_raw_os_error(libc::EPERM)
 }
@@ -55,20 +64,30 @@ impl SyscallBroker<'_> {
 
     fn control<T>(&self, command: libc::Ioctl, data: &mut T) -> io::Result<c_long> {
         let arguments =
-            [self.listener.as_raw_fd().into(), command as c_long, data as *mut T as c_long, 0];
+            [self.listener.as_raw_fd().into(), command as c_long, data as *mut T as c_long, 0, 0];
         // SAFETY: each command is given the structure that it names.
         unsafe { trusted_call(libc::SYS_ioctl, arguments) }
     }
 
     fn rule(&self, request: &seccomp_notif) -> io::Result<Decision> {
-        let (caller, [a, b, c, d, ..]) = (Caller(request.pid), request.data.args);
+        let (caller, [a, b, c, d, e, _]) = (Caller(request.pid), request.data.args);
+        let at = |folder: u64, name| caller.path(folder as c_int, Some(name));
+        #[cfg(target_arch = "x86_64")]
+        let here = |name| caller.path(libc::AT_FDCWD, Some(name));
         match c_long::from(request.data.nr) {
             #[cfg(target_arch = "x86_64")]
-            libc::SYS_chmod => self.set_mode(&caller.path(libc::AT_FDCWD, Some(a))?, b),
+            libc::SYS_chmod => self.set_mode(&here(a)?, b),
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_rename => self.rename(&here(a)?, &here(b)?, 0),
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_link => self.link(&here(a)?, &here(b)?, 0),
             #[cfg(target_arch = "x86_64")]
             libc::SYS_open => self.temporary_file(request, b),
             libc::SYS_fchmod => self.set_mode(&caller.path(a as c_int, None)?, b),
-            libc::SYS_fchmodat => self.set_mode(&caller.path(a as c_int, Some(b))?, c),
+            libc::SYS_fchmodat => self.set_mode(&at(a, b)?, c),
+            libc::SYS_renameat => self.rename(&at(a, b)?, &at(c, d)?, 0),
+            libc::SYS_renameat2 => self.rename(&at(a, b)?, &at(c, d)?, e as u32),
+            libc::SYS_linkat => self.link(&at(a, b)?, &at(c, d)?, e as c_int),
             libc::SYS_openat => self.temporary_file(request, c),
             libc::SYS_utimensat => {
                 let path = caller.path(a as c_int, (b != 0).then_some(b))?;
@@ -108,20 +127,46 @@ impl SyscallBroker<'_> {
         call: c_long,
         argument: c_long,
     ) -> io::Result<Decision> {
-        let mut flags = OFlags::PATH | OFlags::CLOEXEC;
-        flags.set(OFlags::NOFOLLOW, !follow);
-        let file: OwnedFd = rustix::fs::open(path, flags, Mode::empty())?;
-        let handle = format!("/proc/self/fd/{}", file.as_raw_fd());
-        let real = fs::read_link(&handle)?;
-        let mut folders = self.writable.iter().map(Path::new).chain([self.scratch]);
-        if !folders.any(|folder| real.starts_with(folder) && real != folder) {
+        let file = self.own_file(path, follow)?;
+        let handle = CString::new(handle(&file))?;
+        let arguments = [libc::AT_FDCWD.into(), handle.as_ptr() as c_long, argument, 0, 0];
+        // SAFETY: `handle` is a C string, and `argument` is a mode or points to two `timespec`s.
+        unsafe { trusted_call(call, arguments) }.map(Decision::Done)
+    }
+
+    fn rename(&self, from: &Path, to: &Path, flags: u32) -> io::Result<Decision> {
+        if flags & libc::RENAME_WHITEOUT != 0 {
             return Err(forbidden());
         }
-        let handle = CString::new(handle)?;
-        let arguments = [libc::AT_FDCWD.into(), handle.as_ptr() as c_long, argument, 0];
-        // SAFETY: `handle` is a C string, and `argument` is a mode or points to two `timespec`s.
-        unsafe { trusted_call(call, arguments) }?;
-        Ok(Decision::Done(0))
+        let (from, to) = (self.own_name(from)?, self.own_name(to)?);
+        let ([a, b], [c, d]) = (from.arguments(), to.arguments());
+        // SAFETY: both names are C strings.
+        unsafe { trusted_call(libc::SYS_renameat2, [a, b, c, d, flags.into()]) }.map(Decision::Done)
+    }
+
+    fn link(&self, from: &Path, to: &Path, flags: c_int) -> io::Result<Decision> {
+        let file = self.own_file(from, flags & libc::AT_SYMLINK_FOLLOW != 0)?;
+        let (from, to) = (CString::new(handle(&file))?, self.own_name(to)?);
+        let ([a, b], [c, d]) = ([libc::AT_FDCWD.into(), from.as_ptr() as c_long], to.arguments());
+        // SAFETY: both names are C strings.
+        unsafe { trusted_call(libc::SYS_linkat, [a, b, c, d, libc::AT_SYMLINK_FOLLOW.into()]) }
+            .map(Decision::Done)
+    }
+
+    /// Opens a file that lies inside one of the program's own folders.
+    fn own_file(&self, path: &Path, follow: bool) -> io::Result<OwnedFd> {
+        let (file, real) = open(path, follow)?;
+        if real.parent().is_some_and(|it| self.owns(it)) { Ok(file) } else { Err(forbidden()) }
+    }
+
+    fn own_name(&self, path: &Path) -> io::Result<OwnName> {
+        let (folder, name) = path.parent().zip(path.file_name()).ok_or_else(forbidden)?;
+        let ((folder, real), name) = (open(folder, true)?, CString::new(name.as_bytes())?);
+        if self.owns(&real) { Ok(OwnName { folder, name }) } else { Err(forbidden()) }
+    }
+
+    fn owns(&self, folder: &Path) -> bool {
+        self.writable.iter().map(Path::new).chain([self.scratch]).any(|own| folder.starts_with(own))
     }
 
     /// C's `tmpfile` ignores `TMPDIR`, so a file without a name is always made in the scratch folder.
@@ -136,6 +181,25 @@ impl SyscallBroker<'_> {
         };
         self.control(libc::SECCOMP_IOCTL_NOTIF_ADDFD, &mut handover).map(Decision::Done)
     }
+}
+
+impl OwnName {
+    fn arguments(&self) -> [c_long; 2] {
+        [self.folder.as_raw_fd().into(), self.name.as_ptr() as c_long]
+    }
+}
+
+/// Gives the file, and where it really lies.
+fn open(path: &Path, follow: bool) -> io::Result<(OwnedFd, PathBuf)> {
+    let mut flags = OFlags::PATH | OFlags::CLOEXEC;
+    flags.set(OFlags::NOFOLLOW, !follow);
+    let file = rustix::fs::open(path, flags, Mode::empty())?;
+    fs::read_link(handle(&file)).map(|real| (file, real))
+}
+
+/// A path that leads to this very file, whatever happens to its name.
+fn handle(file: &OwnedFd) -> String {
+    format!("/proc/self/fd/{}", file.as_raw_fd())
 }
 
 /// The thread that made a call.

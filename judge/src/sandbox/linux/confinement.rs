@@ -12,8 +12,9 @@ use super::super::plan::Plan;
 use super::super::process::{fork, wait_for};
 use super::super::{Features, Job};
 use super::broker::SyscallBroker;
+use super::files::{self, Rules};
 use super::filter::{self, trusted_call};
-use super::{files, namespaces};
+use super::namespaces;
 
 const CHILD_STACK_BYTES: usize = 64 << 10;
 /// The exit code of an inner process whose namespaces turned out to be of no use.
@@ -24,7 +25,7 @@ pub struct Confinement {
     scratch: PathBuf,
     listener: Option<OwnedFd>,
     /// The Landlock rules of the last job, with its series.
-    rules: Option<(OwnedFd, Option<u64>)>,
+    rules: Option<(Rules, Option<u64>)>,
     child_stack: Vec<u128>,
 }
 
@@ -110,7 +111,7 @@ fn drop_privileges() -> io::Result<()> {
 pub fn spawn(plan: &Plan, confinement: &mut Confinement) -> io::Result<i32> {
     struct Shared<'a> {
         plan: &'a Plan,
-        rules: Option<BorrowedFd<'a>>,
+        rules: Option<&'a Rules>,
         failure: Option<io::Error>,
     }
 
@@ -119,7 +120,7 @@ pub fn spawn(plan: &Plan, confinement: &mut Confinement) -> io::Result<i32> {
         let shared = unsafe { &mut *shared.cast::<Shared>() };
         let enter = || -> io::Result<()> {
             // SAFETY: no pointers are involved.
-            unsafe { trusted_call(libc::SYS_setpgid, [0; 4]) }?;
+            unsafe { trusted_call(libc::SYS_setpgid, [0; 5]) }?;
             set_parent_process_death_signal(Some(Signal::KILL))?;
             shared.rules.map_or(Ok(()), files::restrict)
         };
@@ -127,7 +128,7 @@ pub fn spawn(plan: &Plan, confinement: &mut Confinement) -> io::Result<i32> {
         127
     }
 
-    let rules = confinement.rules.as_ref().map(|(rules, _)| rules.as_fd());
+    let rules = confinement.rules.as_ref().map(|(rules, _)| rules);
     let mut shared = Shared { plan, rules, failure: None };
     let stack_top = confinement.child_stack.spare_capacity_mut().as_mut_ptr_range().end;
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;

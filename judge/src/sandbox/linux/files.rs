@@ -5,7 +5,8 @@
 
 use std::ffi::OsStr;
 use std::io;
-use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
+use std::num::NonZeroU32;
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::Path;
 
 use landlock::{
@@ -16,18 +17,32 @@ use rustix::fs::{FileType, Mode, OFlags};
 use rustix::io::Errno;
 
 use super::super::Job;
+use super::super::wire::ABI_VARIABLE;
 
 const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"];
 
-/// The kernel's Landlock ABI; 0 if it has none.
+/// 9P (as under WSL's drives), FUSE, CIFS and SMB2. These may give a path a new inode at each lookup,
+/// unless it is open.
+const FORGETFUL_FILE_SYSTEMS: [u32; 4] = [0x0102_1997, 0x6573_5546, 0xFF53_4D42, 0xFE53_4D42];
+
+pub struct Rules {
+    ruleset: OwnedFd,
+    /// A rule holds for an inode, so these paths stay open while it is needed.
+    _pinned: Vec<OwnedFd>,
+}
+
+/// The kernel's Landlock ABI, or an older one that the user asks for; 0 if it has none.
 pub fn abi() -> u32 {
     const ASK_FOR_VERSION: u32 = 1;
     // SAFETY: with this flag the kernel reads no memory.
-    unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ASK_FOR_VERSION) }
-        .max(0) as u32
+    let newest = unsafe {
+        libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ASK_FOR_VERSION)
+    };
+    let wanted = std::env::var(ABI_VARIABLE).ok().and_then(|it| it.parse::<NonZeroU32>().ok());
+    (newest.max(0) as u32).min(wanted.map_or(u32::MAX, u32::from))
 }
 
-pub fn rules(abi: u32, job: &Job, scratch: &Path) -> io::Result<OwnedFd> {
+pub fn rules(abi: u32, job: &Job, scratch: &Path) -> io::Result<Rules> {
     let abi = ABI::from(abi as i32);
     let failed = |cause: RulesetError| io::Error::other(format!("Landlock failed: {cause}"));
     let (all, read) = (AccessFs::from_all(abi), AccessFs::from_read(abi));
@@ -44,6 +59,7 @@ pub fn rules(abi: u32, job: &Job, scratch: &Path) -> io::Result<OwnedFd> {
     let grants = (readable.map(|path| (path, read)))
         .chain(folders.map(|path| (path, all & !(AccessFs::MakeChar | AccessFs::MakeBlock))))
         .chain(DEVICES.map(|path| (OsStr::new(path), all)));
+    let mut pinned = Vec::new();
     for (path, mut access) in grants {
         let file = match rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) {
             Ok(file) => file,
@@ -53,15 +69,20 @@ pub fn rules(abi: u32, job: &Job, scratch: &Path) -> io::Result<OwnedFd> {
         if !FileType::from_raw_mode(rustix::fs::fstat(&file)?.st_mode).is_dir() {
             access &= AccessFs::from_file(abi);
         }
-        ruleset = ruleset.add_rule(PathBeneath::new(file, access)).map_err(failed)?;
+        ruleset = ruleset.add_rule(PathBeneath::new(&file, access)).map_err(failed)?;
+        let kind = rustix::fs::fstatfs(&file).map(|system| system.f_type as u32);
+        if kind.is_ok_and(|kind| FORGETFUL_FILE_SYSTEMS.contains(&kind)) {
+            pinned.push(file);
+        }
     }
-    Option::<OwnedFd>::from(ruleset).ok_or_else(|| io::Error::other("Landlock gave no ruleset"))
+    let ruleset = Option::from(ruleset).ok_or_else(|| io::Error::other("Landlock gave no ruleset"));
+    Ok(Rules { ruleset: ruleset?, _pinned: pinned })
 }
 
 /// Binds the calling process for good.
-pub fn restrict(rules: BorrowedFd) -> io::Result<()> {
+pub fn restrict(rules: &Rules) -> io::Result<()> {
     // SAFETY: no pointers are involved.
-    match unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules.as_raw_fd(), 0) } {
+    match unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules.ruleset.as_raw_fd(), 0) } {
         0 => Ok(()),
         _ => Err(io::Error::last_os_error()),
     }

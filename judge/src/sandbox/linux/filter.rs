@@ -67,9 +67,9 @@ const ADJUSTMENTS: &[c_long] = &[
 ///
 /// # Safety
 /// As for the call itself.
-pub unsafe fn trusted_call(call: c_long, [a, b, c, d]: [c_long; 4]) -> io::Result<c_long> {
+pub unsafe fn trusted_call(call: c_long, [a, b, c, d, e]: [c_long; 5]) -> io::Result<c_long> {
     // SAFETY: the caller's promise; the kernel ignores arguments that a call does not take.
-    match unsafe { syscall(call, a, b, c, d, 0usize, SECRET.load(Ordering::Relaxed)) } {
+    match unsafe { syscall(call, a, b, c, d, e, SECRET.load(Ordering::Relaxed)) } {
         -1 => Err(io::Error::last_os_error()),
         result => Ok(result),
     }
@@ -121,6 +121,8 @@ const fn fail(error: c_int) -> u32 {
 
 fn rules(namespaces: bool, landlock: u32, broker: bool) -> Vec<Rule> {
     let ask = if broker { SECCOMP_RET_USER_NOTIF } else { fail(EPERM) };
+    // With no broker, a mode or a time stays as it is. An error would end many a build script.
+    let ask_or_pass_over = if broker { ask } else { fail(0) };
     let rule =
         |calls: &[c_long], tests, otherwise| Rule { calls: calls.to_vec(), tests, otherwise };
     let masked = |argument, mask: c_int, value: c_int, action| Test {
@@ -180,7 +182,7 @@ fn rules(namespaces: bool, landlock: u32, broker: bool) -> Vec<Rule> {
             vec![equal(0, PRIO_USER as c_int, fail(EPERM)), equal(1, 0, ALLOW)],
             fail(EPERM),
         ),
-        rule(&[SYS_fchmod, SYS_fchmodat, SYS_utimensat], vec![], ask),
+        rule(&[SYS_fchmod, SYS_fchmodat, SYS_utimensat], vec![], ask_or_pass_over),
         rule(NETWORK, vec![], fail(EACCES)),
         rule(FORBIDDEN, vec![], fail(EPERM)),
         rule(ABSENT, vec![], fail(ENOSYS)),
@@ -189,11 +191,16 @@ fn rules(namespaces: bool, landlock: u32, broker: bool) -> Vec<Rule> {
     #[cfg(target_arch = "x86_64")]
     rules.extend([
         rule(&[SYS_open], open(1), ALLOW),
-        rule(&[SYS_chmod], vec![], ask),
+        rule(&[SYS_chmod], vec![], ask_or_pass_over),
         rule(&[SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat], vec![], fail(EPERM)),
     ]);
     if landlock < 3 {
         rules.push(rule(&[SYS_truncate], vec![], fail(EACCES)));
+    }
+    if landlock == 1 && broker {
+        rules.push(rule(&[SYS_renameat, SYS_renameat2, SYS_linkat], vec![], ask));
+        #[cfg(target_arch = "x86_64")]
+        rules.push(rule(&[SYS_rename, SYS_link], vec![], ask));
     }
     if !namespaces {
         // The process group is then all that holds a program's processes together.

@@ -13,7 +13,7 @@ pub const WAIT_FOR_ALL: i32 = libc::__WALL;
 
 pub fn kill(target: i32) {
     // SAFETY: no pointers are involved.
-    let _ = unsafe { trusted_call(libc::SYS_kill, [target.into(), libc::SIGKILL.into(), 0, 0]) };
+    let _ = unsafe { trusted_call(libc::SYS_kill, [target.into(), libc::SIGKILL.into(), 0, 0, 0]) };
 }
 
 pub fn close_inherited_files() {

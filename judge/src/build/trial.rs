@@ -1,0 +1,114 @@
+//! Tells a broken toolchain from a broken program, by trying one that is known to be right.
+
+use std::path::{Path, PathBuf};
+use std::sync::PoisonError;
+use std::time::Duration;
+
+use super::failures::surroundings;
+use super::recipe::Recipe;
+use super::{Build, BuildOptions, Builder, Program};
+use crate::language::{Language, Languages};
+use crate::model::{Error, Failure, Hint, HostLimit, Limits, MIB, NEVER, Result, SILENT};
+use crate::report::words;
+use crate::sandbox::Stdin;
+use crate::submissions::{Role, Sources};
+use crate::text::read_at_most;
+
+const TRIAL_TIME: Duration = Duration::from_secs(30);
+const SAID_LINES: usize = 3;
+
+impl Builder {
+    /// An error unless the language's trial program builds and runs.
+    pub fn try_language(&self, language: &Language) -> Result<()> {
+        let recipe = self.recipe(language, false, self.secrets(&[], None))?;
+        self.try_building(&recipe).and_then(|()| self.try_running(&recipe))
+    }
+
+    /// For a program that has crashed: an error if its toolchain can run nothing.
+    pub fn try_runtime_of(&self, program: &Program, secrets: &[PathBuf]) -> Result<()> {
+        let Some((language, _)) = &program.source else { return Ok(()) };
+        self.try_running(&self.recipe(language, program.debug, self.secrets(secrets, None))?)
+    }
+
+    /// For sources that have failed to build: an error if `recipe` can build nothing.
+    pub(super) fn try_building(&self, recipe: &Recipe) -> Result<()> {
+        self.once(recipe, "build", || {
+            // Every edit of a library would build the trial again, but the user's flags may need one.
+            let bare = self.recipe(recipe.language, recipe.debug, recipe.secrets.clone())?;
+            if self.build_trial(&bare)?.is_ok() {
+                return Ok(());
+            }
+            let Err(failure) = self.build_trial(recipe)? else { return Ok(()) };
+            let limit = failure.hints.iter().find_map(|hint| match hint {
+                Hint::HostLimit(limit) => Some(*limit),
+                _ => None,
+            });
+            Err(self.broken(recipe, "does not compile", &words::build_log(&failure), limit))
+        })
+    }
+
+    fn try_running(&self, recipe: &Recipe) -> Result<()> {
+        self.once(recipe, "run", || {
+            let Ok(program) = self.build_trial(recipe)? else { return Ok(()) };
+            let job = program.job(Limits { time: TRIAL_TIME, ..Limits::default() });
+            let mut running = self.sandbox.start(&job, Stdin::sealed(std::io::empty())?, NEVER)?;
+            let printed = read_at_most(&mut running, MIB)?;
+            let execution = running.finish()?;
+            if execution.succeeded() {
+                return Ok(());
+            }
+            program.files.check()?;
+            let failure =
+                execution.stop.map_or(Failure::Exit(execution.exit), |it| job.failure(it));
+            let said = program.localise(&[execution.stderr, printed].concat());
+            Err(self.broken(recipe, &words::failure(failure), &said, job.host_limits().pop()))
+        })
+    }
+
+    /// A failure is not remembered, as the user may mend it while the judge watches.
+    fn once(&self, recipe: &Recipe, step: &str, check: impl FnOnce() -> Result<()>) -> Result<()> {
+        let passed = || self.passed_trials.lock().unwrap_or_else(PoisonError::into_inner);
+        let name = recipe.key.clone().with(step).name();
+        if recipe.language.trial().is_some() && !passed().contains(&name) {
+            check()?;
+            passed().insert(name);
+        }
+        Ok(())
+    }
+
+    fn build_trial(&self, recipe: &Recipe) -> Result<Build> {
+        let (source, extension) = recipe.language.trial().unwrap_or_default();
+        let mut sources =
+            Sources::single(Path::new("main").with_extension(extension), source.into());
+        // So that it is built again once something has been installed or removed.
+        let stamp = surroundings(recipe, &sources, "");
+        sources.files.insert("surroundings.txt".into(), stamp.into());
+        let options = BuildOptions {
+            role: Role::Candidate,
+            language: None,
+            debug: recipe.debug,
+            afresh: true,
+            secrets: &[],
+            slug: "",
+            aliases: &[],
+            events: SILENT,
+            cancelled: NEVER,
+        };
+        self.compile_by(recipe, sources, &options, &|| Ok(()))
+    }
+
+    fn broken(&self, recipe: &Recipe, what: &str, said: &str, limit: Option<HostLimit>) -> Error {
+        let Language { name, id, .. } = recipe.language;
+        let lines = said.lines().map(str::trim).filter(|it| !it.is_empty());
+        let said: String = lines.take(SAID_LINES).flat_map(|line| [" ", line]).collect();
+        let file = Languages::user_file();
+        let mut help =
+            format!("mend its installation, or its commands under [{id}] in {}", file.display());
+        if self.sandbox.is_confining() {
+            help += "; if --no-sandbox helps, list what it reads in `read` there";
+        }
+        let colon = if said.is_empty() { "" } else { ":" };
+        Error::new(format!("{name} does not work here: a trial program {what}{colon}{said}"))
+            .help(limit.map_or(help, words::host_limit))
+    }
+}
