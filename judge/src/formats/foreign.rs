@@ -91,7 +91,11 @@ impl ForeignProblem {
             _ => None,
         });
         let helpers = checkers.chain(&mut problem.interactor).map(|helper| &mut helper.program);
-        helpers.chain(&mut problem.input.validator).for_each(|it| *it = problem.folder.join(&it));
+        helpers.for_each(|it| *it = problem.folder.join(&it));
+        let of_cases = problem.cases.iter_mut().flat_map(|case| &mut case.input_validators);
+        for validator in of_cases.flatten().chain(&mut problem.input.validators) {
+            validator.program = problem.folder.join(&validator.program);
+        }
         complete(problem, None);
         Ok(self)
     }

@@ -1,13 +1,17 @@
 //! Decides whether an input is valid.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::path::Path;
 
 use crate::build::Program;
 use crate::evaluate::{Evaluator, Options, Task};
 use crate::input_spec::{Description, InputError, Mistake};
-use crate::model::{Data, Error, Exit, Failure, Group, Members, Problem, Result};
+use crate::model::{
+    Case, Data, Error, Exit, Failure, Group, InputValidator, Members, Problem, Result,
+};
 use crate::report::words;
-use crate::text::{lossy, read_all};
+use crate::text::{file_name, lossy, read_all};
 
 const REASON_CHARACTERS: usize = 300;
 /// Runtimes print these after a failed assertion's message.
@@ -15,13 +19,13 @@ const NOISE: [&str; 4] = ["at ", "note: ", "Node.js v", "Picked up "];
 const IMPORT_FIRST: &str =
     "convert it with `judge import`, then describe its input in problem.toml";
 
-/// A problem with its description parsed, and its validator and generator built.
+/// A problem with its description parsed, and its input validators and generator built.
 pub struct Inputs<'a> {
     pub(super) evaluator: &'a Evaluator<'a>,
     pub(super) problem: &'a Problem,
     pub description: Option<Description>,
     pub groups: Vec<GroupRule>,
-    validator: Option<Program>,
+    validators: BTreeMap<&'a Path, Program>,
     pub(super) generator: Option<Program>,
 }
 
@@ -37,56 +41,87 @@ pub struct GroupRule {
 pub enum InvalidInput {
     /// It does not fit the description.
     DoesNotFit(InputError),
-    /// What the validator said.
-    Rejected(String),
+    /// What a sentence calls the input validator, and what that said.
+    Rejected { name: String, reason: String },
 }
 
 impl<'a> Inputs<'a> {
     pub fn new(evaluator: &'a Evaluator) -> Result<Self> {
         let problem = evaluator.problem;
-        let build = |role, path: &Option<std::path::PathBuf>| {
-            path.as_ref().map(|path| evaluator.build_setters(role, path)).transpose()
-        };
         let description = description(problem)?;
-        Ok(Self {
-            evaluator,
-            problem,
-            groups: group_rules(problem, description.as_ref())?,
-            description,
-            validator: build("input validator", &problem.input.validator)?,
-            generator: build("generator", &problem.input.generator)?,
-        })
+        let groups = group_rules(problem, description.as_ref())?;
+        let mut validators = BTreeMap::new();
+        for path in problem.input_validators().map(|it| it.program.as_path()) {
+            if !validators.contains_key(path) {
+                validators.insert(path, evaluator.build_setters("input validator", path)?);
+            }
+        }
+        let generator = problem.input.generator.as_ref();
+        let generator = generator.map(|it| evaluator.build_setters("generator", it)).transpose()?;
+        Ok(Self { evaluator, problem, description, groups, validators, generator })
     }
 
     /// Whether `check` has anything to go by.
     pub fn has_rules(&self) -> bool {
-        self.description.is_some() || self.validator.is_some()
+        self.description.is_some() || !self.problem.input.validators.is_empty()
     }
 
-    /// None if the input is valid. The validator sees only inputs that fit the description.
+    /// None if a new input is valid.
     pub fn check(&self, input: &Data) -> Result<Option<InvalidInput>> {
+        self.check_with(&self.problem.input.validators, input)
+    }
+
+    /// `check`, for an input of `case`, which may have input validators of its own.
+    pub fn check_for(&self, case: &Case, input: &Data) -> Result<Option<InvalidInput>> {
+        self.check_with(self.problem.input_validators_for(case), input)
+    }
+
+    /// `check`, for an input that is known to fit the description.
+    pub fn ask_validators(&self, input: &Data) -> Result<Option<InvalidInput>> {
+        self.ask_all(&self.problem.input.validators, input)
+    }
+
+    /// The validators see only inputs that fit the description.
+    fn check_with(
+        &self,
+        validators: &[InputValidator],
+        input: &Data,
+    ) -> Result<Option<InvalidInput>> {
         if let Some(description) = &self.description
             && let Err(error) = description.validate(&String::from_utf8_lossy(&read_all(input)?))
         {
             return Ok(Some(InvalidInput::DoesNotFit(error)));
         }
-        self.ask_validator(input)
+        self.ask_all(validators, input)
     }
 
-    /// `check`, for an input that is known to fit the description.
-    pub fn ask_validator(&self, input: &Data) -> Result<Option<InvalidInput>> {
-        let Some(validator) = &self.validator else { return Ok(None) };
-        let answer = self.task(validator).answer(self.evaluator.judge, input)?;
+    fn ask_all(&self, validators: &[InputValidator], input: &Data) -> Result<Option<InvalidInput>> {
+        validators.iter().find_map(|validator| self.ask(validator, input).transpose()).transpose()
+    }
+
+    fn ask(&self, validator: &InputValidator, input: &Data) -> Result<Option<InvalidInput>> {
+        let mut task = self.task(&self.validators[validator.program.as_path()]);
+        task.arguments = validator.args.iter().map(Into::into).collect();
+        let answer = task.answer(self.evaluator.judge, input)?;
+        let name = match self.validators.len() {
+            1 => "the input validator".into(),
+            _ => format!("the input validator {}", file_name(&validator.program)),
+        };
         let failure = match answer.failure {
+            None if validator.needs_42 => {
+                let reason = "it exited with code 0, and only 42 accepts".into();
+                return Ok(Some(InvalidInput::Rejected { name, reason }));
+            }
             None | Some(Failure::Exit(Exit::Code(42))) => return Ok(None),
             Some(exit @ Failure::Exit(_)) => words::failure(exit),
             Some(limit) => {
                 let (slug, what) = (&self.problem.slug, words::failure(limit));
-                return Err(Error::new(format!("the input validator of {slug} {what}")));
+                return Err(Error::new(format!("{name} of {slug} {what}")));
             }
         };
         let said = last_words(&answer.stderr).or_else(|| last_words(&lossy(&answer.output)));
-        Ok(Some(InvalidInput::Rejected(said.unwrap_or_else(|| format!("it {failure}")))))
+        let reason = said.unwrap_or_else(|| format!("it {failure}"));
+        Ok(Some(InvalidInput::Rejected { name, reason }))
     }
 
     pub(super) fn task<'b>(&self, program: &'b Program) -> Task<'b> {
@@ -151,7 +186,7 @@ impl InvalidInput {
             Self::DoesNotFit(InputError { line, column, expected, .. }) => {
                 format!("line {line}, column {column}: expected {expected}")
             }
-            Self::Rejected(_) => "the input validator rejects it".into(),
+            Self::Rejected { name, .. } => format!("{name} rejects it"),
         }
     }
 }
@@ -160,7 +195,7 @@ impl fmt::Display for InvalidInput {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::DoesNotFit(error) => error.fmt(out),
-            Self::Rejected(reason) => write!(out, "the input validator rejects it: {reason}"),
+            Self::Rejected { name, reason } => write!(out, "{name} rejects it: {reason}"),
         }
     }
 }

@@ -152,7 +152,7 @@ impl Inputs<'_> {
                 },
                 (None, None) => break,
             };
-            match self.ask_validator(&Data::bytes(&input))? {
+            match self.ask_validators(&Data::bytes(&input))? {
                 None => return Ok(Ok(input)),
                 Some(invalid) => reason = invalid.to_string(),
             }

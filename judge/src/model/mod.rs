@@ -31,7 +31,8 @@ pub use label::{ACCEPTED, LABELS, Label, PARTIALLY_ACCEPTED};
 pub use limits::{HostLimit, KIB, Limits, MIB, in_milliseconds, show_bytes, show_time};
 pub use outcome::*;
 pub use problem::{
-    Case, CaseKind, Data, Difficulty, GeneratedBy, InputRules, NamedFiles, Problem, Solution,
+    Case, CaseKind, Data, Difficulty, GeneratedBy, InputRules, InputValidator, NamedFiles, Problem,
+    Solution,
 };
 pub use report::*;
 pub use roster::{GradeColumn, Roster, Site, Student, Work};

@@ -78,12 +78,22 @@ pub enum Difficulty {
     Expert,
 }
 
-/// What makes an input valid, and how to make new ones. `validator` is the input validator.
+/// What makes an input valid, and how to make new ones.
 #[derive(Debug, Clone, Default)]
 pub struct InputRules {
     pub description: Option<Description>,
-    pub validator: Option<PathBuf>,
+    /// All of them must accept a new input, and that of each case that has none of its own.
+    pub validators: Vec<InputValidator>,
     pub generator: Option<PathBuf>,
+}
+
+/// A program of the setter's that says whether an input is valid.
+#[derive(Debug, Clone, PartialEq)]
+pub struct InputValidator {
+    pub program: PathBuf,
+    pub args: Vec<String>,
+    /// Kattis' protocol. Without it, the exit code 0 accepts as well.
+    pub needs_42: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -94,6 +104,8 @@ pub struct Case {
     pub output: Data,
     /// Replaces the problem's comparison.
     pub comparison: Option<Comparison>,
+    /// Replace the problem's.
+    pub input_validators: Option<Vec<InputValidator>>,
     pub generated_by: Option<GeneratedBy>,
     /// The groups that it names. Those that have a rule are added by `generate::grouped`.
     pub groups: Vec<String>,
@@ -134,6 +146,10 @@ pub enum Data {
 impl Problem {
     pub fn comparison_for<'a>(&'a self, case: &'a Case) -> &'a Comparison {
         case.comparison.as_ref().unwrap_or(&self.comparison)
+    }
+
+    pub fn input_validators_for<'a>(&'a self, case: &'a Case) -> &'a [InputValidator] {
+        case.input_validators.as_ref().unwrap_or(&self.input.validators)
     }
 
     /// Has every case compared in this way, whatever the problem says.
@@ -186,11 +202,17 @@ impl Problem {
         of_cases.chain([&self.comparison]).filter_map(Comparison::checker).chain(&self.interactor)
     }
 
+    /// Those of the problem and of its cases. One program may come more than once.
+    pub fn input_validators(&self) -> impl Iterator<Item = &InputValidator> {
+        let of_cases = self.cases.iter().filter_map(|case| case.input_validators.as_ref());
+        self.input.validators.iter().chain(of_cases.flatten())
+    }
+
     /// Every program of the setter's.
     pub fn programs(&self) -> impl Iterator<Item = &PathBuf> {
         let solutions = self.references.iter().chain(&self.solutions).map(|it| &it.path);
-        let of_input =
-            self.input.validator.iter().chain(&self.input.generator).chain(&self.case_generators);
+        let validators = self.input_validators().map(|validator| &validator.program);
+        let of_input = validators.chain(&self.input.generator).chain(&self.case_generators);
         solutions.chain(of_input).chain(self.helpers().map(|helper| &helper.program))
     }
 
@@ -231,8 +253,16 @@ impl Difficulty {
 impl Case {
     /// A case whose expected output is still empty.
     pub fn new(name: impl Into<String>, kind: CaseKind, input: Data) -> Self {
-        let (name, output) = (name.into(), Data::bytes(""));
-        Self { name, kind, input, output, comparison: None, generated_by: None, groups: Vec::new() }
+        Self {
+            name: name.into(),
+            kind,
+            input,
+            output: Data::bytes(""),
+            comparison: None,
+            input_validators: None,
+            generated_by: None,
+            groups: Vec::new(),
+        }
     }
 }
 

@@ -133,6 +133,10 @@ impl<'a> Field<'a> {
         self.items().into_iter().map(Self::string).collect()
     }
 
+    pub fn is_table(self) -> bool {
+        self.value.get_ref().is_table()
+    }
+
     pub fn table(self, known: &[&str]) -> Result<Table<'a>> {
         let DeValue::Table(entries) = self.value.get_ref() else {
             let example = format!("`[{}]`, and `{} = …` on the next line", self.key, known[0]);

@@ -36,8 +36,17 @@ pub const PROBLEM_KEYS: &[&str] = &[
     "test",
     "validator",
 ];
-pub const CASE_KEYS: &[&str] =
-    &["name", "input", "input_file", "output", "output_file", "compare", "generated_by", "groups"];
+pub const CASE_KEYS: &[&str] = &[
+    "name",
+    "input",
+    "input_file",
+    "output",
+    "output_file",
+    "compare",
+    "input_validator",
+    "generated_by",
+    "groups",
+];
 
 /// Loads the problem in a folder, or in a TOML file of any name.
 pub fn load(path: &Path) -> Result<Problem> {
@@ -172,6 +181,7 @@ fn case(table: &Table, kind: CaseKind, number: usize, problem: &Problem) -> Resu
         input: side("input", "input_file")?,
         output: side("output", "output_file")?,
         comparison: table.read("compare", rules::comparison)?,
+        input_validators: table.read("input_validator", rules::input_validators)?,
         generated_by: table.read("generated_by", |it| it.text().map(GeneratedBy::new))?,
         groups: table.read("groups", |it| groups::listed(it, &problem.groups))?.unwrap_or_default(),
     })

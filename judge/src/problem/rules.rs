@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::fields::{Field, Source, Table};
 use super::units;
 use crate::model::{
-    Comparison, Description, Helper, InputRules, Limits, NamedFiles, Protocol, Result, TokenRules,
-    Tolerance,
+    Comparison, Description, Helper, InputRules, InputValidator, Limits, NamedFiles, Protocol,
+    Result, TokenRules, Tolerance,
 };
 use crate::text::list_names;
 
@@ -14,6 +14,7 @@ const DEFAULT_TOLERANCE: f64 = 1e-6;
 
 pub const LIMIT_KEYS: &[&str] = &["time", "memory", "output"];
 pub const INPUT_KEYS: &[&str] = &["description", "validator", "generator"];
+pub const INPUT_VALIDATOR_KEYS: &[&str] = &["program", "args", "protocol"];
 pub const FILES_KEYS: &[&str] = &["input", "output"];
 pub const INTERACTOR_KEYS: &[&str] = &["interactor", "args", "protocol"];
 pub const COMPARE_KEYS: &[&str] = &[
@@ -124,9 +125,30 @@ pub fn input(field: Field, source: &Source) -> Result<InputRules> {
     let table = field.table(INPUT_KEYS)?;
     Ok(InputRules {
         description: table.read("description", |it| written(it, source))?,
-        validator: table.read("validator", Field::path)?,
+        validators: table.read("validator", input_validators)?.unwrap_or_default(),
         generator: table.read("generator", Field::path)?,
     })
+}
+
+/// One or a list; each a path, or a table.
+pub fn input_validators(field: Field) -> Result<Vec<InputValidator>> {
+    let one = |field: Field| {
+        if !field.is_table() {
+            return Ok(InputValidator {
+                program: field.path()?,
+                args: Vec::new(),
+                needs_42: false,
+            });
+        }
+        let table = field.table(INPUT_VALIDATOR_KEYS)?;
+        let missing = || table.error("no program is named", "add `program = \"validate.py\"`");
+        Ok(InputValidator {
+            program: table.read("program", Field::path)?.ok_or_else(missing)?,
+            args: table.read("args", Field::strings)?.unwrap_or_default(),
+            needs_42: table.read("protocol", |it| it.choice(&[("kattis", ())]))?.is_some(),
+        })
+    };
+    field.items().into_iter().map(one).collect()
 }
 
 /// A text in the description's language.

@@ -8,7 +8,9 @@ mod tests {
 
     use super::super::groups::GROUP_KEYS;
     use super::super::load::{CASE_KEYS, PROBLEM_KEYS};
-    use super::super::rules::{COMPARE_KEYS, FILES_KEYS, INPUT_KEYS, INTERACTOR_KEYS, LIMIT_KEYS};
+    use super::super::rules::{
+        COMPARE_KEYS, FILES_KEYS, INPUT_KEYS, INPUT_VALIDATOR_KEYS, INTERACTOR_KEYS, LIMIT_KEYS,
+    };
 
     #[test]
     fn it_has_the_loaders_keys() {
@@ -21,6 +23,7 @@ mod tests {
             ("/properties/input", INPUT_KEYS),
             ("/properties/group/items", GROUP_KEYS),
             ("/definitions/compare", COMPARE_KEYS),
+            ("/definitions/input_validator/anyOf/1", INPUT_VALIDATOR_KEYS),
             ("/definitions/case", CASE_KEYS),
         ] {
             let described =

@@ -7,8 +7,8 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value};
 use super::{PROBLEM_FILE, load};
 use crate::disk::{copy_new, write_new};
 use crate::model::{
-    Case, Comparison, Data, Error, Group, Helper, Limits, MIB, Members, NamedFiles, Problem,
-    Protocol, Result, Scoring,
+    Case, Comparison, Data, Error, Group, Helper, InputValidator, Limits, MIB, Members, NamedFiles,
+    Problem, Protocol, Result, Scoring,
 };
 use crate::text::{self, decode, hyphenate, read_at_most, tidy};
 
@@ -55,6 +55,9 @@ pub(super) fn push_case(
     }
     if let Some(own) = &case.comparison {
         entry["compare"] = comparison(problem, own).into_inline_table().into();
+    }
+    if let Some(own) = &case.input_validators {
+        entry["input_validator"] = input_validators(problem, own).into();
     }
     if document.get(case.kind.name()).and_then(Item::as_array).is_some_and(Array::is_empty) {
         document.remove(case.kind.name());
@@ -139,9 +142,10 @@ fn settings(problem: &Problem) -> Table {
     if problem.files != NamedFiles::default() {
         top["files"] = table([("input", input), ("output", output)]).into();
     }
+    let validators = Some(&problem.input.validators).filter(|it| !it.is_empty());
     let input = table([
         ("description", problem.input.description.as_ref().map(|it| it.text.as_str().into())),
-        ("validator", problem.input.validator.as_ref().map(|it| path(problem, it))),
+        ("validator", validators.map(|it| input_validators(problem, it))),
     ]);
     if !input.is_empty() {
         top["input"] = input.into();
@@ -199,6 +203,25 @@ fn helper(problem: &Problem, mut start: Table, key: &str, helper: &Helper) -> Ta
         ("protocol", (helper.protocol == Protocol::Testlib).then(|| "testlib".into())),
     ]));
     start
+}
+
+fn input_validators(problem: &Problem, validators: &[InputValidator]) -> Value {
+    let one = |validator: &InputValidator| {
+        let keys = table([
+            ("program", Some(path(problem, &validator.program))),
+            ("args", strings(&validator.args)),
+            ("protocol", validator.needs_42.then(|| "kattis".into())),
+        ]);
+        Value::from(keys.into_inline_table())
+    };
+    if let [only] = validators {
+        return one(only);
+    }
+    let mut lines = Array::new();
+    validators.iter().for_each(|it| lines.push_formatted(one(it).decorated("\n  ", "")));
+    lines.set_trailing_comma(true);
+    lines.set_trailing("\n");
+    lines.into()
 }
 
 fn path(problem: &Problem, path: &Path) -> Value {

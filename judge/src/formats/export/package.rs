@@ -39,7 +39,7 @@ pub fn export_kattis(problem: &Problem, cases: &[Case], folder: &Path) -> Result
     let is_plain = name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
     let input = &problem.input;
     let has_input_rules =
-        input.description.is_some() || input.validator.is_some() || input.generator.is_some();
+        input.description.is_some() || !input.validators.is_empty() || input.generator.is_some();
     let is_portable = |program: &Path| {
         program.is_dir() || ["py", "c", "cc", "cpp", "cxx"].contains(&&*text::extension(program))
     };

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::flags::from_flags;
+use super::input_validators::InputValidators;
 use super::metadata::Metadata;
 use super::scoring::{Folder, add_groups, current, legacy};
 use super::yaml::Yaml;
 use crate::formats::foreign::{ForeignProblem, refuse};
 use crate::formats::tree::Tree;
-use crate::model::{CaseKind, Comparison, Data, Error, Helper, Protocol, Result};
+use crate::model::{CaseKind, Comparison, Data, Error, Helper, InputValidator, Protocol, Result};
 use crate::text::{extension, list_names};
 
 const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
@@ -24,24 +25,34 @@ struct Reader<'a> {
     checker: Option<PathBuf>,
     /// Those of `problem.yaml`, which come before a group's.
     flags: Vec<String>,
-    has_validator_args: bool,
+    validators: &'a InputValidators,
+    /// Those of the latest case that has its folder's.
+    usual_validators: Option<Vec<InputValidator>>,
     ignored: Vec<String>,
     foreign: &'a mut ForeignProblem,
 }
 
-/// Says whether the input validators are given arguments anywhere.
+/// What a folder hands down to its cases and folders.
+#[derive(Clone)]
+struct Rules {
+    comparison: Comparison,
+    validators: Vec<InputValidator>,
+}
+
 pub fn read(
     tree: &Tree,
     metadata: &Metadata,
     checker: Option<PathBuf>,
+    validators: &InputValidators,
     foreign: &mut ForeignProblem,
-) -> Result<bool> {
+) -> Result<()> {
     let flags = metadata.yaml.words("validator_flags")?.unwrap_or_default();
-    let (has_validator_args, ignored) = (false, Vec::new());
+    let (usual_validators, ignored) = (None, Vec::new());
     let mut reader =
-        Reader { tree, metadata, checker, flags, has_validator_args, ignored, foreign };
+        Reader { tree, metadata, checker, flags, validators, usual_validators, ignored, foreign };
     let at_top = |error| metadata.yaml.locate("validator_flags", error);
-    let top = reader.comparison(&[]).map_err(at_top)?;
+    let comparison = reader.comparison(&[]).map_err(at_top)?;
+    let top = Rules { comparison, validators: validators.without_arguments() };
     let (top, settings) = reader.group_settings(Path::new("data"), top)?;
     let sample = reader.group(Path::new("data/sample"), CaseKind::Test, top.clone())?;
     let folders = sample
@@ -49,7 +60,7 @@ pub fn read(
         .chain(reader.group(Path::new("data/secret"), CaseKind::Hidden, top)?)
         .collect();
 
-    let Reader { has_validator_args, ignored, .. } = reader;
+    let Reader { usual_validators, ignored, .. } = reader;
     if !ignored.is_empty() {
         foreign
             .note(format!("ignored for their names, as the format says: {}", list_names(ignored)));
@@ -61,19 +72,14 @@ pub fn read(
             if metadata.legacy { legacy::groups(&data, metadata) } else { current::groups(&data) };
         add_groups(&mut foreign.problem, groups?)?;
     }
-    share_comparison(foreign, metadata.interactive)?;
-    Ok(has_validator_args)
+    share_validators(foreign, usual_validators);
+    share_comparison(foreign, metadata.interactive)
 }
 
 impl Reader<'_> {
     /// None if it has no case.
-    fn group(
-        &mut self,
-        folder: &Path,
-        kind: CaseKind,
-        inherited: Comparison,
-    ) -> Result<Option<Folder>> {
-        let (comparison, settings) = self.group_settings(folder, inherited)?;
+    fn group(&mut self, folder: &Path, kind: CaseKind, inherited: Rules) -> Result<Option<Folder>> {
+        let (rules, settings) = self.group_settings(folder, inherited)?;
         let (first, mut folders) = (self.foreign.problem.cases.len(), Vec::new());
         let mut entries = self.tree.entries(folder)?;
         entries.retain(|entry| extension(entry) == "in" || self.tree.is_folder(entry));
@@ -85,23 +91,26 @@ impl Reader<'_> {
             if !has_legal_name(&entry) {
                 self.ignored.push(entry.display().to_string());
             } else if !self.tree.is_folder(&entry) {
-                self.case(&entry, kind, comparison.clone())?;
+                self.case(&entry, kind, rules.clone())?;
             } else if extension(&entry) == "files" {
                 let folder = self.tree.shown(&entry);
                 return Err(refuse(format!("a case gives files to read, in {}", folder.display())));
             } else {
-                folders.extend(self.group(&entry, kind, comparison.clone())?);
+                folders.extend(self.group(&entry, kind, rules.clone())?);
             }
         }
         let cases = first..self.foreign.problem.cases.len();
         Ok((!cases.is_empty()).then(|| Folder { path: folder.into(), settings, cases, folders }))
     }
 
-    fn case(&mut self, input: &Path, kind: CaseKind, inherited: Comparison) -> Result<()> {
-        let comparison = match self.metadata.legacy {
-            true => inherited,
-            false => self.settings(&input.with_extension("yaml"), inherited)?.0,
+    fn case(&mut self, input: &Path, kind: CaseKind, inherited: Rules) -> Result<()> {
+        let Rules { comparison, validators } = match self.metadata.legacy {
+            true => inherited.clone(),
+            false => self.settings(&input.with_extension("yaml"), inherited.clone())?.0,
         };
+        if validators == inherited.validators {
+            self.usual_validators = Some(inherited.validators);
+        }
         let answer = input.with_extension("ans");
         let output = match self.tree.has(&answer) {
             true => Data::RawFile(self.tree.file(&answer)?),
@@ -115,28 +124,20 @@ impl Reader<'_> {
         let input = Data::RawFile(self.tree.file(input)?);
         self.foreign.add_case(&name.to_string_lossy(), kind, input, output);
         if let Some(case) = self.foreign.problem.cases.last_mut() {
-            case.comparison = Some(comparison);
+            (case.comparison, case.input_validators) = (Some(comparison), Some(validators));
         }
         Ok(())
     }
 
-    fn group_settings(
-        &mut self,
-        folder: &Path,
-        inherited: Comparison,
-    ) -> Result<(Comparison, Option<Yaml>)> {
+    fn group_settings(&mut self, folder: &Path, inherited: Rules) -> Result<(Rules, Option<Yaml>)> {
         let files = GROUP_FILES.map(|name| folder.join(name));
         files.iter().try_fold((inherited, None), |(so_far, earlier), file| {
-            self.settings(file, so_far).map(|(comparison, yaml)| (comparison, yaml.or(earlier)))
+            self.settings(file, so_far).map(|(rules, yaml)| (rules, yaml.or(earlier)))
         })
     }
 
-    /// The comparison that holds after `file`, which need not exist; and that file.
-    fn settings(
-        &mut self,
-        file: &Path,
-        inherited: Comparison,
-    ) -> Result<(Comparison, Option<Yaml>)> {
+    /// The rules that hold after `file`, which need not exist; and that file.
+    fn settings(&mut self, file: &Path, inherited: Rules) -> Result<(Rules, Option<Yaml>)> {
         let Some(text) = self.tree.text(file)? else { return Ok((inherited, None)) };
         let yaml = Yaml::parse(self.metadata.with_constants(text), &self.tree.shown(file))?;
         yaml.unknown(&yaml.root, DECISIVE_KEYS, "input_validator_flags input_validator_args")?;
@@ -153,14 +154,15 @@ impl Reader<'_> {
         if let Some((key, _, what)) = refusals.into_iter().find(|refusal| refusal.1) {
             return Err(yaml.locate(key, refuse(what)));
         }
-        for key in ["input_validator_flags", "input_validator_args"] {
-            self.has_validator_args |= any_word(key, &|_| true).unwrap_or(true);
+        let mut rules = inherited;
+        if let Some(own) = self.validators.as_set_in(&yaml, self.foreign)? {
+            rules.validators = own;
         }
-        let Some(key) = CHECKER_KEYS.into_iter().find(|key| yaml.get(key).is_some()) else {
-            return Ok((inherited, Some(yaml)));
-        };
-        let own = self.comparison(&yaml.words(key)?.unwrap_or_default());
-        Ok((own.map_err(|it| yaml.locate(key, it))?, Some(yaml)))
+        if let Some(key) = CHECKER_KEYS.into_iter().find(|key| yaml.get(key).is_some()) {
+            let own = self.comparison(&yaml.words(key)?.unwrap_or_default());
+            rules.comparison = own.map_err(|it| yaml.locate(key, it))?;
+        }
+        Ok((rules, Some(yaml)))
     }
 
     fn comparison(&self, of_group: &[String]) -> Result<Comparison> {
@@ -171,6 +173,17 @@ impl Reader<'_> {
             }
             None => Comparison::Tokens(from_flags(&args).map_err(Error::new)?),
         })
+    }
+}
+
+/// A new input gets the arguments of the last folder, which by custom has the widest bounds. With none
+/// at all, a validator might fail, or accept what no group allows.
+fn share_validators(foreign: &mut ForeignProblem, usual: Option<Vec<InputValidator>>) {
+    let problem = &mut foreign.problem;
+    let of_last = || problem.cases.last()?.input_validators.clone();
+    problem.input.validators = usual.or_else(of_last).unwrap_or_default();
+    for case in &mut problem.cases {
+        case.input_validators.take_if(|own| *own == problem.input.validators);
     }
 }
 

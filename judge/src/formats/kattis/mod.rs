@@ -2,6 +2,7 @@
 
 mod cases;
 mod flags;
+mod input_validators;
 mod metadata;
 mod package;
 mod programs;

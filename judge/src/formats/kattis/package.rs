@@ -1,5 +1,6 @@
 //! Reads a whole package.
 
+use super::input_validators::InputValidators;
 use super::metadata::Metadata;
 use super::{cases, programs, statement};
 use crate::formats::foreign::{ForeignProblem, one_line, refuse, slug};
@@ -49,8 +50,8 @@ pub fn read(tree: &Tree, name: &str) -> Result<ForeignProblem> {
     metadata.limit(tree, &mut foreign)?;
 
     let checker = programs::output_validator(tree, &metadata, &mut foreign)?;
-    let has_validator_args = cases::read(tree, &metadata, checker, &mut foreign)?;
-    programs::input_validator(tree, &metadata, has_validator_args, &mut foreign)?;
+    let validators = InputValidators::read(tree, &metadata, &mut foreign)?;
+    cases::read(tree, &metadata, checker, &validators, &mut foreign)?;
     programs::submissions(tree, &metadata, &mut foreign)?;
     let left_out: Vec<_> = LEFT_OUT.into_iter().filter(|folder| tree.has(folder)).collect();
     if !left_out.is_empty() {

@@ -1,4 +1,4 @@
-//! A package's validators and labelled submissions.
+//! A package's output validator and labelled submissions.
 
 use std::path::{Path, PathBuf};
 
@@ -42,28 +42,6 @@ pub fn output_validator(
     }
 }
 
-/// Takes the first one that is a program. No verdict depends on it.
-pub fn input_validator(
-    tree: &Tree,
-    metadata: &Metadata,
-    has_arguments: bool,
-    foreign: &mut ForeignProblem,
-) -> Result<()> {
-    let found = [programs(tree, "input_validators")?, programs(tree, "input_format_validators")?];
-    let (scripts, mut rest): (Vec<_>, Vec<_>) = (found.concat().into_iter())
-        .partition(|path| matches!(extension(path).as_str(), "ctd" | "viva"));
-    if !has_arguments && !rest.is_empty() {
-        foreign.problem.input.validator = Some(copy(tree, metadata, &rest.remove(0), foreign)?);
-    }
-    let why = if has_arguments { "they take arguments" } else { "a problem has only one" };
-    for (left, why) in [(scripts, "checktestdata and VIVA do not run here"), (rest, why)] {
-        if !left.is_empty() {
-            foreign.note(format!("input validators left out, as {why}: {}", list_paths(&left)));
-        }
-    }
-    Ok(())
-}
-
 pub fn submissions(tree: &Tree, metadata: &Metadata, foreign: &mut ForeignProblem) -> Result<()> {
     for label in LABELS {
         for program in programs(tree, &format!("submissions/{}", label.folder))? {
@@ -93,7 +71,7 @@ fn has(value: &Value, key: &str) -> bool {
     value.as_object().into_iter().flatten().any(|(name, inner)| name == key || has(inner, key))
 }
 
-fn programs(tree: &Tree, folder: &str) -> Result<Vec<PathBuf>> {
+pub fn programs(tree: &Tree, folder: &str) -> Result<Vec<PathBuf>> {
     let is_program = |path: &PathBuf| {
         !matches!(extension(path).as_str(), "md" | "txt") && !path.ends_with("README")
     };
@@ -101,7 +79,7 @@ fn programs(tree: &Tree, folder: &str) -> Result<Vec<PathBuf>> {
 }
 
 /// Adds a program's files to the foreign, and gives its path there.
-fn copy(
+pub fn copy(
     tree: &Tree,
     metadata: &Metadata,
     program: &Path,

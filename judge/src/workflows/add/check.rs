@@ -38,8 +38,8 @@ pub(super) fn checked(inputs: &Inputs, input: Data, file: &Path) -> Result<Data>
                 .help("correct the input, or the description in problem.toml")
                 .at(file, &text, at..at + length))
         }
-        Some(InvalidInput::Rejected(reason)) => {
-            Err(Error::new(format!("the input validator rejects {}: {reason}", file.display())))
+        Some(InvalidInput::Rejected { name, reason }) => {
+            Err(Error::new(format!("{name} rejects {}: {reason}", file.display())))
         }
     }
 }

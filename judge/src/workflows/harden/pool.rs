@@ -58,7 +58,8 @@ pub(super) fn make(solvers: &Solvers, options: &HardenOptions) -> Result<Pool> {
             _ => inputs.try_make(seed, *index, draw.size, options.cancelled)?.ok(),
         };
         let Some(input) = input else { return Ok(None) };
-        let is_valid = draw.shape.is_none() || solvers.evaluator.problem.input.validator.is_none();
+        let is_valid =
+            draw.shape.is_none() || solvers.evaluator.problem.input.validators.is_empty();
         let probe = Probe { is_valid, ..solvers.probe(&input, draw.is_large)? };
         if draw.is_searched || draw.size == Size::Largest && probe.bytes <= SHORT_BYTES {
             solvers.answer(&probe)?;

@@ -120,7 +120,7 @@ impl Search<'_> {
             let is_cheap = program.is_native()
                 && self.solvers.known[0].program.is_native()
                 && problem.helpers().next().is_none()
-                && problem.input.validator.is_none();
+                && problem.input.validators.is_empty();
             let more = (pool.searched..probes.len())
                 .filter(|&it| is_cheap && !probes[it].is_large)
                 .take(FOR_NATIVE);
@@ -234,7 +234,7 @@ impl Search<'_> {
         // Only an input validator can vouch for a change to what a generator made.
         let rules = &evaluator.problem.input;
         let description = inputs.description.as_ref().filter(|it| {
-            it.can_generate().is_ok() && (rules.generator.is_none() || rules.validator.is_some())
+            it.can_generate().is_ok() && (rules.generator.is_none() || !rules.validators.is_empty())
         });
         let Some(Ok(mut shrinker)) = description.map(|it| Shrinker::new(it, &input)) else {
             return Ok(input);

@@ -79,7 +79,7 @@ impl Shrinking<'_> {
                 let Some(failing) = self.fails(proposals[index], cancelled)? else {
                     return Ok(None);
                 };
-                Ok(inputs.ask_validator(&failing.case.input)?.is_none().then_some(failing))
+                Ok(inputs.ask_validators(&failing.case.input)?.is_none().then_some(failing))
             })?;
             let index = found.as_ref().map(|(index, _)| *index);
             tries -= index.map_or(proposals.len(), |index| index + 1);

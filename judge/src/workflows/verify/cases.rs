@@ -20,7 +20,7 @@ pub(super) fn check_inputs(
     options: &VerifyOptions,
     report: &mut Verification,
 ) -> Result<()> {
-    let checked = judge.map(&problem.cases, |case| inputs.check(&case.input))?;
+    let checked = judge.map(&problem.cases, |case| inputs.check_for(case, &case.input))?;
     for (case, why) in problem.cases.iter().zip(checked) {
         let Some(why) = why else { continue };
         let (why, help) = match options.hides(case) {

@@ -57,7 +57,7 @@ pub(super) fn rerun(
         Ok(Err(why)) => return Ok(Rerun::Failed(why.to_string())),
         Err(error) => return Ok(Rerun::Failed(format!("cannot be run: {}", error.message))),
     };
-    let Some(why) = inputs.check(&input)? else { return Ok(Rerun::Changed(input)) };
+    let Some(why) = inputs.check_for(case, &input)? else { return Ok(Rerun::Changed(input)) };
     let why = if options.hides(case) { why.concealed() } else { why.to_string() };
     Ok(Rerun::Failed(format!("prints an input that is not valid: {why}")))
 }

@@ -44,7 +44,7 @@ pub(super) fn check(
         report.warnings.extend(leniency(evaluator, &name, &cases)?);
     }
     // With a description, the input validator is never given junk.
-    if problem.input.validator.is_some() && inputs.description.is_none() && !problem.raw {
+    if !problem.input.validators.is_empty() && inputs.description.is_none() && !problem.raw {
         let what =
             validator_flaw(problem, inputs).unwrap_or_else(|it| Some(format!("{it} on junk")));
         let help = "have it check the whole input, or add a `description` under [input]";
@@ -102,7 +102,7 @@ fn leniency(evaluator: &Evaluator, name: &str, cases: &[&Case]) -> Result<Option
 }
 
 fn validator_flaw(problem: &Problem, inputs: &Inputs) -> Result<Option<String>> {
-    let accepts = |junk: &[u8]| inputs.ask_validator(&Data::bytes(junk)).map(|it| it.is_none());
+    let accepts = |junk: &[u8]| inputs.ask_validators(&Data::bytes(junk)).map(|it| it.is_none());
     if accepts(EMPTY.1)? && accepts(TEXT.1)? && accepts(BINARY.1)? {
         return Ok(Some("the input validator accepts anything, even binary bytes".into()));
     }

@@ -33,7 +33,7 @@ pub(super) fn update(
     let correction = |case: &Case| {
         let input = match rerun(problem, inputs, case, options)? {
             Rerun::Changed(input) => Some(input),
-            _ if inputs.check(&case.input)?.is_some() => return Ok(None),
+            _ if inputs.check_for(case, &case.input)?.is_some() => return Ok(None),
             _ => None,
         };
         match &reference {

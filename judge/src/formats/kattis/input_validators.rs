@@ -1,0 +1,102 @@
+//! A package's input validators, and the arguments that its settings give them.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::metadata::Metadata;
+use super::programs::{copy, programs};
+use super::yaml::{Yaml, scalar};
+use crate::formats::foreign::ForeignProblem;
+use crate::formats::tree::{Tree, list_paths};
+use crate::model::{InputValidator, Result};
+use crate::text::{extension, file_name, is_header};
+
+const FOLDERS: [&str; 2] = ["input_validators", "input_format_validators"];
+const LEGACY_KEY: &str = "input_validator_flags";
+const KEYS: [&str; 2] = ["input_validator_args", LEGACY_KEY];
+
+#[derive(Default)]
+pub struct InputValidators {
+    /// Each one's path in the package, and that of its copy.
+    programs: Vec<(PathBuf, PathBuf)>,
+    /// They do not run here, but settings may name them.
+    scripts: Vec<PathBuf>,
+}
+
+impl InputValidators {
+    pub fn read(tree: &Tree, metadata: &Metadata, foreign: &mut ForeignProblem) -> Result<Self> {
+        let mut found = Self::default();
+        for folder in FOLDERS {
+            for path in programs(tree, folder)? {
+                if matches!(extension(&path).as_str(), "ctd" | "viva") {
+                    found.scripts.push(path);
+                    continue;
+                }
+                let copy = copy(tree, metadata, &path, foreign)?;
+                // A header is only there for the programs beside it.
+                if !is_header(&path) {
+                    found.programs.push((path, copy));
+                }
+            }
+        }
+        if !found.scripts.is_empty() {
+            foreign.note(format!(
+                "input validators left out, as checktestdata and VIVA do not run here: {}",
+                list_paths(&found.scripts)
+            ));
+        }
+        Ok(found)
+    }
+
+    pub fn without_arguments(&self) -> Vec<InputValidator> {
+        self.with(|_| Vec::new())
+    }
+
+    /// None if these settings say nothing about arguments.
+    pub fn as_set_in(
+        &self,
+        yaml: &Yaml,
+        foreign: &mut ForeignProblem,
+    ) -> Result<Option<Vec<InputValidator>>> {
+        let Some(key) = KEYS.into_iter().find(|key| yaml.get(key).is_some()) else {
+            return Ok(None);
+        };
+        let words = |key: &str| yaml.words(key).map(Option::unwrap_or_default);
+        let Some(map) = yaml.get(key).and_then(Value::as_object) else {
+            let args = words(key)?;
+            return Ok(Some(self.with(|_| args.clone())));
+        };
+        let by_name = match map.get("name").and_then(scalar).filter(|_| key == LEGACY_KEY) {
+            Some(name) => vec![(name, words(&format!("{key}/flags"))?)],
+            None => (map.keys())
+                .map(|name| Ok((name.clone(), words(&format!("{key}/{name}"))?)))
+                .collect::<Result<_>>()?,
+        };
+        for (name, _) in &by_name {
+            let mut paths = self.programs.iter().map(|(path, _)| path).chain(&self.scripts);
+            let note = format!("`{key}` names `{name}`, which is no input validator");
+            if !paths.any(|path| is_named(path, name)) && !foreign.notes.contains(&note) {
+                foreign.note(note);
+            }
+        }
+        Ok(Some(self.with(|path| {
+            let own = by_name.iter().find(|(name, _)| is_named(path, name));
+            own.map(|(_, args)| args.clone()).unwrap_or_default()
+        })))
+    }
+
+    fn with(&self, args: impl Fn(&Path) -> Vec<String>) -> Vec<InputValidator> {
+        let one = |(path, copy): &(PathBuf, PathBuf)| InputValidator {
+            program: copy.clone(),
+            args: args(path),
+            needs_42: true,
+        };
+        self.programs.iter().map(one).collect()
+    }
+}
+
+/// The format leaves a file's extension out of its name, and packages do not always.
+fn is_named(program: &Path, name: &str) -> bool {
+    file_name(program) == name || program.file_stem().is_some_and(|stem| stem == name)
+}
