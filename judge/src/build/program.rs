@@ -87,6 +87,12 @@ impl Program {
         }
     }
 
+    /// The copy of its sources and the files beside them; for a `run` script, with what `build` made.
+    pub fn own_folder(&self) -> Option<PathBuf> {
+        let (entry, (_, main)) = self.entry.as_ref().zip(self.source.as_ref())?;
+        Some(entry.path().join(if main == Path::new("run") { "out" } else { "src" }))
+    }
+
     /// Changes whenever its sources, its toolchain or its flags do.
     pub fn digest(&self) -> Result<String> {
         let add = |key: Key, file: &PathBuf| hash_file(file).map(|hash| key.with(hash.as_bytes()));

@@ -37,7 +37,8 @@ pub fn measure_time_limit(
 
     // The folder is named for a hash of the programs.
     let comparisons = Vec::from_iter(problem.cases.iter().map(|case| problem.comparison_for(case)));
-    let settings = format!("{:?}", (labels, problem.limits, comparisons, &problem.interactor));
+    let limits = (problem.limits, problem.validation_limits);
+    let settings = format!("{:?}", (labels, limits, comparisons, &problem.interactor));
     let mut key = Key::new("timing").with_path(&problem.folder).with(settings);
     for language in builder.languages.all() {
         let tools =

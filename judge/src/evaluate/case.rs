@@ -173,14 +173,10 @@ impl CaseRun<'_> {
         helper: &Helper,
         files: &'a CheckerFiles,
     ) -> HelperTask<'a> {
-        let task = Task::generous(&self.helpers[&helper.program], self.limits);
-        HelperTask::new(
-            role,
-            helper,
-            Task { cancelled: self.cancelled, ..task },
-            files,
-            self.problem,
-        )
+        let program = &self.helpers[&helper.program];
+        let mut task = Task::generous(self.judge, self.problem, program, self.limits);
+        task.cancelled = self.cancelled;
+        HelperTask::new(role, helper, task, files, self.problem)
     }
 
     /// Adds the outputs that no diff shows.

@@ -49,6 +49,11 @@ impl CaseDigests {
             if problem.files != NamedFiles::default() {
                 hasher.update(format!("{:?}", problem.files).as_bytes());
             }
+            // Only where they are set, so that other problems keep the digests of saved reports.
+            let added = (problem.own_files, problem.validation_limits);
+            if added != Default::default() {
+                hasher.update(format!("{added:?}").as_bytes());
+            }
             // Only then is a helper's score read.
             if !problem.groups.is_empty()
                 && (comparison.checker().is_some() || problem.interactor.is_some())

@@ -9,7 +9,7 @@ use super::Judge;
 use crate::build::Program;
 use crate::model::{
     Cancelled, Cause, Data, Detail, Error, Failure, Hint, Limits, MIB, NEVER, NamedFiles, Problem,
-    Result, show_bytes,
+    Result, ValidationLimits, show_bytes,
 };
 use crate::sandbox::{Execution, Job, NAMED_FILE_BYTES, Stdin, Stop};
 use crate::text::{self, read_at_most};
@@ -26,6 +26,7 @@ pub struct Task<'a> {
     pub(super) folders: Option<(PathBuf, PathBuf)>,
     pub cancelled: Cancelled<'a>,
     pub(super) files: NamedFiles,
+    pub(super) own_files: bool,
 }
 
 /// A run with all its output.
@@ -59,6 +60,7 @@ impl<'a> Task<'a> {
             folders: None,
             cancelled,
             files: NamedFiles::default(),
+            own_files: false,
         }
     }
 
@@ -67,14 +69,22 @@ impl<'a> Task<'a> {
         if problem.files.output.is_some() {
             self.limits.output = self.limits.output.min(NAMED_FILE_BYTES);
         }
-        Self { files: problem.files.clone(), ..self }
+        Self { files: problem.files.clone(), own_files: problem.own_files, ..self }
     }
 
     /// A checker, an interactor, an input validator or a generator gets far more than a candidate's `limits`.
-    pub fn generous(program: &'a Program, limits: Limits) -> Self {
-        let time = (limits.time * 10).max(Duration::from_secs(5));
-        let memory = limits.memory.max(2048 * MIB);
-        Self::new(program, Limits { time, memory, output: 1024 * MIB }, NEVER)
+    pub fn generous(
+        judge: &Judge,
+        problem: &Problem,
+        program: &'a Program,
+        limits: Limits,
+    ) -> Self {
+        let ValidationLimits { time, memory } = problem.validation_limits;
+        let promised = judge.scaled(Limits { time, memory, output: 1024 * MIB });
+        let time = (limits.time * 10).max(Duration::from_secs(5)).max(promised.time);
+        let memory = limits.memory.max(2048 * MIB).max(promised.memory);
+        let task = Self::new(program, Limits { time, memory, ..promised }, NEVER);
+        Self { own_files: problem.own_files, ..task }
     }
 
     /// Runs it on `input`, and keeps its output.
@@ -129,6 +139,7 @@ impl<'a> Task<'a> {
         let mut job = self.program.job(self.limits);
         job.cutoff = self.limits.time.mul_f64(BORDERLINE);
         job.files = self.files.clone();
+        job.own_files = self.own_files.then(|| self.program.own_folder()).flatten().map(Into::into);
         job.arguments.extend_from_slice(&self.arguments);
         if let Some((reads, writes)) = &self.folders {
             job.readable.push(reads.into());

@@ -8,7 +8,8 @@ use crate::build::Program;
 use crate::evaluate::{Evaluator, Options, Task};
 use crate::input_spec::{Description, InputError, Mistake};
 use crate::model::{
-    Case, Data, Error, Exit, Failure, Group, InputValidator, Members, Problem, Result,
+    Case, Data, Error, Exit, Failure, Group, InputValidator, KATTIS_VALIDATION_TIME, Members,
+    Problem, Result,
 };
 use crate::report::words;
 use crate::text::{file_name, lossy, read_all};
@@ -102,6 +103,10 @@ impl<'a> Inputs<'a> {
     fn ask(&self, validator: &InputValidator, input: &Data) -> Result<Option<InvalidInput>> {
         let mut task = self.task(&self.validators[validator.program.as_path()]);
         task.arguments = validator.args.iter().map(Into::into).collect();
+        // Since 2025-09, a package's own `validation_time` does not bind its input validators.
+        if validator.needs_42 {
+            task.limits.time = task.limits.time.max(KATTIS_VALIDATION_TIME);
+        }
         let answer = task.answer(self.evaluator.judge, input)?;
         let name = match self.validators.len() {
             1 => "the input validator".into(),
@@ -125,7 +130,8 @@ impl<'a> Inputs<'a> {
     }
 
     pub(super) fn task<'b>(&self, program: &'b Program) -> Task<'b> {
-        Task::generous(program, self.evaluator.limits(&Options::default()))
+        let limits = self.evaluator.limits(&Options::default());
+        Task::generous(self.evaluator.judge, self.problem, program, limits)
     }
 }
 

@@ -17,6 +17,16 @@ pub struct Limits {
     pub output: u64,
 }
 
+/// The least that a checker, an interactor, an input validator or a generator gets. Zero promises nothing.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct ValidationLimits {
+    pub time: Duration,
+    pub memory: u64,
+}
+
+/// What a Kattis package that states none may count on.
+pub const KATTIS_VALIDATION_TIME: Duration = Duration::from_secs(60);
+
 impl Default for Limits {
     fn default() -> Self {
         Self { time: Duration::from_secs(2), memory: 256 * MIB, output: 64 * MIB }

@@ -28,7 +28,10 @@ pub use harden::{
 };
 pub use health::{Health, LanguageHealth, Mechanism};
 pub use label::{ACCEPTED, LABELS, Label, PARTIALLY_ACCEPTED};
-pub use limits::{HostLimit, KIB, Limits, MIB, in_milliseconds, show_bytes, show_time};
+pub use limits::{
+    HostLimit, KATTIS_VALIDATION_TIME, KIB, Limits, MIB, ValidationLimits, in_milliseconds,
+    show_bytes, show_time,
+};
 pub use outcome::*;
 pub use problem::{
     Case, CaseKind, Data, Difficulty, GeneratedBy, InputRules, InputValidator, NamedFiles, Problem,

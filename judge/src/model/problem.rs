@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Comparison, Description, Error, Group, Helper, Label, Limits, Result, round_points};
+use super::{
+    Comparison, Description, Error, Group, Helper, Label, Limits, Result, ValidationLimits,
+    round_points,
+};
 
 #[derive(Debug, Clone, Default)]
 pub struct Problem {
@@ -27,11 +30,14 @@ pub struct Problem {
     /// The folder or file, in another tool's format, that it was read from in place.
     pub origin: Option<PathBuf>,
     pub limits: Limits,
+    pub validation_limits: ValidationLimits,
     pub comparison: Comparison,
     pub interactor: Option<Helper>,
     /// Whether it is interactive, and names no interactor yet.
     pub lacks_interactor: bool,
     pub files: NamedFiles,
+    /// Whether each program's working folder starts with a copy of that program's files.
+    pub own_files: bool,
     /// Every program that may answer a new input, the preferred first.
     pub references: Vec<Solution>,
     /// The programs in `submissions/`, sorted.

@@ -27,6 +27,7 @@ pub const PROBLEM_KEYS: &[&str] = &[
     "source",
     "reference",
     "raw",
+    "own_files",
     "limits",
     "compare",
     "interactive",
@@ -89,11 +90,13 @@ fn read(path: &Path) -> Result<Problem> {
         file: Some(folder.join(name)),
         folder: folder.clone(),
         limits: table.read("limits", rules::limits)?.unwrap_or_default(),
+        validation_limits: table.read("limits", rules::validation_limits)?.unwrap_or_default(),
         comparison: table.read("compare", rules::comparison)?.unwrap_or_default(),
         lacks_interactor: interactor == Some(None),
         interactor: interactor.flatten(),
         files: table.read("files", rules::files)?.unwrap_or_default(),
         input: table.read("input", |field| rules::input(field, &source))?.unwrap_or_default(),
+        own_files: table.read("own_files", Field::flag)?.unwrap_or(false),
         raw: table.read("raw", Field::flag)?.unwrap_or(false),
         ..Problem::default()
     };

@@ -6,13 +6,14 @@ use super::fields::{Field, Source, Table};
 use super::units;
 use crate::model::{
     Comparison, Description, Helper, InputRules, InputValidator, Limits, NamedFiles, Protocol,
-    Result, TokenRules, Tolerance,
+    Result, TokenRules, Tolerance, ValidationLimits,
 };
 use crate::text::list_names;
 
 const DEFAULT_TOLERANCE: f64 = 1e-6;
 
-pub const LIMIT_KEYS: &[&str] = &["time", "memory", "output"];
+pub const LIMIT_KEYS: &[&str] =
+    &["time", "memory", "output", "validation_time", "validation_memory"];
 pub const INPUT_KEYS: &[&str] = &["description", "validator", "generator"];
 pub const INPUT_VALIDATOR_KEYS: &[&str] = &["program", "args", "protocol"];
 pub const FILES_KEYS: &[&str] = &["input", "output"];
@@ -43,6 +44,14 @@ pub fn limits(field: Field) -> Result<Limits> {
         time: table.read("time", units::time)?.unwrap_or(default.time),
         memory: table.read("memory", units::memory)?.unwrap_or(default.memory),
         output: table.read("output", units::size)?.unwrap_or(default.output),
+    })
+}
+
+pub fn validation_limits(field: Field) -> Result<ValidationLimits> {
+    let table = field.table(LIMIT_KEYS)?;
+    Ok(ValidationLimits {
+        time: table.read("validation_time", units::time)?.unwrap_or_default(),
+        memory: table.read("validation_memory", units::size)?.unwrap_or_default(),
     })
 }
 

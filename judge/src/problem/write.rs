@@ -1,6 +1,7 @@
 //! The one writer of `problem.toml`.
 
 use std::path::Path;
+use std::time::Duration;
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value};
 
@@ -8,7 +9,7 @@ use super::{PROBLEM_FILE, load};
 use crate::disk::{copy_new, write_new};
 use crate::model::{
     Case, Comparison, Data, Error, Group, Helper, InputValidator, Limits, MIB, Members, NamedFiles,
-    Problem, Protocol, Result, Scoring,
+    Problem, Protocol, Result, Scoring, ValidationLimits,
 };
 use crate::text::{self, decode, hyphenate, read_at_most, tidy};
 
@@ -123,10 +124,11 @@ fn settings(problem: &Problem) -> Table {
         ("tags", strings(&problem.tags)),
         ("source", problem.source.as_deref().map(Value::from)),
         ("raw", problem.raw.then(|| true.into())),
+        ("own_files", problem.own_files.then(|| true.into())),
         ("test", problem.cases.is_empty().then(|| Array::new().into())),
     ]);
-    if problem.limits != Limits::default() {
-        top["limits"] = limits(problem.limits).into();
+    if (problem.limits, problem.validation_limits) != Default::default() {
+        top["limits"] = limits(problem.limits, problem.validation_limits).into();
     }
     if problem.comparison != Comparison::default() {
         top["compare"] = comparison(problem, &problem.comparison).into();
@@ -172,12 +174,15 @@ fn group(group: &Group) -> Table {
     ])
 }
 
-fn limits(limits: Limits) -> Table {
+fn limits(limits: Limits, validation: ValidationLimits) -> Table {
+    let time = |time: Duration| Some(format!("{}s", time.as_nanos() as f64 / 1e9).into());
     let size = |bytes: u64| Some(format!("{}MiB", bytes as f64 / MIB as f64).into());
     table([
-        ("time", Some(format!("{}s", limits.time.as_nanos() as f64 / 1e9).into())),
+        ("time", time(limits.time)),
         ("memory", size(limits.memory)),
         ("output", size(limits.output)),
+        ("validation_time", time(validation.time).filter(|_| !validation.time.is_zero())),
+        ("validation_memory", size(validation.memory).filter(|_| validation.memory > 0)),
     ])
 }
 

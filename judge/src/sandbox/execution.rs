@@ -46,6 +46,8 @@ pub struct Job {
     pub core: Option<usize>,
     /// In the scratch folder. Not for a dialogue.
     pub files: NamedFiles,
+    /// A folder that it may read anyway, whose plain files are copied into the scratch folder.
+    pub own_files: Option<OsString>,
 }
 
 /// Why a program was stopped before it ended.
@@ -103,6 +105,7 @@ impl Job {
             merge_stderr: false,
             core: None,
             files: NamedFiles::default(),
+            own_files: None,
         }
     }
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::yaml::{Yaml, scalar};
 use crate::formats::foreign::{ForeignProblem, Timing, one_line, refuse};
 use crate::formats::tree::Tree;
-use crate::model::{Error, Limits, MIB, Result};
+use crate::model::{Error, KATTIS_VALIDATION_TIME, Limits, MIB, Result, ValidationLimits};
 use crate::text::list_names;
 
 /// The spec's typical default.
@@ -17,10 +17,10 @@ const DECISIVE_KEYS: &str =
     "problem_format_version type limits validation validator_flags constants";
 const OTHER_KEYS: &str = "name uuid version author credits source source_url license rights_owner \
     embargo_until keywords languages allow_file_writing grading scoring";
-const DECISIVE_LIMITS: &str =
-    "time_limit time_multiplier time_multipliers time_resolution memory output";
+const DECISIVE_LIMITS: &str = "time_limit time_multiplier time_multipliers time_resolution memory output \
+    validation_time validation_memory";
 const OTHER_LIMITS: &str = "time_safety_margin code compilation_time compilation_memory \
-    validation_time validation_memory validation_output validation_passes";
+    validation_output validation_passes";
 
 pub struct Metadata {
     pub yaml: Yaml,
@@ -125,9 +125,16 @@ impl Metadata {
             None => time_in_other_files(tree)?,
             stated => stated,
         };
-        if seconds.is_some_and(|seconds| seconds > 3600.0) {
-            return Err(yaml.error("limits/time_limit", "is more than an hour"));
+        let validation_seconds = yaml.number("limits/validation_time")?;
+        for (key, time) in [("time_limit", seconds), ("validation_time", validation_seconds)] {
+            if time.is_some_and(|seconds| seconds > 3600.0) {
+                return Err(yaml.error(key, "is more than an hour").help("give it in seconds"));
+            }
         }
+        foreign.problem.validation_limits = ValidationLimits {
+            time: validation_seconds.map_or(KATTIS_VALIDATION_TIME, Duration::from_secs_f64),
+            memory: yaml.number("limits/validation_memory")?.map_or(0, bytes),
+        };
         foreign.problem.limits = Limits {
             time: seconds.map_or(ours.time, Duration::from_secs_f64),
             memory: bytes(yaml.number("limits/memory")?.unwrap_or(MEMORY_MIB)),

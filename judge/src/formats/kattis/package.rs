@@ -43,6 +43,7 @@ pub fn read(tree: &Tree, name: &str) -> Result<ForeignProblem> {
     let title = metadata.title().or(statement.title).filter(|title| !title.trim().is_empty());
     foreign.problem.title = one_line(title.as_deref().unwrap_or(name));
     (foreign.problem.slug, foreign.problem.raw) = (slug(name), true);
+    foreign.problem.own_files = true;
     if !statement.markdown.is_empty() {
         foreign.add_statement(&statement.markdown);
     }

@@ -3,6 +3,7 @@
 
 mod disk;
 mod named_files;
+mod own_files;
 mod serve;
 mod watch;
 

@@ -14,7 +14,7 @@ use super::super::platform::{self, Confinement};
 use super::super::wire::{self, KEEPER_FLAG, Order, Reply};
 use super::super::{Execution, Job};
 use super::watch::{self, Watch};
-use super::{disk, named_files};
+use super::{disk, named_files, own_files};
 
 /// Never returns if this process was started as a keeper. Call it first, before any thread exists.
 pub fn serve_if_keeper() {
@@ -95,6 +95,7 @@ fn run(
     let output = pulse.take_if(|_| job.files.output.is_some());
     let too_few = |_| io::Error::other("too few file descriptors; raise `ulimit -n`");
     let streams: [_; 3] = streams.try_into().map_err(too_few)?;
+    own_files::give(job, scratch)?;
     named_files::give_input(job, scratch, &streams[0])?;
     confinement.prepare(job)?;
     let began = std::time::Instant::now();
