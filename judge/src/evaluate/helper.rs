@@ -32,6 +32,14 @@ const CRASH_SIGNS: [(&str, &str); 7] = [
     ("Out of memory!", "memory!"),
 ];
 
+/// `testlib.h` takes a fourth argument for a report file, and refuses more. It then prints one of these
+/// in place of its verdict, and the exit code alone cannot tell `_pc(0)` from AC.
+const MISREAD_ARGS_SIGNS: [&str; 3] = [
+    "See file to check exit message",
+    "FAIL Can not write to the result file",
+    "FAIL Program must be run with the following arguments",
+];
+
 /// The files that a helper is given for one case.
 pub(super) struct CheckerFiles(TempDir);
 
@@ -43,6 +51,7 @@ pub(super) struct HelperTask<'a> {
     role: HelperRole,
     /// Whether the problem has groups, and so a use for a score.
     is_scored: bool,
+    has_args: bool,
 }
 
 impl CheckerFiles {
@@ -86,7 +95,8 @@ impl<'a> HelperTask<'a> {
         task.arguments = names.map(|name| files.path(name).into()).into();
         task.arguments.extend(helper.args.iter().map(Into::into));
         task.folders = Some((files.0.path().into(), files.path("feedback")));
-        Self { task, protocol: helper.protocol, files, role, is_scored: !problem.groups.is_empty() }
+        let (is_scored, has_args) = (!problem.groups.is_empty(), !helper.args.is_empty());
+        Self { task, protocol: helper.protocol, files, role, is_scored, has_args }
     }
 
     /// Runs a checker on the file `OUTPUT`.
@@ -106,6 +116,9 @@ impl<'a> HelperTask<'a> {
             .find_map(|name| self.feedback(name).filter(|it| !it.is_empty()));
         let said = feedback.unwrap_or_else(|| worth_keeping(&stderr, LAST_LINES)).trim().to_owned();
         let limit = self.task.passed_limit(execution);
+        if let Some(cause) = self.misread_args(&stderr).filter(|_| limit.is_none()) {
+            return cause;
+        }
         let score = match (limit, self.protocol, execution.exit) {
             (None, Protocol::Kattis, Exit::Code(42)) if self.is_scored => {
                 score::kattis(self.feedback("score"), self.feedback("score_multiplier"))
@@ -130,6 +143,20 @@ impl<'a> HelperTask<'a> {
                 Cause::HelperFailed { role, failure, said }
             }
         }
+    }
+
+    fn misread_args(&self, stderr: &str) -> Option<Cause> {
+        let is_sign = |line: &str| MISREAD_ARGS_SIGNS.iter().any(|sign| line.starts_with(sign));
+        let register = match self.role {
+            HelperRole::Checker => "registerTestlibCmd",
+            HelperRole::Interactor => "registerInteraction",
+        };
+        (self.protocol == Protocol::Testlib && self.has_args && stderr.lines().any(is_sign)).then(|| {
+            Cause::ProblemError(format!(
+                "testlib.h takes the {}'s `args` for its report file; remove them, or call {register}(4, argv)",
+                self.role.name()
+            ))
+        })
     }
 
     fn feedback(&self, name: &str) -> Option<String> {
