@@ -32,8 +32,19 @@ pub fn is_general_name(name: &str) -> bool {
     GENERAL_NAMES.contains(&name.to_lowercase().as_str())
 }
 
-/// `None` if neither the folder nor a `test/` in it has an input.
-pub fn read(tree: &Tree, name: &str) -> Result<Option<ForeignProblem>> {
+/// The last part of `place` that says more than what it holds.
+fn problem_name(place: &Path) -> String {
+    let is_telling = |name: &String| {
+        let name = name.to_lowercase().replace(['-', '_', ' '], "");
+        !name.is_empty() && name != "data" && !is_general_name(&name)
+    };
+    let mut names = place.iter().skip(1).rev().map(|name| name.to_string_lossy().into_owned());
+    names.find(is_telling).unwrap_or_else(|| file_name(place))
+}
+
+/// `None` if neither the folder nor a `test/` in it has an input. `place` is the folder's absolute path;
+/// for a zip, as if it were unpacked where it lies.
+pub fn read(tree: &Tree, place: &Path) -> Result<Option<ForeignProblem>> {
     let mut files = files_of(tree, Path::new(""))?;
     for folder in tree.entries("")?.iter().filter(|it| is_general_name(&file_name(it))) {
         files.extend(files_of(tree, folder)?);
@@ -54,9 +65,7 @@ pub fn read(tree: &Tree, name: &str) -> Result<Option<ForeignProblem>> {
         };
         return Err(Error::new(format!("{} has no expected output", input.display())).help(help));
     }
-    let parent = tree.top().parent().and_then(Path::file_name).filter(|_| is_general_name(name));
-    let mut foreign =
-        ForeignProblem::new("in-out", &parent.map_or(name.into(), |it| it.to_string_lossy()));
+    let mut foreign = ForeignProblem::new("in-out", &problem_name(place));
     for (input, output) in answered.iter().filter_map(|(input, it)| Some((input, it.as_ref()?))) {
         let data = |file: &PathBuf| tree.file(file).map(Data::TextFile);
         foreign.add_case(&case_name(input), CaseKind::Test, data(input)?, data(output)?);
@@ -64,7 +73,7 @@ pub fn read(tree: &Tree, name: &str) -> Result<Option<ForeignProblem>> {
         let topmost = |file: &PathBuf| tree.top().join(file.iter().next().unwrap_or_default());
         foreign.problem.secrets.extend([input, output].map(topmost));
     }
-    if is_general_name(name) {
+    if is_general_name(&file_name(place)) {
         foreign.problem.secrets = vec![tree.top().into()];
     }
     let left_out = [

@@ -1,7 +1,7 @@
 //! Tells which format a folder, a zip or a file is in, and reads it.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::Value;
 
@@ -13,7 +13,7 @@ use crate::cache::{Cache, Key};
 use crate::disk::hash_file;
 use crate::model::{AtPath, Error, MIB, Result};
 use crate::problem::PROBLEM_FILE;
-use crate::text::{extension, read_text};
+use crate::text::{extension, file_name, read_text};
 
 const MAX_TEXT_BYTES: u64 = 32 * MIB;
 const MAX_UNPACKED_BYTES: u64 = 4096 * MIB;
@@ -33,10 +33,9 @@ pub fn read(source: &Path, cache: &Cache) -> Result<Option<ForeignProblem>> {
         if real.join(PROBLEM_FILE).exists() {
             return Ok(None);
         }
-        let name = real.file_name().unwrap_or_default().to_string_lossy();
-        read_folder(&Tree::new(&real, source)?, &name)?
+        read_folder(&Tree::new(&real, source)?, &real)?
     } else if matches!(extension(source).as_str(), "zip" | "kpp") {
-        read_zip(source, cache)?
+        read_zip(source, &real, cache)?
     } else {
         let Some(foreign) = read_file(source)? else { return Ok(None) };
         foreign
@@ -45,11 +44,11 @@ pub fn read(source: &Path, cache: &Cache) -> Result<Option<ForeignProblem>> {
     foreign.finish(cache).map(Some)
 }
 
-fn read_folder(tree: &Tree, name: &str) -> Result<ForeignProblem> {
+fn read_folder(tree: &Tree, place: &Path) -> Result<ForeignProblem> {
     if kattis::is_package(tree) {
-        return kattis::read(tree, name);
+        return kattis::read(tree, &file_name(place));
     }
-    pairs::read(tree, name)?.ok_or_else(|| {
+    pairs::read(tree, place)?.ok_or_else(|| {
         let message =
             format!("{} has no {PROBLEM_FILE}, problem.yaml or .in file", tree.shown("").display());
         Error::new(message).help(FORMATS)
@@ -87,27 +86,27 @@ fn parse_json(text: &str, file: &Path) -> Result<Value> {
     })
 }
 
-fn read_zip(zip: &Path, cache: &Cache) -> Result<ForeignProblem> {
+fn read_zip(zip: &Path, real: &Path, cache: &Cache) -> Result<ForeignProblem> {
     let unpacked = cache.keep(&Key::new("zip").with(hash_file(zip)?.as_bytes()), |into| {
         follow_links(archive::unpack(zip, into, MAX_UNPACKED_BYTES)?, into, zip)
     })?;
 
     // A zip holds a package's folder, or only what is in it.
     let mut tree = Tree::new(&unpacked, zip)?;
-    let mut name = PathBuf::from(zip.file_stem().unwrap_or_default());
+    let mut place = real.with_file_name(zip.file_stem().unwrap_or_default());
     if let [only] = &tree.entries("")?[..]
         && tree.is_folder(only)
         && !kattis::is_package(&tree)
         && !pairs::is_general_name(&only.to_string_lossy())
     {
-        name.clone_from(only);
+        place.push(only);
         tree = Tree::new(&unpacked.join(only), &zip.join(only))?;
     }
     if tree.has(PROBLEM_FILE) {
         return Err(Error::new(format!("{} holds a problem in our own format", zip.display()))
             .help("unzip it into a problem set"));
     }
-    read_folder(&tree, &name.to_string_lossy())
+    read_folder(&tree, &place)
 }
 
 /// Makes each symlink of a zip a second name of the file that it means.
