@@ -88,7 +88,7 @@ pub(super) fn converse(
         Cause::HelperFailed { failure: CpuTime(time) | WallTime(time), .. } if was_kept_busy => {
             Cause::Failed(EndlessDialogue(time))
         }
-        failed @ Cause::HelperFailed { .. } => failed,
+        failed @ (Cause::HelperFailed { .. } | Cause::ProblemError(_)) => failed,
         rejected @ Cause::Rejected { .. } if !saw_end => rejected,
         decision => task.failure(&own.execution).map_or(decision, Cause::Failed),
     };

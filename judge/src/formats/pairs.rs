@@ -38,8 +38,7 @@ fn problem_name(place: &Path) -> String {
         let name = name.to_lowercase().replace(['-', '_', ' '], "");
         !name.is_empty() && name != "data" && !is_general_name(&name)
     };
-    let mut names = place.iter().skip(1).rev().map(|name| name.to_string_lossy().into_owned());
-    names.find(is_telling).unwrap_or_else(|| file_name(place))
+    place.ancestors().map(file_name).find(is_telling).unwrap_or_else(|| file_name(place))
 }
 
 /// `None` if neither the folder nor a `test/` in it has an input. `place` is the folder's absolute path;

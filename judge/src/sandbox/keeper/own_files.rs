@@ -29,7 +29,7 @@ fn copy(job: &Job, folder: &Path, scratch: &Path) -> io::Result<()> {
             fs::create_dir(target)?;
         } else if entry.file_type().is_file() {
             // `fs::copy` would call `fchmod`, which the keeper's own filter stops.
-            let mode = 0o644 | entry.metadata()?.mode() & 0o111;
+            let mode = 0o644 | entry.path().metadata()?.mode() & 0o111;
             let mut target =
                 File::options().write(true).create_new(true).mode(mode).open(target)?;
             io::copy(&mut File::open(entry.path())?, &mut target)?;
