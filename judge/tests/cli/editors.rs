@@ -82,6 +82,7 @@ fn the_schema_and_the_loader_agree() {
         "judge/tests/frozen/format-1/problems",
         "judge/tests/frozen/format-1-files",
         "judge/tests/frozen/format-1-generated",
+        "judge/tests/frozen/format-1-validation",
     ] {
         for problem in repository().join(set).read_dir().unwrap() {
             let file = problem.unwrap().path().join("problem.toml");
@@ -95,6 +96,8 @@ fn the_schema_and_the_loader_agree() {
         "difficulty = 'Hard'\ntags = 'one'\nsource = 2024",
         "compare = { mode = 'Tokens', ignore_case = true }",
         "compare = { mode = 'checker', checker = 'a.sh', args = [1, 'x'], protocol = 'testlib' }",
+        "input.validator = ['a.sh', { program = 'a.sh', args = 1, protocol = 'Kattis' }]",
+        "limits = { validation_time = 60, validation_memory = '3GiB' }\nown_files = true",
         "interactive.interactor = 'a.sh'\n[[test]]\ninput = 1",
     ];
     let invalid = [
@@ -111,6 +114,8 @@ fn the_schema_and_the_loader_agree() {
         "compare = { mode = 'float', absolute_tolerance = -1 }",
         "compare.mode = 'checker'",
         "interactive.args = []",
+        "input.validator = { args = [] }",
+        "limits.validation_time = 'long'",
         "input.generate = 'a.sh'",
         "[[test]]\ninput = 1",
         "[[test]]\noutput = 1",

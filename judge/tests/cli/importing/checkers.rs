@@ -55,6 +55,22 @@ fn each_protocol_has_its_exit_codes() {
 }
 
 #[test]
+fn args_that_testlib_takes_for_its_report_file_give_no_verdict() {
+    for source in [
+        // All that is left of `_pc(0)`.
+        "echo 'See file to check exit message' >&2; exit 0",
+        "echo 'FAIL Program must be run with the following arguments: ' >&2; exit 3",
+    ] {
+        let case = first_case(&lab("testlib", "check.sh", source), SUM_SH);
+        assert_verdict(&case, "JE");
+        assert!(
+            case["message"].as_str().unwrap().ends_with("registerTestlibCmd(4, argv)"),
+            "{case}"
+        );
+    }
+}
+
+#[test]
 fn an_exception_is_no_testlib_verdict() {
     let crashes = [
         ("python3", "check.py", "1 / 0"),

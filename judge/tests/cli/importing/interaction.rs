@@ -151,3 +151,13 @@ fn a_comparison_that_would_be_ignored_is_refused() {
     let lab = lab_with("kattis", DOUBLE, "[compare]\nmode = 'checker'\nchecker = 'talk.sh'");
     lab.judge("show double").exits(2).complains("`compare` has no effect");
 }
+
+#[test]
+fn args_that_testlib_refuses_outrank_the_crash_that_follows() {
+    let refusal = "echo 'FAIL Program must be run with the following arguments: ' >&2; exit 3";
+    let lab = lab("testlib", refusal);
+    let file = "problems/double/problem.toml";
+    lab.write(file, lab.read(file).replace("protocol", "args = ['--group', 1]\nprotocol"));
+    lab.write("double.sh", "read n || exit 1");
+    lab.judge("run double.sh").exits(2).says("registerInteraction(4, argv)");
+}

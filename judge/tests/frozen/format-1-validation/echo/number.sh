@@ -1,0 +1,1 @@
+read n && [ "$n" -ge 0 ] && ! read more
