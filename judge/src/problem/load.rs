@@ -27,6 +27,7 @@ pub const PROBLEM_KEYS: &[&str] = &[
     "source",
     "reference",
     "raw",
+    "own_files",
     "limits",
     "compare",
     "interactive",
@@ -36,8 +37,17 @@ pub const PROBLEM_KEYS: &[&str] = &[
     "test",
     "validator",
 ];
-pub const CASE_KEYS: &[&str] =
-    &["name", "input", "input_file", "output", "output_file", "compare", "generated_by", "groups"];
+pub const CASE_KEYS: &[&str] = &[
+    "name",
+    "input",
+    "input_file",
+    "output",
+    "output_file",
+    "compare",
+    "input_validator",
+    "generated_by",
+    "groups",
+];
 
 /// Loads the problem in a folder, or in a TOML file of any name.
 pub fn load(path: &Path) -> Result<Problem> {
@@ -80,11 +90,13 @@ fn read(path: &Path) -> Result<Problem> {
         file: Some(folder.join(name)),
         folder: folder.clone(),
         limits: table.read("limits", rules::limits)?.unwrap_or_default(),
+        validation_limits: table.read("limits", rules::validation_limits)?.unwrap_or_default(),
         comparison: table.read("compare", rules::comparison)?.unwrap_or_default(),
         lacks_interactor: interactor == Some(None),
         interactor: interactor.flatten(),
         files: table.read("files", rules::files)?.unwrap_or_default(),
         input: table.read("input", |field| rules::input(field, &source))?.unwrap_or_default(),
+        own_files: table.read("own_files", Field::flag)?.unwrap_or(false),
         raw: table.read("raw", Field::flag)?.unwrap_or(false),
         ..Problem::default()
     };
@@ -172,6 +184,7 @@ fn case(table: &Table, kind: CaseKind, number: usize, problem: &Problem) -> Resu
         input: side("input", "input_file")?,
         output: side("output", "output_file")?,
         comparison: table.read("compare", rules::comparison)?,
+        input_validators: table.read("input_validator", rules::input_validators)?,
         generated_by: table.read("generated_by", |it| it.text().map(GeneratedBy::new))?,
         groups: table.read("groups", |it| groups::listed(it, &problem.groups))?.unwrap_or_default(),
     })
