@@ -26,6 +26,11 @@ pub(super) struct Clues<'a> {
 }
 
 impl Program {
+    /// Whether the code of its main source has any of these words.
+    pub fn mentions(&self, words: &[&str]) -> bool {
+        self.clues().is_some_and(|clues| words.iter().any(|word| clues.code().contains(word)))
+    }
+
     pub(super) fn clues(&self) -> Option<Clues<'_>> {
         let (entry, (language, main)) = (self.entry.as_ref()?.path(), self.source.as_ref()?);
         let sources =

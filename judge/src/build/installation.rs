@@ -13,8 +13,9 @@ use walkdir::WalkDir;
 
 use super::shared_libraries::{LOADER_CACHE, Loader};
 use crate::cache::{Cache, Key};
+use crate::model::MIB;
 use crate::sandbox::is_system;
-use crate::text::file_name;
+use crate::text::{file_name, read_text};
 
 /// The parts of an installation that hold its libraries and its inner programs.
 const CODE_PARTS: [&str; 4] = ["lib", "lib64", "libexec", "include"];
@@ -104,6 +105,13 @@ pub fn installation(program: &Path) -> Vec<PathBuf> {
         paths.extend(expand(&format!("{}/{}-*", root.display(), env::consts::ARCH)));
     }
     paths
+}
+
+/// The Python whose library a virtual environment uses, even if it has a copy of the program.
+pub fn base_python(program: &Path) -> Option<PathBuf> {
+    let settings = read_text(&root_of(program)?.join("pyvenv.cfg"), MIB).ok()?;
+    let home = settings.lines().find_map(|line| line.strip_prefix("home = "))?;
+    Some(Path::new(home).join("python3")).filter(|it| it.is_file())
 }
 
 /// The paths that a pattern in a row's `read` stands for.

@@ -8,7 +8,7 @@ use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 use elf::ElfStream;
-use elf::abi::{DT_NEEDED, DT_RPATH, DT_RUNPATH, PT_INTERP};
+use elf::abi::{DT_NEEDED, DT_RPATH, DT_RUNPATH, ELFMAGIC, PT_INTERP};
 use elf::endian::AnyEndian;
 
 use crate::text::file_name;
@@ -56,7 +56,8 @@ impl Loader {
             let own = first(&folders).or_else(|| first(&self.inherited));
             [first(&self.library_path), own.or_else(|| self.known.get(name).cloned())]
         };
-        names.iter().flat_map(find).chain([interpreter]).flatten().collect()
+        // A binary may name any file at all.
+        names.iter().flat_map(find).chain([interpreter]).flatten().filter(|it| is_elf(it)).collect()
     }
 }
 
@@ -86,6 +87,13 @@ fn requests(binary: &Path) -> Option<Requests> {
         }
     }
     Some(found)
+}
+
+fn is_elf(file: &Path) -> bool {
+    let mut start = [0; 4];
+    file.is_file()
+        && File::open(file).is_ok_and(|it| it.read_exact_at(&mut start, 0).is_ok())
+        && start == ELFMAGIC
 }
 
 fn as_path(bytes: &[u8]) -> PathBuf {

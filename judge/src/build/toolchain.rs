@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 
 use walkdir::WalkDir;
 
-use super::installation::{Dependencies, expand, installation};
+use super::installation::{Dependencies, base_python, expand, installation};
 use crate::cache::{Cache, Key};
 use crate::disk::write_new;
 use crate::language::{Language, Languages, Values};
@@ -99,8 +99,9 @@ impl Toolchain {
 
     /// Allows a program that is started by its path.
     pub fn add_program(&mut self, program: &Path, cache: &Cache) {
-        self.readable.extend(installation(program));
-        self.add_dependencies(vec![program.into()], cache);
+        let programs: Vec<_> = [program.into()].into_iter().chain(base_python(program)).collect();
+        self.readable.extend(programs.iter().flat_map(|it| installation(it)));
+        self.add_dependencies(programs, cache);
     }
 
     fn add_dependencies(&mut self, located: Vec<PathBuf>, cache: &Cache) {

@@ -32,10 +32,12 @@ const CRASH_SIGNS: [(&str, &str); 7] = [
     ("Out of memory!", "memory!"),
 ];
 
-/// `testlib.h` takes a fourth argument for a report file, and refuses more. It then prints one of these
-/// in place of its verdict, and the exit code alone cannot tell `_pc(0)` from AC.
-const MISREAD_ARGS_SIGNS: [&str; 3] = [
-    "See file to check exit message",
+/// `testlib.h` takes a fourth argument for a report file, and then prints this in place of its verdict.
+const REPORTED_ELSEWHERE: &str = "See file to check exit message";
+/// The exit code tells that verdict too, unless it is a score: `_pc(0)` exits as AC does.
+const SCORING_WORDS: [&str; 4] = ["_pc", "quitp", "_points", "_partially"];
+/// What it prints of a report file that it cannot write, and of more arguments.
+const REFUSED_ARGS_SIGNS: [&str; 2] = [
     "FAIL Can not write to the result file",
     "FAIL Program must be run with the following arguments",
 ];
@@ -146,7 +148,10 @@ impl<'a> HelperTask<'a> {
     }
 
     fn misread_args(&self, stderr: &str) -> Option<Cause> {
-        let is_sign = |line: &str| MISREAD_ARGS_SIGNS.iter().any(|sign| line.starts_with(sign));
+        let is_sign = |line: &str| {
+            REFUSED_ARGS_SIGNS.iter().any(|sign| line.starts_with(sign))
+                || line == REPORTED_ELSEWHERE && self.task.program.mentions(&SCORING_WORDS)
+        };
         let register = match self.role {
             HelperRole::Checker => "registerTestlibCmd",
             HelperRole::Interactor => "registerInteraction",

@@ -50,8 +50,9 @@ fn a_package_cannot_run_anything_unconfined() {
     if !have(&["cargo"]) {
         return;
     }
-    for kernel in [Kernel::AsItIs, Kernel::NoNamespaces] {
-        let (lab, host) = (Lab::with_sum(""), Host::own_user(kernel));
+    let hosts = [Kernel::AsItIs, Kernel::NoNamespaces].map(Host::own_user);
+    for host in hosts.into_iter().chain([hosts[0].with_abi(1)]) {
+        let lab = Lab::with_sum("");
         let (trace, secret) = (lab.path("trace"), lab.write("class/bob/sum.txt", "3"));
         let wrapper = lab.write_executable(
             "class/ana/sum/wrap",

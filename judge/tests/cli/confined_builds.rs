@@ -1,12 +1,14 @@
 //! The sandbox around builds, toolchains and each language.
 
 use crate::hosts::{Host, Kernel};
-use crate::sandbox::hosts;
 use crate::support::{Lab, assert_verdict, have, say_skipped, skip};
 
 #[test]
 fn a_build_reads_nothing_secret() {
-    for host in hosts() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    for host in Host::all().into_iter().chain([Host::own_user(Kernel::AsItIs).with_abi(1)]) {
         let lab = Lab::with_sum("");
         let secret = lab.write("problems/sum/answer.txt", "3\n");
         let mut thieves = vec![(

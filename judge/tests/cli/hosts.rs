@@ -18,6 +18,11 @@ pub fn is_root() -> bool {
     rustix::process::geteuid().is_root()
 }
 
+fn newest_abi() -> u32 {
+    // SAFETY: asked for its version, the kernel reads no memory.
+    unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, 1) }.max(0) as u32
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Kernel {
     AsItIs,
@@ -27,6 +32,8 @@ pub enum Kernel {
     UselessNamespaces,
     /// As before Linux 5.13.
     NoLandlock,
+    /// As under WSL with mirrored networking, where another process holds the seccomp listener.
+    NoListener,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -34,6 +41,8 @@ pub struct Host {
     /// Whether to change from root to an ordinary user.
     pub demoted: bool,
     pub kernel: Kernel,
+    /// An older Landlock ABI than the kernel's.
+    pub abi: Option<u32>,
 }
 
 impl Host {
@@ -60,12 +69,23 @@ impl Host {
         hosts
     }
 
+    /// `all`, and each older Landlock ABI with and without namespaces.
+    pub fn all_with_each_abi() -> Vec<Self> {
+        let pair = [Self::ordinary_user(Kernel::AsItIs), Self::own_user(Kernel::NoNamespaces)];
+        let older = (1..newest_abi()).flat_map(|abi| pair.map(|host| host.with_abi(abi)));
+        Self::all().into_iter().chain(older).collect()
+    }
+
     pub fn own_user(kernel: Kernel) -> Self {
-        Self { demoted: false, kernel }
+        Self { demoted: false, kernel, abi: None }
     }
 
     pub fn ordinary_user(kernel: Kernel) -> Self {
-        Self { demoted: is_root(), kernel }
+        Self { demoted: is_root(), kernel, abi: None }
+    }
+
+    pub fn with_abi(self, abi: u32) -> Self {
+        Self { abi: Some(abi), ..self }
     }
 
     pub fn has_namespaces(self) -> bool {
@@ -106,6 +126,13 @@ impl Host {
             command.args(shlex::split(arguments).unwrap()).uid(user).gid(user);
             command.env("HOME", lab.path("../home")).env("PATH", "/usr/local/bin:/usr/bin:/bin");
         }
+        self.imitate(&mut command);
+        command
+    }
+
+    /// Makes `command` meet this host's kernel.
+    pub fn imitate(self, command: &mut Command) {
+        command.envs(self.abi.map(|abi| ("JUDGE_LANDLOCK_ABI", abi.to_string())));
         if let Some(filter) = self.filter() {
             // SAFETY: installing a filter that is already compiled only makes system calls.
             unsafe {
@@ -114,21 +141,26 @@ impl Host {
                 })
             };
         }
-        command
     }
 
     fn filter(self) -> Option<BpfProgram> {
-        let flag = libc::CLONE_NEWPID as u64;
-        let new_namespace =
-            SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::MaskedEq(flag), flag)
-                .unwrap();
+        let with_flag = |argument, flag| {
+            let (length, test) = (SeccompCmpArgLen::Dword, SeccompCmpOp::MaskedEq(flag));
+            let condition = SeccompCondition::new(argument, length, test, flag).unwrap();
+            vec![SeccompRule::new(vec![condition]).unwrap()]
+        };
         let (call, rules, error) = match self.kernel {
             Kernel::AsItIs => return None,
             Kernel::NoNamespaces => {
-                (libc::SYS_clone, vec![SeccompRule::new(vec![new_namespace]).unwrap()], libc::EPERM)
+                (libc::SYS_clone, with_flag(0, libc::CLONE_NEWPID as u64), libc::EPERM)
             }
             Kernel::UselessNamespaces => (libc::SYS_mount, Vec::new(), libc::EACCES),
             Kernel::NoLandlock => (libc::SYS_landlock_create_ruleset, Vec::new(), libc::ENOSYS),
+            Kernel::NoListener => (
+                libc::SYS_seccomp,
+                with_flag(1, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER),
+                libc::EBUSY,
+            ),
         };
         let architecture = std::env::consts::ARCH.try_into().unwrap();
         let filter = SeccompFilter::new(

@@ -15,6 +15,8 @@ mod grading;
 mod hosts;
 mod idioms;
 mod importing;
+#[cfg(target_os = "linux")]
+mod kernels;
 mod languages;
 mod layers;
 #[cfg(target_os = "linux")]
@@ -32,5 +34,7 @@ mod shipped;
 mod solving;
 mod support;
 mod terminal;
+#[cfg(target_os = "linux")]
+mod toolchains;
 mod verdicts;
 mod watch;

@@ -48,8 +48,8 @@ fn assert_forbidden(host: Host, lab: &Lab, probes: &[String]) {
     assert_probes(host, lab, probes, "--no-sandbox", "done");
 }
 
-pub fn hosts() -> Vec<Host> {
-    if have(&["gcc"]) { Host::all() } else { Vec::new() }
+fn hosts() -> Vec<Host> {
+    if have(&["gcc"]) { Host::all_with_each_abi() } else { Vec::new() }
 }
 
 #[test]
@@ -73,7 +73,8 @@ fn a_program_reads_only_its_own_files() {
                 .map(|name| format!("list {}", lab.path(name).display())),
         );
         probes.extend(
-            ["link", "symlink"].map(|act| format!("{act} {}", lab.path(files[0]).display())),
+            ["link", "link-through", "symlink"]
+                .map(|act| format!("{act} {}", lab.path(files[0]).display())),
         );
         probes.extend([
             format!("read {}", lab.path("problems/probe/problem.toml").display()),
@@ -87,13 +88,17 @@ fn a_program_reads_only_its_own_files() {
 fn a_program_changes_nothing_outside_its_scratch_folder() {
     for host in hosts() {
         let lab = Lab::new();
-        let acts = ["write", "truncate", "remove", "rename", "chmod", "chown", "utime", "xattr"];
+        let acts = [
+            "write", "truncate", "remove", "rename", "chmod", "chown", "utime", "xattr", "replace",
+            "swap",
+        ];
         let mut probes: Vec<_> = acts
             .map(|act| format!("{act} {}", lab.write(&format!("files/{act}"), "kept").display()))
             .into();
         probes.extend(
             ["files/new", "../tmp/new"].map(|name| format!("write {}", lab.path(name).display())),
         );
+        probes.push(format!("link-into {}", lab.path("files").display()));
         // Its own binary is readable, and serves other cases.
         probes.extend(
             ["flags /proc/self/exe", "utime /proc/self/exe", "shared-memory"].map(String::from),
@@ -171,10 +176,10 @@ fn a_program_cannot_reach_other_processes_or_their_environment() {
 
 #[test]
 fn one_case_cannot_signal_another() {
-    for host in hosts() {
+    let duel = |number: usize, host: Host| {
         let lab = Lab::new();
         lab.problem("duel", "[[test]]\ninput = 'victim'\noutput = 'alive'\n[[test]]\ninput = 'hunter'\noutput = 'alive'");
-        let mark = format!("3.5{}", std::process::id());
+        let mark = format!("3.5{}{number:02}", std::process::id());
         let hunt =
             format!("for try in $(seq 15); do pkill -f '^sleep {mark}' && break; sleep 0.15; done");
         lab.write("duel.sh", format!("read role; if [ $role = victim ]; then sleep {mark} || exit 1; else {hunt}; fi; echo alive"));
@@ -182,6 +187,14 @@ fn one_case_cannot_signal_another() {
             host.judge(&lab, "run duel.sh -j 2").exits(0);
             host.judge(&lab, "run duel.sh -j 2 --no-sandbox").exits(1);
         }
+    };
+    // Each mostly sleeps.
+    for some in hosts().chunks(4) {
+        std::thread::scope(|scope| {
+            for (number, &host) in some.iter().enumerate() {
+                scope.spawn(move || duel(number, host));
+            }
+        });
     }
 }
 
@@ -194,6 +207,7 @@ fn honest_programs_keep_working_and_leave_nothing() {
             "child",
             "own-signal",
             "tmpfile",
+            "move",
             "empty-folder 1",
             "empty-folder 2",
             "read /dev/stdin",
@@ -213,7 +227,7 @@ fn no_process_outlives_its_case_or_a_killed_judge() {
     if !have(&["pgrep", "setsid"]) {
         return;
     }
-    for (number, host) in Host::all().into_iter().enumerate() {
+    for (number, host) in Host::all_with_each_abi().into_iter().enumerate() {
         let lab = Lab::with_sum("limits.time = 100");
         let sleep = format!("sleep 200.{}{number}", std::process::id());
         let escape =

@@ -202,7 +202,10 @@ fn rules(namespaces: bool, landlock: u32, broker: bool) -> Vec<Rule> {
         #[cfg(target_arch = "x86_64")]
         rules.push(rule(&[SYS_rename, SYS_link], vec![], ask));
     }
-    if !namespaces {
+    if namespaces {
+        // The keeper is the only process in sight that is not the program's own.
+        rules.push(rule(SIGNALS, vec![equal(0, 1, fail(EPERM))], ALLOW));
+    } else {
         // The process group is then all that holds a program's processes together.
         rules.push(rule(&[SYS_setsid, SYS_setpgid], vec![], fail(EPERM)));
         if broker {

@@ -57,8 +57,7 @@ fn each_protocol_has_its_exit_codes() {
 #[test]
 fn args_that_testlib_takes_for_its_report_file_give_no_verdict() {
     for source in [
-        // All that is left of `_pc(0)`.
-        "echo 'See file to check exit message' >&2; exit 0",
+        "quitf_pc() { echo 'See file to check exit message' >&2; exit 0; }; quitf_pc 0",
         "echo 'FAIL Program must be run with the following arguments: ' >&2; exit 3",
     ] {
         let case = first_case(&lab("testlib", "check.sh", source), SUM_SH);
@@ -67,6 +66,14 @@ fn args_that_testlib_takes_for_its_report_file_give_no_verdict() {
             case["message"].as_str().unwrap().ends_with("registerTestlibCmd(4, argv)"),
             "{case}"
         );
+    }
+}
+
+#[test]
+fn a_testlib_checker_without_scores_is_heard_through_its_exit_code() {
+    for (code, verdict) in [(0, "AC"), (1, "WA")] {
+        let source = format!("echo 'See file to check exit message' >&2; exit {code}");
+        assert_verdict(&first_case(&lab("testlib", "check.sh", &source), SUM_SH), verdict);
     }
 }
 

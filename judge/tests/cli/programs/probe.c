@@ -61,6 +61,10 @@ static int attempt(void) {
     if (is("remove")) return !unlink(target);
     if (is("rename")) return !rename(target, "taken");
     if (is("link")) return !link(target, "linked") && open("linked", O_RDONLY) >= 0;
+    if (is("link-through")) return !symlink(target, "way") && !linkat(AT_FDCWD, "way", AT_FDCWD, "linked", AT_SYMLINK_FOLLOW);
+    if (is("link-into")) return creat("own", 0600) >= 0 && !symlink(target, "way") && (!link("own", "way/linked") || !rename("own", "way/moved"));
+    if (is("replace")) return creat("own", 0600) >= 0 && !rename("own", target);
+    if (is("swap")) return creat("own", 0600) >= 0 && !renameat2(AT_FDCWD, "own", AT_FDCWD, target, RENAME_EXCHANGE);
     if (is("symlink")) return !symlink(target, "way") && (open("way", O_RDONLY) >= 0 || !chmod("way", 0600));
     if (is("chmod")) return !chmod(target, 0700) || !fchmod(open(target, O_RDONLY), 0700);
     if (is("chown")) return !chown(target, getuid(), getgid());
@@ -83,6 +87,7 @@ static int attempt(void) {
     if (is("thread")) return !pthread_create(&thread, NULL, idle, NULL) && !pthread_join(thread, NULL);
     if (is("child")) return !system("echo x > a && cp -p a b && chmod 700 b && touch b && mkdir d && mv b d && mktemp >/dev/null");
     if (is("own-signal")) return (process = fork()) ? !kill(process, SIGTERM) && wait(&status) > 0 && WTERMSIG(status) == SIGTERM : pause();
+    if (is("move")) return !system("mkdir a b c && echo x > a/f") && !rename("a/f", "b/f") && !link("b/f", "c/f") && !rename("c/", "a/c") && holds("a/c/f", "x") && rename("a/f", "b/g");
     if (is("tmpfile")) return tmpfile() != NULL;
     if (is("empty-folder")) return !system("test -z \"$(ls -A)\" && mkdir -p x/y && touch x/y/z && chmod 500 x/y x");
     exit(1);
