@@ -9,6 +9,7 @@ mod inputs;
 mod kattis;
 mod markdown;
 mod pairs;
+pub mod public;
 mod source;
 mod tree;
 

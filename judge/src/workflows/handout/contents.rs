@@ -2,22 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use super::links::linked_files;
-use super::needed::files_of;
-use super::secrets::Secrets;
-use crate::disk::{lies_in, write_new};
+use crate::disk::write_new;
+use crate::formats::public::{LeftOut, Secrets, files_of, find_picture, linked_files};
 use crate::language::Languages;
 use crate::model::{
     AtPath, Case, CaseKind, Error, Group, InputRules, Members, Problem, Protocol, Result,
 };
 use crate::problem::{create, statement};
 use crate::report::groups_table;
-use crate::text::{extension, list_names};
+use crate::text::list_names;
 
 const STATEMENT: &str = "statement.md";
-const PICTURES: [&str; 7] = ["avif", "gif", "jpeg", "jpg", "png", "svg", "webp"];
 
 pub struct Contents {
     pub problem: Problem,
@@ -80,35 +77,18 @@ impl Contents {
             let error = self.leak("its statement is", &file, secret);
             return Err(error.help("replace statement.md with a plain file"));
         }
-        // A package that is read in place keeps its pictures beside its own statement.
-        let in_package =
-            |it: &PathBuf| ["statement", "problem_statement"].map(|name| it.join(name));
-        let places: Vec<_> = [source.folder.clone()]
-            .into_iter()
-            .chain(source.origin.iter().flat_map(in_package))
-            .collect();
         for link in linked_files(self.statement.as_deref().unwrap_or_default()) {
-            let found = places.iter().map(|it| (it, it.join(&link))).find(|it| it.1.is_file());
-            if let Some((_, file)) = &found
-                && let Some(secret) = secrets.same_content(file)
-            {
-                let error = self.leak("its statement links", &link, secret);
-                return Err(error.help("remove that link from the statement"));
+            match find_picture(source, &link, secrets) {
+                Ok(file) => _ = self.files.insert(link, file),
+                Err(LeftOut::Secret(secret)) => {
+                    let error = self.leak("its statement links", &link, secret);
+                    return Err(error.help("remove that link from the statement"));
+                }
+                Err(why) => {
+                    let link = link.display();
+                    self.note(format!("the statement links {link}, which is left out: {why}"));
+                }
             }
-            let goes_down =
-                link.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir));
-            let why = match found {
-                None => "there is no such file",
-                Some((place, file)) if !goes_down || !lies_in(&file, place) => {
-                    "it lies outside the problem's folder"
-                }
-                Some(_) if !PICTURES.contains(&&*extension(&link)) => "it is not a picture",
-                Some((_, file)) => {
-                    self.files.insert(link, file);
-                    continue;
-                }
-            };
-            self.note(format!("the statement links {}, which is left out: {why}", link.display()));
         }
         Ok(())
     }

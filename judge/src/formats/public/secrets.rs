@@ -1,4 +1,4 @@
-//! What a handout must not hold, under any name.
+//! What solvers must not be given, under any name.
 
 use std::fs;
 use std::path::Path;

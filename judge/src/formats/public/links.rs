@@ -1,0 +1,103 @@
+//! The files to which a statement links.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::path::{Component, Path, PathBuf};
+
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+use super::secrets::Secrets;
+use crate::disk::lies_in;
+use crate::model::Problem;
+use crate::text::extension;
+
+const PICTURES: [&str; 7] = ["avif", "gif", "jpeg", "jpg", "png", "svg", "webp"];
+
+/// Why a linked file does not go with the statement.
+pub enum LeftOut<'a> {
+    Secret(&'a str),
+    Missing,
+    Outside,
+    NoPicture,
+}
+
+/// By Markdown or by HTML. Addresses on the web are left out.
+pub fn linked_files(statement: &str) -> BTreeSet<PathBuf> {
+    let mut files = BTreeSet::new();
+    for event in Parser::new_ext(statement, Options::ENABLE_TABLES) {
+        match event {
+            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+                files.extend(linked_file(&dest_url));
+            }
+            Event::Html(html) | Event::InlineHtml(html) => {
+                files.extend(html_addresses(&html).filter_map(linked_file));
+            }
+            _ => {}
+        }
+    }
+    files
+}
+
+/// None for an address on the web, or a place in the statement itself.
+pub fn linked_file(address: &str) -> Option<PathBuf> {
+    let path = address.split(['#', '?']).next()?;
+    (!path.is_empty() && !path.contains([':', '@'])).then(|| unescape(path))
+}
+
+pub fn html_addresses(html: &str) -> impl Iterator<Item = &str> {
+    ["src=", "href="].into_iter().flat_map(|key| html.split(key).skip(1)).filter_map(attribute)
+}
+
+/// The file that `link` leads to, if it is a picture that solvers may see.
+pub fn find_picture<'a>(
+    problem: &Problem,
+    link: &Path,
+    secrets: &'a Secrets,
+) -> Result<PathBuf, LeftOut<'a>> {
+    // A package that is read in place keeps its pictures beside its own statement.
+    let in_package = |it: &PathBuf| ["statement", "problem_statement"].map(|name| it.join(name));
+    let mut places =
+        [problem.folder.clone()].into_iter().chain(problem.origin.iter().flat_map(in_package));
+    let place = places.find(|it| it.join(link).is_file()).ok_or(LeftOut::Missing)?;
+    let file = place.join(link);
+    let goes_down =
+        link.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir));
+    match secrets.same_content(&file) {
+        Some(secret) => Err(LeftOut::Secret(secret)),
+        None if !goes_down || !lies_in(&file, &place) => Err(LeftOut::Outside),
+        None if !PICTURES.contains(&&*extension(link)) => Err(LeftOut::NoPicture),
+        None => Ok(file),
+    }
+}
+
+impl fmt::Display for LeftOut<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Secret(secret) => write!(out, "it is {secret}"),
+            Self::Missing => out.write_str("there is no such file"),
+            Self::Outside => out.write_str("it lies outside the problem's folder"),
+            Self::NoPicture => out.write_str("it is not a picture"),
+        }
+    }
+}
+
+/// The value at the start of `rest`, with or without quotes.
+fn attribute(rest: &str) -> Option<&str> {
+    match rest.chars().next()? {
+        quote @ ('"' | '\'') => rest.split(quote).nth(1),
+        _ => rest.split([' ', '\n', '>']).next(),
+    }
+}
+
+/// `my%20map.png` is the file `my map.png`.
+fn unescape(address: &str) -> PathBuf {
+    let mut pieces = address.split('%');
+    let mut bytes = Vec::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        match piece.get(..2).and_then(|hex| u8::from_str_radix(hex, 16).ok()) {
+            Some(byte) => bytes.extend([byte].into_iter().chain(piece.bytes().skip(2))),
+            None => bytes.extend([b'%'].into_iter().chain(piece.bytes())),
+        }
+    }
+    String::from_utf8_lossy(&bytes).as_ref().into()
+}

@@ -1,0 +1,9 @@
+//! What solvers may be given of a problem, in a handout or in a package's statement.
+
+mod links;
+mod needed;
+mod secrets;
+
+pub use links::{LeftOut, find_picture, html_addresses, linked_file, linked_files};
+pub use needed::files_of;
+pub use secrets::Secrets;
