@@ -7,10 +7,10 @@ use serde_json::json;
 
 use super::options::{FormatOption, SetOption, idle_judge};
 use super::output::Exit;
-use crate::formats::export_kattis;
-use crate::generate::grouped;
+use crate::formats::Version;
 use crate::model::{Error, ExportReport, Result};
 use crate::report::terminal::render_exported;
+use crate::workflows::export::export_kattis;
 use crate::workflows::handout::export_handout;
 
 /// Write a problem in another tool's format, or problems as a handout
@@ -36,8 +36,10 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Target {
-    /// A Kattis problem package, version 2025-09
+    /// A Kattis problem package, version 2025-09, for BAPCtools
     Kattis,
+    /// A Kattis problem package, legacy version, for problemtools
+    KattisLegacy,
     /// A problem set for solvers, with nothing that is hidden
     Handout,
 }
@@ -46,19 +48,21 @@ impl Arguments {
     pub fn run(self) -> Result<Exit> {
         match (self.to, &self.problem[..]) {
             (_, [] | [_]) => Err(no_folder()),
-            (Target::Kattis, [name, folder]) => self.kattis(name, folder),
-            (Target::Kattis, _) => Err(Error::new("a Kattis package holds one problem")
-                .help("export each problem to a folder of its own")),
+            (Target::Kattis, [name, folder]) => self.kattis(name, Version::Current, folder),
+            (Target::KattisLegacy, [name, folder]) => self.kattis(name, Version::Legacy, folder),
+            (Target::Kattis | Target::KattisLegacy, _) => {
+                Err(Error::new("a Kattis package holds one problem")
+                    .help("export each problem to a folder of its own"))
+            }
             (Target::Handout, [names @ .., folder]) => self.handout(names, folder),
         }
         .map(|()| Exit::Success)
     }
 
-    fn kattis(&self, name: &Path, folder: &Path) -> Result<()> {
+    fn kattis(&self, name: &Path, version: Version, folder: &Path) -> Result<()> {
         let judge = idle_judge()?;
         let problem = self.set.catalog(&judge).named(name)?;
-        let exported =
-            export_kattis(&problem, &grouped(&judge, &problem, &problem.cases)?, folder)?;
+        let exported = export_kattis(&judge, &problem, version, folder)?;
         self.output.print("export", &exported, |screen| render_exported(&exported, screen))
     }
 

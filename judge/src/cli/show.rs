@@ -32,7 +32,7 @@ impl Arguments {
         let problem = self.set.catalog(&judge).named(&self.problem)?;
         let statement = statement(&problem)?;
         let samples = samples(&judge, &problem)?;
-        let case = |Sample { name, input, output, transcript }: &Sample| {
+        let case = |Sample { name, input, output, transcript, .. }: &Sample| {
             let truncated = input.truncated || output.truncated;
             let mut case = json!({ "name": name, "input": input.text, "output": output.text, "truncated": truncated });
             if problem.is_interactive() {

@@ -99,9 +99,13 @@ pub(super) fn converse(
     ];
     // Waiting for an interactor that thinks, or is kept off the cores, is not the candidate's fault.
     let was_kept_waiting = !is_silent || other.execution.cpu > task.limits.time;
-    let transcript = transcript.into_inner().unwrap_or_else(PoisonError::into_inner).lines();
-    let mut attempt =
-        task.attempt(own.execution, cause, Detail { transcript, ..Detail::default() });
+    let transcript = transcript.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let (transcript, is_transcript_cut) = (transcript.lines(), transcript.is_cut());
+    let mut attempt = task.attempt(
+        own.execution,
+        cause,
+        Detail { transcript, is_transcript_cut, ..Detail::default() },
+    );
     attempt.hints.extend(hints.into_iter().filter(|it| saw_end && it.0).map(|it| it.1));
     attempt.is_borderline = if is_asleep { was_kept_waiting } else { attempt.is_borderline };
     Ok(attempt)

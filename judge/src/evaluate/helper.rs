@@ -9,7 +9,8 @@ use tempfile::TempDir;
 use super::stderr::{LAST_LINES, worth_keeping};
 use super::{Judge, Task, score};
 use crate::model::{
-    AtPath, Case, Cause, Data, Exit, Failure, Helper, HelperRole, Problem, Protocol, Result, Score,
+    AtPath, Case, Cause, Data, Exit, Failure, Helper, HelperRole, MISREAD_ARGS_SIGNS, Problem,
+    Protocol, Result, Score,
 };
 use crate::sandbox::Execution;
 use crate::text::{self, lossy, read_at_most};
@@ -30,14 +31,6 @@ const CRASH_SIGNS: [(&str, &str); 7] = [
     (":in `<main>'", "<main>"),
     (":in '<main>'", "<main>"),
     ("Out of memory!", "memory!"),
-];
-
-/// `testlib.h` takes a fourth argument for a report file, and refuses more. It then prints one of these
-/// in place of its verdict, and the exit code alone cannot tell `_pc(0)` from AC.
-const MISREAD_ARGS_SIGNS: [&str; 3] = [
-    "See file to check exit message",
-    "FAIL Can not write to the result file",
-    "FAIL Program must be run with the following arguments",
 ];
 
 /// The files that a helper is given for one case.

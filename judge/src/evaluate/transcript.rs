@@ -20,6 +20,7 @@ pub struct Transcript {
     first: Vec<(Side, Vec<u8>)>,
     last: VecDeque<(Side, Vec<u8>)>,
     dropped: usize,
+    has_cut_line: bool,
     pub spoken_at: Option<Instant>,
 }
 
@@ -33,6 +34,7 @@ impl Transcript {
             }
             if let Some((_, line)) = self.last.back_mut() {
                 let room = LINE_BYTES.saturating_sub(line.len());
+                self.has_cut_line |= piece.strip_suffix(b"\n").unwrap_or(piece).len() > room;
                 line.extend(piece.iter().take(room));
                 line.extend((piece.len() > room && piece.ends_with(b"\n")).then_some(b'\n'));
             }
@@ -45,6 +47,10 @@ impl Transcript {
                 }
             }
         }
+    }
+
+    pub fn is_cut(&self) -> bool {
+        self.dropped > 0 || self.has_cut_line
     }
 
     pub fn lines(&self) -> Vec<String> {

@@ -14,7 +14,7 @@ mod source;
 mod tree;
 
 pub use companion::Listener;
-pub use export::export_kattis;
+pub use export::{KattisExport, Version};
 pub use foreign::{ForeignProblem, TIME_LIMIT_ADVICE, Timing, slug};
 pub use inputs::{InputFile, inputs_in};
 pub use pairs::{folders_with_pairs, has_pairs};

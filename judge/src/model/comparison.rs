@@ -46,6 +46,14 @@ pub enum Protocol {
     Testlib,
 }
 
+/// `testlib.h` takes a fourth argument for a report file, and refuses more. It then prints one of these
+/// in place of its verdict, and the exit code alone cannot tell `_pc(0)` from AC.
+pub const MISREAD_ARGS_SIGNS: [&str; 3] = [
+    "See file to check exit message",
+    "FAIL Can not write to the result file",
+    "FAIL Program must be run with the following arguments",
+];
+
 impl Comparison {
     pub fn checker(&self) -> Option<&Helper> {
         if let Self::Checker(checker) = self { Some(checker) } else { None }

@@ -17,7 +17,7 @@ mod roster;
 mod setting;
 mod verdict;
 
-pub use comparison::{Comparison, Helper, Protocol, TokenRules, Tolerance};
+pub use comparison::{Comparison, Helper, MISREAD_ARGS_SIGNS, Protocol, TokenRules, Tolerance};
 pub use description::Description;
 pub use error::{AtPath, Error, Result};
 pub use event::{Cancelled, Event, Events, NEVER, SILENT};

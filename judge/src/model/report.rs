@@ -98,6 +98,9 @@ pub struct Detail {
     /// The dialogue of an interactive case: `<` lines are the interactor's, `>` the candidate's.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub transcript: Vec<String>,
+    /// Whether it lacks lines, or the end of one.
+    #[serde(skip)]
+    pub is_transcript_cut: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hints: Vec<String>,
 }
@@ -131,6 +134,7 @@ pub struct Sample {
     pub input: Preview,
     pub output: Preview,
     pub transcript: Vec<String>,
+    pub is_transcript_cut: bool,
 }
 
 /// Both outputs around their first difference.

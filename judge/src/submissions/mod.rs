@@ -31,4 +31,4 @@ pub use found::FoundSubmission;
 pub use main_file::{Names, has_main_name};
 pub use needs::{Needs, is_module_file};
 pub use scope::Scope;
-pub use sources::{Role, Sources};
+pub use sources::{Files, Role, Sources};

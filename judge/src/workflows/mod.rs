@@ -3,6 +3,7 @@
 pub mod add;
 pub mod collect;
 pub mod doctor;
+pub mod export;
 pub mod feedback;
 pub mod grade;
 pub mod handout;

@@ -1,71 +1,221 @@
 //! A statement as LaTeX, the one kind that every tool for packages takes.
 
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
+use pulldown_cmark::{Alignment, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
 
-pub fn from_markdown(markdown: &str) -> String {
-    // With no argument, the name comes from `problem.yaml`.
-    let mut latex = String::from("\\problemname{}\n\n");
-    let (mut closers, mut in_code) = (Vec::new(), false);
-    let body = markdown.strip_prefix("# ").and_then(|text| text.split_once('\n'));
-    for event in Parser::new_ext(body.map_or(markdown, |it| it.1), Options::ENABLE_TABLES) {
-        match event {
-            Event::Start(tag) => {
-                let (opener, closer) = brackets(&tag);
-                latex += &opener;
-                closers.push(closer);
-                in_code = matches!(tag, Tag::CodeBlock(_));
-            }
-            Event::End(_) => {
-                latex += closers.pop().unwrap_or_default();
-                in_code = false;
-            }
-            // Nothing can be escaped here, and only this could end the block.
-            Event::Text(text) if in_code => latex += &text.replace("\\end{", "\\end {"),
-            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                latex += &escape(&text)
-            }
-            Event::Code(text) => latex += &format!("\\texttt{{{}}}", escape(&text)),
-            Event::SoftBreak => latex += "\n",
-            Event::HardBreak => latex += "\\\\{}\n",
-            _ => {}
-        }
-    }
-    latex
+use super::maths::{formula, symbol};
+use crate::formats::foreign::one_line;
+use crate::formats::public::html_addresses;
+
+/// Gives the command that shows the picture at an address, if the package has it.
+type Pictures<'a> = &'a dyn Fn(&str) -> Option<String>;
+
+pub struct Latex {
+    pub text: String,
+    pub notes: Vec<String>,
 }
 
-fn brackets(tag: &Tag) -> (String, &'static str) {
-    let (opener, closer) = match tag {
-        Tag::Table(columns) => {
-            // Each cell ends in `&`, which makes one more column.
-            let opener = format!("\\begin{{tabular}}{{{}}}\n", "l".repeat(columns.len() + 1));
-            return (opener, "\\end{tabular}\n\n");
+struct Converter<'a> {
+    pictures: Pictures<'a>,
+    latex: Latex,
+    /// What ends each open tag.
+    closers: Vec<(TagEnd, String)>,
+    /// For each open list, the next number, if LaTeX would not count so by itself.
+    numbers: Vec<Option<u64>>,
+}
+
+pub fn from_markdown(title: &str, markdown: &str, pictures: Pictures) -> Latex {
+    // BAPCtools would take the name in `problem.yaml` for LaTeX.
+    let title = one_line(title);
+    let text = format!("\\problemname{{{}}}\n%% plainproblemname: {title}\n\n", escape(&title));
+    let latex = Latex { text, notes: Vec::new() };
+    let mut converter = Converter { pictures, latex, closers: Vec::new(), numbers: Vec::new() };
+    let options = Options::ENABLE_TABLES | Options::ENABLE_MATH;
+    let mut events = Parser::new_ext(markdown, options).into_offset_iter();
+    while let Some((event, span)) = events.next() {
+        let mut take_text = |tag: &Tag| {
+            let (mut text, mut depth) = (String::new(), 1);
+            while let Some((event, _)) = events.next().filter(|(it, _)| {
+                depth += i32::from(matches!(it, Event::Start(it) if it.to_end() == tag.to_end()));
+                depth -= i32::from(*it == Event::End(tag.to_end()));
+                depth > 0
+            }) {
+                if let Event::Text(piece) | Event::Html(piece) = event {
+                    text += &piece;
+                }
+            }
+            text
+        };
+        let piece = match event {
+            Event::Start(tag @ Tag::Heading { .. })
+                if span.start == 0 && markdown.starts_with("# ") =>
+            {
+                take_text(&tag);
+                continue;
+            }
+            Event::Start(tag @ Tag::CodeBlock(_)) => code_block(&take_text(&tag)),
+            Event::Start(tag @ Tag::HtmlBlock) => converter.html(&take_text(&tag)) + "\n",
+            Event::Start(ref tag @ Tag::Image { ref dest_url, .. }) => {
+                let description = take_text(tag);
+                converter.picture(dest_url).unwrap_or_else(|| escape(&description))
+            }
+            // As in Pandoc, `$5-$6` is two prices.
+            Event::InlineMath(_)
+                if markdown[span.end..].starts_with(|it: char| it.is_ascii_digit()) =>
+            {
+                escape(&markdown[span])
+            }
+            Event::InlineMath(source) => converter.maths("$", &source, &markdown[..span.start]),
+            Event::DisplayMath(source) => converter.maths("$$", &source, &markdown[..span.start]),
+            Event::Start(tag) => converter.open(&tag),
+            Event::End(_) => converter.close(),
+            Event::Text(text) => escape(&text),
+            Event::InlineHtml(html) => converter.html(&html),
+            Event::Code(text) => code(&text),
+            Event::SoftBreak => "\n".into(),
+            // LaTeX cannot break a line that is still empty.
+            Event::HardBreak => "{\\leavevmode}\\\\{}\n".into(),
+            Event::Rule => "\\bigskip\n\n".into(),
+            _ => continue,
+        };
+        converter.latex.text += &piece;
+    }
+    converter.latex
+}
+
+impl Converter<'_> {
+    fn open(&mut self, tag: &Tag) -> String {
+        let environment = |name| (format!("\\begin{{{name}}}\n"), format!("\\end{{{name}}}\n\n"));
+        let around = |opener: &str, closer: &str| (opener.to_owned(), closer.to_owned());
+        let (opener, closer) = match tag {
+            Tag::Table(columns) => {
+                let letter = |column: &Alignment| match column {
+                    Alignment::Center => 'c',
+                    Alignment::Right => 'r',
+                    _ => 'l',
+                };
+                let columns: String = columns.iter().map(letter).collect();
+                around(&format!("\\begin{{tabular}}{{{columns}}}\n"), "\\end{tabular}\n\n")
+            }
+            Tag::TableHead => around("", " \\\\\n\\hline\n"),
+            // The braces keep a first `[` or `*` from the `\\` above.
+            Tag::TableRow => around("{}", " \\\\\n"),
+            Tag::TableCell => around("", " & "),
+            Tag::Paragraph => around("", "\n\n"),
+            Tag::Heading { level: HeadingLevel::H1 | HeadingLevel::H2, .. } => {
+                around("\\section*{", "}\n\n")
+            }
+            Tag::Heading { .. } => around("\\subsection*{", "}\n\n"),
+            Tag::BlockQuote(_) => environment("quote"),
+            Tag::List(first) => {
+                self.numbers.push(first.filter(|it| *it != 1));
+                environment(if first.is_some() { "enumerate" } else { "itemize" })
+            }
+            Tag::Item => match self.numbers.last_mut() {
+                Some(Some(next)) => {
+                    *next += 1;
+                    around(&format!("\\item[{}.] ", *next - 1), "\n")
+                }
+                _ => around("\\item{} ", "\n"),
+            },
+            Tag::Emphasis => around("\\emph{", "}"),
+            Tag::Strong => around("\\textbf{", "}"),
+            Tag::Link { link_type: LinkType::Autolink, .. } => around("", ""),
+            Tag::Link { dest_url, .. } if dest_url.contains("://") => {
+                around("", &format!(" ({})", code(dest_url)))
+            }
+            _ => around("", ""),
+        };
+        self.closers.push((tag.to_end(), closer));
+        opener
+    }
+
+    fn close(&mut self) -> String {
+        let (Some((tag, closer)), text) = (self.closers.pop(), &mut self.latex.text) else {
+            return String::new();
+        };
+        match tag {
+            TagEnd::List(_) => _ = self.numbers.pop(),
+            TagEnd::TableHead | TagEnd::TableRow => {
+                text.truncate(text.strip_suffix(" & ").unwrap_or(text).len());
+            }
+            _ => {}
         }
-        Tag::TableHead | Tag::TableRow => ("", "\\\\\n"),
-        Tag::TableCell => ("", " & "),
-        Tag::Paragraph => ("", "\n\n"),
-        Tag::Heading { level: HeadingLevel::H1 | HeadingLevel::H2, .. } => ("\\section*{", "}\n\n"),
-        Tag::Heading { .. } => ("\\subsection*{", "}\n\n"),
-        Tag::CodeBlock(_) => ("\\begin{verbatim}\n", "\\end{verbatim}\n\n"),
-        Tag::List(None) => ("\\begin{itemize}\n", "\\end{itemize}\n\n"),
-        Tag::List(_) => ("\\begin{enumerate}\n", "\\end{enumerate}\n\n"),
-        Tag::Item => ("\\item{} ", "\n"),
-        Tag::Emphasis => ("\\emph{", "}"),
-        Tag::Strong => ("\\textbf{", "}"),
-        _ => ("", ""),
-    };
-    (opener.into(), closer)
+        closer
+    }
+
+    /// `before` is the statement up to the formula.
+    fn maths(&mut self, dollars: &str, source: &str, before: &str) -> String {
+        let is_one_line =
+            |(tag, _): &(TagEnd, _)| matches!(tag, TagEnd::TableCell | TagEnd::Heading(_));
+        match formula(source) {
+            Ok(latex) if latex.trim().is_empty() => escape(&format!("{dollars}{source}{dollars}")),
+            Ok(latex) if self.closers.iter().any(is_one_line) => format!("${latex}$"),
+            Ok(latex) => format!("{dollars}{latex}{dollars}"),
+            Err(piece) => {
+                let line = before.matches('\n').count() + 1;
+                self.latex.notes.push(format!(
+                    "the formula in line {line} of statement.md is written as text; rewrite it without `{}`",
+                    one_line(&piece)
+                ));
+                escape(&format!("{dollars}{source}{dollars}"))
+            }
+        }
+    }
+
+    fn picture(&mut self, address: &str) -> Option<String> {
+        if address.contains(':') {
+            self.latex.notes.push(format!(
+                "the picture {} is left out; save it in the problem's folder",
+                one_line(address)
+            ));
+        }
+        (self.pictures)(address)
+    }
+
+    /// HTML is shown as it was typed, except for its pictures.
+    fn html(&mut self, html: &str) -> String {
+        let mut show = |piece: &str| {
+            let (text, tag) = piece.split_at(piece.find("<img").unwrap_or(piece.len()));
+            let picture = html_addresses(tag).next().and_then(|it| self.picture(it));
+            picture.map_or_else(|| escape(piece), |it| escape(text) + &it)
+        };
+        html.split_inclusive('>').map(&mut show).collect()
+    }
+}
+
+fn code(text: &str) -> String {
+    format!("\\texttt{{{}}}", escape(text))
+}
+
+fn code_block(text: &str) -> String {
+    let text = text.trim_end_matches('\n').replace('\t', "    ");
+    // Nothing can be escaped in `verbatim`, and the tools differ on which `\end` closes it.
+    let is_plain = |it: char| it == '\n' || (' '..='~').contains(&it);
+    if text.chars().all(is_plain) && !text.contains("\\end") {
+        return format!("\\begin{{verbatim}}\n{text}\n\\end{{verbatim}}\n\n");
+    }
+    let line = |line: &str| format!("\\texttt{{~{}}}", escape(line).replace(' ', "~"));
+    format!("\n\n\\noindent {}\n\n", text.lines().map(line).collect::<Vec<_>>().join("\\\\\n"))
 }
 
 fn escape(text: &str) -> String {
-    let escape = |character| match character {
-        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{character}"),
-        '\\' => "\\textbackslash{}".into(),
-        '^' | '~' => format!("\\{character}{{}}"),
-        '≤' => "$\\le$".into(),
-        '≥' => "$\\ge$".into(),
-        '≠' => "$\\ne$".into(),
-        '−' => "-".into(),
-        _ => character.to_string(),
-    };
-    text.chars().map(escape).collect()
+    let (mut latex, mut characters) = (String::new(), text.chars().peekable());
+    while let Some(character) = characters.next() {
+        latex += &match (character, symbol(character)) {
+            ('#' | '$' | '%' | '&' | '_' | '{' | '}', _) => format!("\\{character}"),
+            ('\\', _) => "\\textbackslash{}".into(),
+            ('^' | '~', _) => format!("\\{character}{{}}"),
+            ('−', _) => "-".into(),
+            // Two of these would be joined into a dash or a quotation mark.
+            ('-' | '<' | '>' | ',' | '\'', _)
+                if characters.peek().is_none_or(|it| *it == character) =>
+            {
+                format!("{character}{{}}")
+            }
+            (_, Some(command)) => format!("${command}$"),
+            _ if character.is_control() && character != '\n' => " ".into(),
+            _ => character.into(),
+        };
+    }
+    latex
 }

@@ -1,9 +1,18 @@
-//! Writes one of our problems as a Kattis package, version 2025-09.
+//! Writes one of our problems as a Kattis package, of version 2025-09 or legacy.
 
+mod current;
 mod data;
+mod input_validators;
+mod interaction;
 mod latex;
+mod legacy;
+mod maths;
 mod package;
 mod programs;
+mod statement;
 mod validator;
+mod version;
+mod wrapper;
 
-pub use package::export_kattis;
+pub use package::KattisExport;
+pub use version::Version;

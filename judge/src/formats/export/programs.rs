@@ -1,21 +1,25 @@
 //! Copies programs into the package.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::{Value, json};
 
+use super::version::Version;
 use crate::disk::write_new;
-use crate::model::{Problem, Result};
-use crate::submissions::{Role, Sources};
+use crate::model::{ACCEPTED, Label, PARTIALLY_ACCEPTED, Problem, Result};
+use crate::submissions::{Files, Role, Sources};
 use crate::text::{decode, extension, file_name};
 
 /// Gives notes on what is missing.
-pub fn write_submissions(problem: &Problem, package: &Path) -> Result<Vec<String>> {
-    let (into, mut notes, mut files) = (package.join("submissions"), Vec::new(), BTreeMap::new());
+pub fn write_submissions(
+    problem: &Problem,
+    version: Version,
+    package: &Path,
+) -> Result<Vec<String>> {
+    let (into, mut notes, mut files) = (package.join("submissions"), Vec::new(), Files::new());
     for solution in problem.references.iter().chain(&problem.solutions) {
         let (Ok(label), name) = (&solution.label, file_name(&solution.path)) else { continue };
-        let folder = into.join(label.folder);
+        let folder = Path::new(label.folder);
         match &solution.path {
             _ if solution.links_out => {
                 notes.push(format!("{} is left out, as it links out of the problem", solution.name))
@@ -23,16 +27,24 @@ pub fn write_submissions(problem: &Problem, package: &Path) -> Result<Vec<String
             path if !path.starts_with(&problem.folder) => {
                 notes.push(format!("solutions/{name} is left out, as it needs its crate"))
             }
+            _ if version == Version::Legacy
+                && let Some(why) = not_in_legacy(problem, label) =>
+            {
+                notes.push(format!("{} is left out, as {why}", solution.name))
+            }
             path => {
-                let folder = if path.is_dir() { folder.join(name) } else { folder };
-                let own = read(path)?.files.into_iter();
+                let folder = if path.is_dir() { folder.join(name) } else { folder.into() };
+                let own = read(path)?.into_iter();
                 files.extend(own.map(|(name, content)| (folder.join(name), content)));
             }
         }
     }
-    files.iter().try_for_each(|(path, content)| write_new(path, &decode(content)))?;
+    write_files(&files, &into)?;
     if !into.join("accepted").exists() {
         notes.push("there is no accepted submission; Kattis wants one".into());
+    }
+    if version == Version::Legacy {
+        return Ok(notes);
     }
     // Our labels allow more than this version's do.
     let partial = into.join("partially_accepted").exists();
@@ -45,15 +57,27 @@ pub fn write_submissions(problem: &Problem, package: &Path) -> Result<Vec<String
     write_yaml(&into.join("submissions.yaml"), &labels).map(|()| notes)
 }
 
-/// Puts the files of a checker or an interactor into the folder `into`.
-pub fn copy_helper(program: &Path, into: &Path) -> Result<()> {
-    read(program)?.files.iter().try_for_each(|(name, it)| write_new(&into.join(name), &decode(it)))
+/// Why a label would promise something else in a legacy package, or nothing.
+fn not_in_legacy(problem: &Problem, label: &Label) -> Option<&'static str> {
+    let is_partial = *label == PARTIALLY_ACCEPTED;
+    match problem.max_points() {
+        _ if *label == ACCEPTED => None,
+        Some(_) => (!is_partial).then_some(
+            "one group is enough to be accepted there; if it gets points, move it to partially_accepted/",
+        ),
+        None => (is_partial || ["brute_force", "rejected"].contains(&label.folder))
+            .then_some("a legacy package without points has no such label"),
+    }
+}
+
+pub fn write_files(files: &Files, into: &Path) -> Result<()> {
+    files.iter().try_for_each(|(name, content)| write_new(&into.join(name), &decode(content)))
 }
 
 /// Kattis tells a program's language by its files, so only C and C++ bring the headers beside them.
-fn read(program: &Path) -> Result<Sources> {
+pub fn read(program: &Path) -> Result<Files> {
     let role = if extension(program).starts_with('c') { Role::Setter } else { Role::Candidate };
-    Sources::read(program, role, &[])
+    Ok(Sources::read(program, role, &[])?.files)
 }
 
 /// A key on each line, with its value as JSON, which is YAML too.

@@ -2,35 +2,43 @@
 
 use std::path::Path;
 
-use super::programs::copy_helper;
+use super::legacy::has_scores;
+use super::programs::{read, write_files};
+use super::version::{Version, refuse_legacy};
+use super::wrapper::{WRAPPABLE, wrap};
 use crate::disk::write_new;
 use crate::formats::kattis::to_flags;
-use crate::model::{Comparison, Error, Helper, Problem, Protocol, Result, TokenRules};
-use crate::text::{extension, shell_quote};
+use crate::model::{
+    Comparison, Error, Helper, MISREAD_ARGS_SIGNS, Problem, Protocol, Result, TokenRules,
+};
+use crate::text::file_name;
 
 const EXACT: TokenRules = TokenRules { ignore_case: false, exact_spacing: true, tolerance: None };
 
-/// What the script makes of testlib's `quitp` and `_pc`, in a problem without groups and in one with them.
+/// What the script makes of testlib's `quitp` and `_pc`, in a problem without groups, in one whose
+/// groups give no points, and in one with points. Kattis forbids a score in the first two.
 const UNSCORED: &str = "  'partially correct 100') exit 42 ;;
   partially*) exit 43 ;;
+";
+const WORTHLESS: &str = "  points* | partially*) exit 42 ;;
 ";
 const SCORED: &str = r#"  points*) echo "$2" > "$feedback/score.txt"; exit 42 ;;
   partially*) echo "$3e-2" > "$feedback/score_multiplier.txt"; exit 42 ;;
 "#;
 
 /// Fills `folder`, unless Kattis' default comparison will do. Gives the arguments for each case.
-pub fn write(problem: &Problem, folder: &Path) -> Result<Vec<Vec<String>>> {
+pub fn write(problem: &Problem, version: Version, folder: &Path) -> Result<Vec<Vec<String>>> {
     let comparisons = || problem.cases.iter().map(|case| problem.comparison_for(case));
-    let checker = comparisons().find_map(as_checker);
+    let checker = comparisons().find_map(Comparison::checker);
     if let Some(interactor) = &problem.interactor {
         if checker.is_some() && interactor.protocol == Protocol::Testlib {
             return Err(refuse("it has both an interactor and a checker"));
         }
-        write_helper(problem, interactor, folder)?;
+        write_helper(problem, version, interactor, folder)?;
         return Ok(vec![interactor.args.clone(); problem.cases.len()]);
     }
     match checker {
-        Some(checker) => write_helper(problem, checker, folder)?,
+        Some(checker) => write_helper(problem, version, checker, folder)?,
         None if comparisons().any(|comparison| *comparison == Comparison::Lines) => {
             write_new(&folder.join("compare.py"), include_bytes!("compare.py"))?;
         }
@@ -50,38 +58,37 @@ pub fn write(problem: &Problem, folder: &Path) -> Result<Vec<Vec<String>>> {
     comparisons().map(arguments).collect()
 }
 
-fn as_checker(comparison: &Comparison) -> Option<&Helper> {
-    if let Comparison::Checker(checker) = comparison { Some(checker) } else { None }
+fn write_helper(problem: &Problem, version: Version, helper: &Helper, folder: &Path) -> Result<()> {
+    let (mut files, name) = (read(&helper.program)?, file_name(&helper.program));
+    if helper.protocol == Protocol::Testlib {
+        let why = || refuse(&format!("its testlib program {name} is not {WRAPPABLE}"));
+        files = wrap(files, |start| testlib_script(problem, start)).ok_or_else(why)?;
+    }
+    if version == Version::Legacy && has_scores(problem) {
+        let why = format!("{name} needs a script that gives each case its score");
+        files = wrap(files, score_script)
+            .ok_or_else(|| refuse_legacy(&why, &format!("make it {WRAPPABLE}")))?;
+    }
+    write_files(&files, folder)
 }
 
-/// A testlib program gets scripts that give it Kattis' protocol.
-fn write_helper(problem: &Problem, helper: &Helper, folder: &Path) -> Result<()> {
-    copy_helper(&helper.program, folder)?;
-    if helper.protocol == Protocol::Kattis {
-        return Ok(());
-    }
-    let name = helper.program.file_name().unwrap_or_default().to_string_lossy();
-    let name = shell_quote(&format!("./{name}"));
-    let compiled = r#""$here"/testlib-program"#.to_owned();
-    let (build, start) = match extension(&helper.program).as_str() {
-        "c" => (format!("cc -O2 -o testlib-program {name} -lm"), compiled),
-        "cpp" | "cc" | "cxx" | "c++" => {
-            (format!("c++ -std=gnu++20 -O2 -o testlib-program {name}"), compiled)
-        }
-        "py" | "py3" => ("true".into(), format!(r#"python3 "$here"/{name}"#)),
-        _ => return Err(refuse("its testlib program is not one file of C, C++ or Python")),
-    };
+fn testlib_script(problem: &Problem, start: &str) -> String {
     let save_output =
         if problem.interactor.is_some() { "" } else { "cat > \"$feedback/output\"\n" };
-    // Kattis forbids a score where there are no points to give.
-    let scores = if problem.max_points().is_none() { UNSCORED } else { SCORED };
-    let run = format!(
-        r#"#!/bin/sh
-# Gives a testlib program the Kattis protocol.
-here=$(dirname "$0") input=$1 answer=$2 feedback=$3
+    let scores = match problem.max_points() {
+        Some(_) => SCORED,
+        None if problem.groups.is_empty() => UNSCORED,
+        None => WORTHLESS,
+    };
+    let misread = MISREAD_ARGS_SIGNS.join("|");
+    format!(
+        r#"# Gives a testlib program the Kattis protocol.
+input=$1 answer=$2 feedback=$3
 shift 3
 {save_output}{start} "$input" "$feedback/output" "$answer" "$@" 2> "$feedback/judgemessage.txt"
 code=$?
+# testlib.h took an argument for its report file, so its verdict is lost.
+[ $# -gt 0 ] && grep -Eq '^({misread})' "$feedback/judgemessage.txt" && exit 1
 grep -q '^Traceback (most recent call last)' "$feedback/judgemessage.txt" &&
   ! grep -qsi traceback "$feedback/output" && exit 1
 set -- $(grep -E -m 1 '^(ok|wrong|FAIL|points|partially correct) ' "$feedback/judgemessage.txt" |
@@ -95,9 +102,32 @@ case $code in
 esac
 exit 1
 "#
-    );
-    write_new(&folder.join("build"), format!("#!/bin/sh\n{build}\n").as_bytes())?;
-    write_new(&folder.join("run"), run.as_bytes())
+    )
+}
+
+/// A legacy validator that may give scores must always give one, and has no multiplier.
+fn score_script(start: &str) -> String {
+    format!(
+        r#"# Gives every accepted output a score. The first of the flags is what the case is worth.
+input=$1 answer=$2 feedback=$3 worth=$4
+shift 4
+{start} "$input" "$answer" "$feedback" "$@"
+code=$? score=$feedback/score.txt share=$feedback/score_multiplier.txt
+[ $code = 42 ] || {{ rm -f "$score"; exit $code; }}
+if [ -f "$share" ]; then
+  [ -f "$score" ] && exit 1
+  LC_ALL=C awk -v worth="$worth" '
+    NF {{ words += NF; share = $1 }}
+    END {{
+      if (words != 1 || share != share + 0 || share < 0 || share > 1) exit 1
+      printf "%.17g\n", share * worth
+    }}' "$share" > "$score" || exit 1
+  rm "$share"
+fi
+[ -f "$score" ] && [ "$worth" != 0 ] || echo "$worth" > "$score"
+exit 42
+"#
+    )
 }
 
 fn refuse(why: &str) -> Error {

@@ -13,3 +13,4 @@ mod yaml;
 
 pub use flags::to_flags;
 pub use package::{is_package, read};
+pub use tex::SYMBOLS;

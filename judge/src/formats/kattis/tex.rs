@@ -4,7 +4,7 @@ use crate::formats::markdown::{code, code_block, emphasise, escape};
 
 const DEEPEST: usize = 32;
 /// Each command's name, and then what it stands for.
-const SYMBOLS: &str = "le ≤ leq ≤ ge ≥ geq ≥ ne ≠ neq ≠ lt < gt > cdot · times × ldots … dots … \
+pub const SYMBOLS: &str = "le ≤ leq ≤ ge ≥ geq ≥ ne ≠ neq ≠ lt < gt > cdot · times × ldots … dots … \
     cdots … pm ± infty ∞ to → rightarrow → leftarrow ← in ∈ ell ℓ pi π alpha α beta β sum Σ \
     lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ approx ≈ equiv ≡ oplus ⊕ sqrt √ bmod mod circ °";
 /// Commands that only shape the page.

@@ -72,7 +72,7 @@ pub fn render_problem(
         lines.extend(markdown::render(body, screen.width.min(READING_WIDTH)));
     }
     let room = Room { width: screen.width, lines: TEST_LINES };
-    for Sample { name, input, output, transcript } in
+    for Sample { name, input, output, transcript, .. } in
         samples.tests.iter().filter(|_| samples.no_dialogue.is_none())
     {
         lines.push(format!("\n{} {}", paint(DIM, "test"), paint(BOLD, printable(name))));

@@ -1,0 +1,91 @@
+//! The package's `input_validators/`. Kattis runs each of them on every case, and only 42 accepts.
+
+use std::path::Path;
+
+use super::data::{InputArguments, ascii_slug};
+use super::programs::{read, write_files};
+use super::wrapper::{WRAPPABLE, wrap};
+use crate::model::{Case, InputValidator, Problem, Result};
+use crate::text::{file_name, file_stem};
+
+/// Gives the arguments for each case.
+pub fn write(
+    problem: &Problem,
+    folder: &Path,
+    notes: &mut Vec<String>,
+) -> Result<Vec<InputArguments>> {
+    let mut arguments = vec![InputArguments::new(); problem.cases.len()];
+    let mut names = Vec::new();
+    for (validator, turn) in uses(problem) {
+        let left_out = |why| {
+            format!("the input validator {} is left out, as {why}", file_name(&validator.program))
+        };
+        let args = |case: &Case| {
+            let mut same =
+                problem.input_validators_for(case).iter().filter(|it| is_same(it, validator));
+            same.nth(turn).map(|it| it.args.clone())
+        };
+        let Some(args) = problem.cases.iter().map(args).collect::<Option<Vec<_>>>() else {
+            notes.push(left_out("only some cases have it, and Kattis would run it on all".into()));
+            continue;
+        };
+        let files = read(&validator.program)?;
+        let Some(files) = (if validator.needs_42 { Some(files) } else { wrap(files, accept_zero) })
+        else {
+            notes.push(left_out(format!(
+                "a script that turns its exit code 0 into 42 needs {WRAPPABLE}"
+            )));
+            continue;
+        };
+        // Each gets a folder, as the tools differ on whether a file's name has its extension.
+        let mut name = ascii_slug(&file_stem(&validator.program));
+        while names.contains(&name) {
+            name += "-2";
+        }
+        write_files(&files, &folder.join(&name))?;
+        arguments.iter_mut().zip(args).for_each(|(all, own)| _ = all.insert(name.clone(), own));
+        names.push(name);
+    }
+    if names.is_empty() {
+        let lost = if problem.input.description.is_some() {
+            ", and cannot use the input description"
+        } else {
+            ""
+        };
+        notes.push(format!(
+            "Kattis wants an input validator{lost}; write a program that exits with 0 on a valid input \
+             and with 1 on any other, and name it as `validator` under [input]"
+        ));
+    }
+    Ok(arguments)
+}
+
+/// Each program once, and again for each further time that one case runs it; with the count of those before.
+fn uses(problem: &Problem) -> Vec<(&InputValidator, usize)> {
+    let mut uses: Vec<(&InputValidator, usize)> = Vec::new();
+    for own in problem.cases.iter().map(|case| problem.input_validators_for(case)) {
+        for (place, validator) in own.iter().enumerate() {
+            let turn = own[..place].iter().filter(|it| is_same(it, validator)).count();
+            if !uses.iter().any(|it| is_same(it.0, validator) && it.1 == turn) {
+                uses.push((validator, turn));
+            }
+        }
+    }
+    uses
+}
+
+fn is_same(one: &InputValidator, other: &InputValidator) -> bool {
+    (&one.program, one.needs_42) == (&other.program, other.needs_42)
+}
+
+fn accept_zero(start: &str) -> String {
+    format!(
+        r#"# Kattis takes only 42 for a valid input.
+{start} "$@"
+case $? in
+  0 | 42) exit 42 ;;
+esac
+exit 43
+"#
+    )
+}

@@ -1,0 +1,66 @@
+//! The package's statement, with its pictures.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use super::data::ascii_slug;
+use super::latex::{self, Latex};
+use crate::disk::write_new;
+use crate::formats::public::{Secrets, find_picture, linked_file, linked_files};
+use crate::model::{AtPath, Problem, Result};
+use crate::problem::statement;
+use crate::text::{extension, file_stem, list_names};
+
+/// So many pixels fill the width of the text, which is about as wide as a page has room in height.
+const PAGE_PIXELS: f64 = 640.0;
+
+/// Gives notes on what is missing.
+pub fn write(problem: &Problem, secrets: &Secrets, folder: &Path) -> Result<Vec<String>> {
+    let markdown = statement(problem)?.unwrap_or_default();
+    let (mut commands, mut notes) = (BTreeMap::new(), Vec::new());
+    for link in linked_files(&markdown) {
+        let why = match (find_picture(problem, &link, secrets), extension(&link).as_str()) {
+            (Ok(file), ending @ ("png" | "jpg" | "jpeg")) => {
+                let content = fs::read(&file).at_path("read", &file)?;
+                // Its own name may be one that LaTeX or the format does not take.
+                let name =
+                    format!("{}-{}.{ending}", commands.len() + 1, ascii_slug(&file_stem(&link)));
+                write_new(&folder.join(&name), &content)?;
+                let width = width(&content);
+                commands.insert(
+                    link,
+                    format!("\\includegraphics[width={width:.3}\\textwidth]{{{name}}}"),
+                );
+                continue;
+            }
+            (Ok(_), _) => "LaTeX cannot show it; save it as PNG or JPEG".into(),
+            (Err(why), _) => why.to_string(),
+        };
+        notes.push(format!("the statement links {}, which is left out: {why}", link.display()));
+    }
+    let picture = |address: &str| commands.get(&linked_file(address)?).cloned();
+    let Latex { text, notes: more } = latex::from_markdown(&problem.title, &markdown, &picture);
+    notes.extend(more.into_iter().chain(note_on_letters(&text)));
+    write_new(&folder.join("problem.en.tex"), text.as_bytes()).map(|()| notes)
+}
+
+/// As a share of the text's. Only a PNG has its size at a fixed place.
+fn width(picture: &[u8]) -> f64 {
+    let number =
+        |at: usize| Some(f64::from(u32::from_be_bytes(*picture.get(at..)?.first_chunk()?)));
+    match number(16).zip(number(20)).filter(|_| picture.starts_with(b"\x89PNG")) {
+        Some((width, height)) => (0.9 * width / width.max(height).max(PAGE_PIXELS)).max(0.01),
+        None => 0.6,
+    }
+}
+
+/// pdfLaTeX stops at such a letter, and LuaLaTeX drops it silently if its font lacks it.
+fn note_on_letters(latex: &str) -> Option<String> {
+    let typeset = latex.lines().filter(|line| !line.starts_with('%')).flat_map(str::chars);
+    let rare: BTreeSet<_> = typeset.filter(|&it| it > 'ž' && !"–—‘’“”„…•€".contains(it)).collect();
+    (!rare.is_empty()).then(|| {
+        let letters = list_names(rare.into_iter().map(String::from));
+        format!("LaTeX may not print these letters of the statement, so look at its PDF: {letters}")
+    })
+}
