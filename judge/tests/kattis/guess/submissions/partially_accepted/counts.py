@@ -1,0 +1,4 @@
+for guess in range(1, 41):
+    print(guess, flush=True)
+    if input() == "correct":
+        break

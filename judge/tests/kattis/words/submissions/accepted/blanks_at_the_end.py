@@ -1,0 +1,1 @@
+print(*reversed(input().split()), end=" \n\n")

@@ -1,0 +1,1 @@
+print(*reversed(input().split()), sep="\n")
