@@ -194,7 +194,8 @@ fn code_block(text: &str) -> String {
     if text.chars().all(is_plain) && !text.contains("\\end") {
         return format!("\\begin{{verbatim}}\n{text}\n\\end{{verbatim}}\n\n");
     }
-    let line = |line: &str| format!("\\texttt{{~{}}}", escape(line).replace(' ', "~"));
+    // LaTeX drops the spaces at the start of a line, unless a box is before them.
+    let line = |line: &str| format!("\\texttt{{\\mbox{{}}{}}}", escape(line).replace(' ', "~"));
     format!("\n\n\\noindent {}\n\n", text.lines().map(line).collect::<Vec<_>>().join("\\\\\n"))
 }
 

@@ -27,7 +27,7 @@ const ENVIRONMENTS: &str =
     "aligned array bmatrix Bmatrix cases gathered matrix pmatrix smallmatrix vmatrix Vmatrix";
 /// Signs that pdfLaTeX lacks, beyond those that an import writes.
 const MORE_SYMBOLS: &str = "gamma γ delta δ varepsilon ε theta θ lambda λ mu μ sigma σ varphi φ \
-    omega ω Delta Δ Omega Ω sum ∑ prod ∏ cdot ⋅ cup ∪ cap ∩ subseteq ⊆ notin ∉ wedge ∧ vee ∨ \
+    omega ω Delta Δ Sigma Σ Omega Ω sum ∑ prod ∏ cdot ⋅ cup ∪ cap ∩ subseteq ⊆ notin ∉ wedge ∧ vee ∨ \
     uparrow ↑ downarrow ↓ leftrightarrow ↔ Rightarrow ⇒ leqslant ⩽ geqslant ⩾ surd √";
 
 /// The formula as LaTeX. The error is the piece of it that may not pass.

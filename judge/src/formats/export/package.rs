@@ -119,6 +119,10 @@ impl KattisExport<'_> {
                 problem.input.description.is_some() && problem.input_validators().next().is_some(),
                 "the input description is left out, so only the input validator checks the inputs",
             ),
+            (
+                is_current && problem.title.contains('%'),
+                "BAPCtools builds no PDF if the title has a `%`",
+            ),
             (problem.input.generator.is_some(), "the generator is left out"),
             (
                 problem.count(CaseKind::Hidden) == 0,

@@ -9,7 +9,8 @@ pub const SYMBOLS: &str = "le ≤ leq ≤ ge ≥ geq ≥ ne ≠ neq ≠ lt < gt 
     lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ approx ≈ equiv ≡ oplus ⊕ sqrt √ bmod mod circ °";
 /// Commands that only shape the page.
 const LAYOUT: &str = "noindent centering left right bf it tt em small large Large hline medskip \
-    bigskip smallskip newpage nextsample remainingsamples text mathrm mathbf textsc underline url";
+    bigskip smallskip newpage nextsample remainingsamples text mathrm mathbf textsc underline url \
+    mbox leavevmode";
 
 struct Converter<'a> {
     rest: &'a str,
