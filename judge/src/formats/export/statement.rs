@@ -58,7 +58,8 @@ fn width(picture: &[u8]) -> f64 {
 /// pdfLaTeX stops at such a letter, and LuaLaTeX drops it silently if its font lacks it.
 fn note_on_letters(latex: &str) -> Option<String> {
     let typeset = latex.lines().filter(|line| !line.starts_with('%')).flat_map(str::chars);
-    let rare: BTreeSet<_> = typeset.filter(|&it| it > 'ž' && !"–—‘’“”„…•€".contains(it)).collect();
+    let is_rare = |it: char| it > 'ž' && !"–—‘’“”„…•€".contains(it) || "ĦħĸĿŀŉŦŧ".contains(it);
+    let rare: BTreeSet<_> = typeset.filter(|it| is_rare(*it)).collect();
     (!rare.is_empty()).then(|| {
         let letters = list_names(rare.into_iter().map(String::from));
         format!("LaTeX may not print these letters of the statement, so look at its PDF: {letters}")
