@@ -76,7 +76,8 @@ impl KattisExport<'_> {
                 let seconds = problem.limits.time.as_secs_f64();
                 write_new(&package.join(".timelimit"), format!("{seconds}\n").as_bytes())?;
                 notes.push(format!(
-                    "the time limit is only in .timelimit, and problemtools sets its own; run `verifyproblem -t {seconds}`"
+                    "the time limit is only in .timelimit, and problemtools sets its own; \
+                     run `verifyproblem -t {seconds}`"
                 ));
             }
         }

@@ -26,7 +26,8 @@ fn partial_solutions_keep_their_points() {
     }
     assert_eq!(
         lab.read("stairs/data/secret/3-large/testdata.yaml"),
-        "accept_score: 16.0\ngrader_flags: \"sum accept_if_any_accepted\"\non_reject: \"continue\"\nrange: \"0 48\"\n"
+        "accept_score: 16.0\ngrader_flags: \"sum accept_if_any_accepted\"\non_reject: \"continue\"\n\
+         output_validator_flags: \"case_sensitive\"\nrange: \"0 48\"\n"
     );
     lab.judge(&format!("export '{}/guess' --to kattis-legacy guess", problems.display())).exits(0);
     let high = lab.read("guess/data/secret/2-high/testdata.yaml");

@@ -55,7 +55,7 @@ fn a_package_keeps_its_input_validators_arguments_and_limits() {
     assert!(metadata.contains(r#""validation_time":77"#), "{metadata}");
     assert!(metadata.contains(r#""validation_memory":3000"#), "{metadata}");
     assert_eq!(lab.read("back/input_validators/plain/plain.sh"), "[ $# = 0 ] && exit 42\n");
-    lab.write("back/data/secret/3-odd.in", "9 0\n");
+    lab.write("back/data/secret/3-secret-odd.in", "9 0\n");
     lab.judge("verify ./back").exits(1).says("most rejects");
     lab.judge("export set/sum --to kattis-legacy old")
         .exits(2)
