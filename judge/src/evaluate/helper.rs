@@ -9,7 +9,8 @@ use tempfile::TempDir;
 use super::stderr::{LAST_LINES, worth_keeping};
 use super::{Judge, Task, score};
 use crate::model::{
-    AtPath, Case, Cause, Data, Exit, Failure, Helper, HelperRole, Problem, Protocol, Result, Score,
+    AtPath, Case, Cause, Data, Exit, Failure, Helper, HelperRole, MISREAD_ARGS_SIGNS, Problem,
+    Protocol, Result, Score,
 };
 use crate::sandbox::Execution;
 use crate::text::{self, lossy, read_at_most};
@@ -32,15 +33,8 @@ const CRASH_SIGNS: [(&str, &str); 7] = [
     ("Out of memory!", "memory!"),
 ];
 
-/// `testlib.h` takes a fourth argument for a report file, and then prints this in place of its verdict.
-const REPORTED_ELSEWHERE: &str = "See file to check exit message";
-/// The exit code tells that verdict too, unless it is a score: `_pc(0)` exits as AC does.
+/// Unless a testlib program has one of these, its exit code tells its verdict.
 const SCORING_WORDS: [&str; 4] = ["_pc", "quitp", "_points", "_partially"];
-/// What it prints of a report file that it cannot write, and of more arguments.
-const REFUSED_ARGS_SIGNS: [&str; 2] = [
-    "FAIL Can not write to the result file",
-    "FAIL Program must be run with the following arguments",
-];
 
 /// The files that a helper is given for one case.
 pub(super) struct CheckerFiles(TempDir);
@@ -148,9 +142,10 @@ impl<'a> HelperTask<'a> {
     }
 
     fn misread_args(&self, stderr: &str) -> Option<Cause> {
+        let [reported_elsewhere, refusals @ ..] = MISREAD_ARGS_SIGNS;
         let is_sign = |line: &str| {
-            REFUSED_ARGS_SIGNS.iter().any(|sign| line.starts_with(sign))
-                || line == REPORTED_ELSEWHERE && self.task.program.mentions(&SCORING_WORDS)
+            refusals.iter().any(|sign| line.starts_with(sign))
+                || line == reported_elsewhere && self.task.program.mentions(&SCORING_WORDS)
         };
         let register = match self.role {
             HelperRole::Checker => "registerTestlibCmd",
