@@ -21,6 +21,17 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
 
+  arm64:
+    runs-on: ubuntu-24.04-arm
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - run: "cargo test --locked --package judge --test cli -- sandbox:: kernels::"
+      - run: .ci/wheel
+
   macos:
     runs-on: macos-latest
     timeout-minutes: 30
@@ -28,4 +39,5 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      - run: cargo run --locked --release -- run solutions/knight
+      - run: cargo run --locked -- run solutions/knight
+      - run: .ci/wheel
