@@ -22,7 +22,7 @@ use crate::workflows::import::import;
   judge import contribution.json --into contest/problems
   judge import --listen")]
 pub struct Arguments {
-    /// A Kattis package, a folder of inputs and answers, a zip of either, or a CodinGame contribution
+    /// A Kattis package, a folder of inputs and answers, a zip of either, or a problem from CodinGame or Competitive Companion
     #[arg(required_unless_present = "listen", conflicts_with = "listen")]
     source: Option<PathBuf>,
     /// The problem set to add it to [default: the nearest problems/, else a new one here]

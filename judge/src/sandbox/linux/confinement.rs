@@ -77,6 +77,8 @@ impl Confinement {
         let series = job.series.filter(|_| job.writable.is_empty());
         let unchanged = series.is_some() && self.rules.as_ref().is_some_and(|it| it.1 == series);
         if self.features.landlock > 0 && !unchanged {
+            // The old rules hold files open.
+            self.rules = None;
             self.rules = Some((files::rules(self.features.landlock, job, &self.scratch)?, series));
         }
         Ok(())

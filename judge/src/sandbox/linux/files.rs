@@ -15,19 +15,19 @@ use landlock::{
 };
 use rustix::fs::{FileType, Mode, OFlags};
 use rustix::io::Errno;
+use rustix::process::{Resource, getrlimit};
 
 use super::super::Job;
 use super::super::wire::ABI_VARIABLE;
 
 const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"];
 
-/// 9P (as under WSL's drives), FUSE, CIFS and SMB2. These may give a path a new inode at each lookup,
-/// unless it is open.
-const FORGETFUL_FILE_SYSTEMS: [u32; 4] = [0x0102_1997, 0x6573_5546, 0xFF53_4D42, 0xFE53_4D42];
+/// What a keeper needs for its other work.
+const SPARE_DESCRIPTORS: u64 = 64;
 
 pub struct Rules {
     ruleset: OwnedFd,
-    /// A rule holds for an inode, so these paths stay open while it is needed.
+    /// A rule holds for an inode, and 9P (as under WSL's drives) gives a path a new one unless it is open.
     _pinned: Vec<OwnedFd>,
 }
 
@@ -59,7 +59,8 @@ pub fn rules(abi: u32, job: &Job, scratch: &Path) -> io::Result<Rules> {
     let grants = (readable.map(|path| (path, read)))
         .chain(folders.map(|path| (path, all & !(AccessFs::MakeChar | AccessFs::MakeBlock))))
         .chain(DEVICES.map(|path| (OsStr::new(path), all)));
-    let mut pinned = Vec::new();
+    let (mut pinned, descriptors) =
+        (Vec::new(), getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX));
     for (path, mut access) in grants {
         let file = match rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) {
             Ok(file) => file,
@@ -70,8 +71,7 @@ pub fn rules(abi: u32, job: &Job, scratch: &Path) -> io::Result<Rules> {
             access &= AccessFs::from_file(abi);
         }
         ruleset = ruleset.add_rule(PathBeneath::new(&file, access)).map_err(failed)?;
-        let kind = rustix::fs::fstatfs(&file).map(|system| system.f_type as u32);
-        if kind.is_ok_and(|kind| FORGETFUL_FILE_SYSTEMS.contains(&kind)) {
+        if pinned.len() as u64 + SPARE_DESCRIPTORS < descriptors {
             pinned.push(file);
         }
     }
