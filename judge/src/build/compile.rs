@@ -29,7 +29,9 @@ impl Builder {
         let secrets = self.secrets(options.secrets, Some(&sources.origin));
         let library = self.library(language, Some(&sources.origin), options.secrets)?;
         let recipe = Recipe { library, ..self.recipe(language, options.debug, secrets)? };
-        self.compile_by(&recipe, sources, options, &|| self.try_building(&recipe))
+        self.compile_by(&recipe, sources, options, &|sources, failure| {
+            self.try_building(&recipe, sources, failure)
+        })
     }
 
     /// An error from `on_failure` takes the place of a failure to build, which is then not remembered.
@@ -38,7 +40,7 @@ impl Builder {
         recipe: &Recipe,
         mut sources: Sources,
         options: &BuildOptions,
-        on_failure: &dyn Fn() -> Result<()>,
+        on_failure: &dyn Fn(&Sources, &BuildFailure) -> Result<()>,
     ) -> Result<Build> {
         let language = recipe.language;
         prepare(&mut sources, language);
@@ -70,8 +72,8 @@ impl Builder {
         let entry = self.cached_build(&key, recipe, &sources, options, |entry| {
             let tries = units.iter().map(|units| values(entry, units));
             let result = self.compile_in(entry, recipe, &sources, tries.collect(), options)?;
-            if result.is_err() {
-                on_failure()?;
+            if let Err(failure) = &result {
+                on_failure(&sources, failure)?;
             }
             let no_class = || BuildFailure { log: java::NO_MAIN.into(), ..BuildFailure::default() };
             Ok(result.and_then(|()| class.as_ref().map(drop).ok_or_else(no_class)))
@@ -90,6 +92,7 @@ impl Builder {
                 values: values(entry.path(), &units[0]),
                 readable: recipe.readable(&[entry.path().into()]),
                 toolchain: recipe.toolchain.clone(),
+                library: recipe.library.clone(),
                 lone_file,
                 source: Some((language.clone(), sources.main.clone())),
                 entry: Some(entry),

@@ -31,7 +31,7 @@ pub struct Includes {
 }
 
 /// The libraries of one program. Symlinks are resolved in all its paths.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Library {
     folders: Vec<PathBuf>,
     /// The folder of the program's source.

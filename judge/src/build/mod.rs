@@ -7,6 +7,7 @@ mod command;
 mod compile;
 mod compiler;
 mod demand;
+mod dependencies;
 mod dispatch;
 mod failures;
 mod hints;

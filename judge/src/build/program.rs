@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use memchr::memmem;
 
+use super::library::Library;
 use super::toolchain::Toolchain;
 use crate::cache::{Entry, Key};
 use crate::disk::{Snapshot, hash_file};
@@ -26,6 +27,7 @@ pub struct Program {
     pub(super) start: Start,
     pub(super) values: Values,
     pub(super) toolchain: Toolchain,
+    pub(super) library: Library,
     pub(super) environment: Vec<String>,
     pub(super) readable: Vec<OsString>,
     pub(super) out_of_memory: Vec<String>,
@@ -58,6 +60,7 @@ impl Program {
             start,
             values: Values::default(),
             toolchain: Toolchain::default(),
+            library: Library::default(),
             environment: language.environment(debug),
             readable: Vec::new(),
             out_of_memory: language.out_of_memory.clone(),

@@ -11,7 +11,8 @@ use std::process::{Command, Stdio};
 
 use walkdir::WalkDir;
 
-use super::installation::{Dependencies, base_python, expand, installation};
+use super::dependencies::Dependencies;
+use super::installation::{base_python, expand, installation};
 use crate::cache::{Cache, Key};
 use crate::disk::write_new;
 use crate::language::{Language, Languages, Values};

@@ -174,7 +174,7 @@ impl CaseRun<'_> {
         files: &'a CheckerFiles,
     ) -> HelperTask<'a> {
         let program = &self.helpers[&helper.program];
-        let mut task = Task::generous(self.judge, self.problem, program, self.limits);
+        let mut task = Task::for_setter(self.judge, self.problem, program, self.limits);
         task.cancelled = self.cancelled;
         HelperTask::new(role, helper, task, files, self.problem)
     }

@@ -18,13 +18,12 @@ const HEADLINES: [&str; 9] = [
     "Error: ",
 ];
 /// What runtimes add to a crash that says nothing about the program.
-const NOISE: [&str; 15] = [
+const NOISE: [&str; 14] = [
     "(node:internal/",
     "at node:internal/",
     "Node.js v",
-    "Picked up _JAVA_OPTIONS",
-    "Picked up JAVA_TOOL_OPTIONS",
-    "Picked up JDK_JAVA_OPTIONS",
+    "JAVA_OPTIONS: ",
+    "JAVA_TOOL_OPTIONS: ",
     "RUST_BACKTRACE=",
     "at /rustc/",
     "==ABORTING",

@@ -73,7 +73,7 @@ impl<'a> Task<'a> {
     }
 
     /// A checker, an interactor, an input validator or a generator gets far more than a candidate's `limits`.
-    pub fn generous(
+    pub fn for_setter(
         judge: &Judge,
         problem: &Problem,
         program: &'a Program,

@@ -104,7 +104,7 @@ impl<'a> Inputs<'a> {
         let mut task = self.task(&self.validators[validator.program.as_path()]);
         task.arguments = validator.args.iter().map(Into::into).collect();
         // Since 2025-09, a package's own `validation_time` does not bind its input validators.
-        if validator.needs_42 {
+        if validator.follows_kattis {
             task.limits.time = task.limits.time.max(KATTIS_VALIDATION_TIME);
         }
         let answer = task.answer(self.evaluator.judge, input)?;
@@ -113,7 +113,7 @@ impl<'a> Inputs<'a> {
             _ => format!("the input validator {}", file_name(&validator.program)),
         };
         let failure = match answer.failure {
-            None if validator.needs_42 => {
+            None if validator.follows_kattis => {
                 let reason = "it exited with code 0, and only 42 accepts".into();
                 return Ok(Some(InvalidInput::Rejected { name, reason }));
             }
@@ -131,7 +131,7 @@ impl<'a> Inputs<'a> {
 
     pub(super) fn task<'b>(&self, program: &'b Program) -> Task<'b> {
         let limits = self.evaluator.limits(&Options::default());
-        Task::generous(self.evaluator.judge, self.problem, program, limits)
+        Task::for_setter(self.evaluator.judge, self.problem, program, limits)
     }
 }
 

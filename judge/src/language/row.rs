@@ -89,6 +89,7 @@ impl Language {
             toml::Table::try_from(&self).map_err(|cause| Error::new(cause.to_string()))?;
         let reads_own_files = change.contains_key("read");
         let checks_syntax = !self.build.is_empty()
+            && !self.compiles()
             && self.build.tool() == self.run.tool()
             && !change.contains_key("build");
         table.extend(change);
@@ -104,7 +105,11 @@ impl Language {
             *extension = extension.trim_start_matches('.').to_lowercase();
         }
         // Another version of the interpreter may know another syntax.
-        if checks_syntax && row.run.tool().is_some_and(|it| self.is_run_by(it.as_ref())) {
+        let is_another_version = |new: &str| {
+            let old = self.run.tool().unwrap_or_default();
+            self.is_run_by(new.as_ref()) || unversioned(new.as_ref()) == unversioned(old.as_ref())
+        };
+        if checks_syntax && row.run.tool().is_some_and(is_another_version) {
             row.build = row.build.with_tool_of(&row.run);
         }
         if row.name.is_empty() {

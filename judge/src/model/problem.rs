@@ -98,8 +98,8 @@ pub struct InputRules {
 pub struct InputValidator {
     pub program: PathBuf,
     pub args: Vec<String>,
-    /// Kattis' protocol. Without it, the exit code 0 accepts as well.
-    pub needs_42: bool,
+    /// Whether only the exit code 42 accepts, as at Kattis, and not 0 as well.
+    pub follows_kattis: bool,
 }
 
 #[derive(Debug, Clone)]

@@ -146,7 +146,7 @@ pub fn input_validators(field: Field) -> Result<Vec<InputValidator>> {
             return Ok(InputValidator {
                 program: field.path()?,
                 args: Vec::new(),
-                needs_42: false,
+                follows_kattis: false,
             });
         }
         let table = field.table(INPUT_VALIDATOR_KEYS)?;
@@ -154,7 +154,7 @@ pub fn input_validators(field: Field) -> Result<Vec<InputValidator>> {
         Ok(InputValidator {
             program: table.read("program", Field::path)?.ok_or_else(missing)?,
             args: table.read("args", Field::strings)?.unwrap_or_default(),
-            needs_42: table.read("protocol", |it| it.choice(&[("kattis", ())]))?.is_some(),
+            follows_kattis: table.read("protocol", |it| it.choice(&[("kattis", ())]))?.is_some(),
         })
     };
     field.items().into_iter().map(one).collect()

@@ -215,7 +215,7 @@ fn input_validators(problem: &Problem, validators: &[InputValidator]) -> Value {
         let keys = table([
             ("program", Some(path(problem, &validator.program))),
             ("args", strings(&validator.args)),
-            ("protocol", validator.needs_42.then(|| "kattis".into())),
+            ("protocol", validator.follows_kattis.then(|| "kattis".into())),
         ]);
         Value::from(keys.into_inline_table())
     };

@@ -162,7 +162,11 @@ fn python_multiprocessing_works_with_namespaces() {
     let host = Host::own_user(Kernel::AsItIs);
     if have(&["python3"]) && (host.has_namespaces() || skip("no namespaces")) {
         let source = "import multiprocessing as m\nif __name__ == '__main__':\n    with m.Pool(2) as pool: print(sum(pool.map(int, input().split())))";
-        assert_verdict(&Lab::with_sum("").report("sum.py", source, ""), "AC");
+        for host in [host, host.with_abi(1)] {
+            let lab = Lab::with_sum("");
+            lab.write("sum.py", source);
+            host.judge(&lab, "run sum.py").exits(0);
+        }
     }
 }
 

@@ -178,7 +178,7 @@ fn a_program_cannot_reach_other_processes_or_their_environment() {
 fn one_case_cannot_signal_another() {
     let duel = |number: usize, host: Host| {
         let lab = Lab::new();
-        lab.problem("duel", "[[test]]\ninput = 'victim'\noutput = 'alive'\n[[test]]\ninput = 'hunter'\noutput = 'alive'");
+        lab.problem("duel", "limits.time = 60\n[[test]]\ninput = 'victim'\noutput = 'alive'\n[[test]]\ninput = 'hunter'\noutput = 'alive'");
         let mark = format!("3.5{}{number:02}", std::process::id());
         let hunt =
             format!("for try in $(seq 15); do pkill -f '^sleep {mark}' && break; sleep 0.15; done");

@@ -66,7 +66,17 @@ fn libraries_behind_links_into_other_kegs_are_allowed_and_nothing_beside_them() 
     );
     judge("run sum.calc").exits(0);
 
-    for secret in ["../brew/Cellar/outer/2/lib/notes", "../brew/lib/three"] {
+    // A package that is installed later, and a link to what is no library.
+    let (late, data) = (lab.write("../brew/Cellar/late/1/lib/three", "3"), "../var/lib/three");
+    let site = lab.path("../brew/Cellar/calc/1/lib/site");
+    std::fs::create_dir(&site).unwrap();
+    judge("run sum.calc").exits(0);
+    symlink(&late, site.join("late")).unwrap();
+    symlink(lab.write(data, "3"), site.join("data")).unwrap();
+    lab.write("sum.calc", format!("cat {late:?}"));
+    judge("run sum.calc --case small").exits(0);
+
+    for secret in ["../brew/Cellar/outer/2/lib/notes", "../brew/lib/three", data] {
         lab.write("sum.calc", format!("cat {:?}", lab.path(secret)));
         judge("run sum.calc --case small").exits(1).says("Permission denied");
         judge("run sum.calc --case small --no-sandbox").exits(0);
@@ -156,6 +166,11 @@ fn a_compiler_that_builds_nothing_is_the_hosts_fault_until_it_is_mended() {
     judge("grade class").exits(0);
     lab.write("class/ana/sum.c", "int main( {");
     judge("run class/ana/sum.c").exits(1).says("Did not compile");
+
+    // It breaks again, after its trial has been built.
+    lab.write("../cc/lib/deep/down/flags", "-std=gnu99999");
+    lab.write("class/ana/sum.c", format!("{SUM_C} // edited"));
+    judge("run class/ana/sum.c").exits(2);
 }
 
 #[test]
@@ -188,6 +203,30 @@ fn flags_that_need_a_library_do_not_turn_a_compile_error_into_the_hosts() {
         lab.write("code/debug.h", "");
         lab.write(LANGUAGES, "[c]\nflags = '-include debug.h'\ninclude = ['.']");
         assert_verdict(&lab.report("code/sum.c", "int main( {", ""), "CE");
+    }
+}
+
+#[test]
+fn flags_that_need_a_library_do_not_turn_a_crash_into_the_hosts() {
+    if have(&["node"]) {
+        let lab = Lab::with_sum("");
+        let row = format!("flags = ['--require', {:?}]", lab.write("lib/start.js", ""));
+        lab.write(LANGUAGES, format!("[javascript]\n{row}\ninclude = [{:?}]", lab.path("lib")));
+        assert_verdict(&lab.report("code/sum.js", "throw new Error('mine')", ""), "RE");
+    }
+}
+
+#[test]
+fn a_build_script_of_the_users_never_runs_unconfined() {
+    if have(&["gcc"]) {
+        let (lab, script) = (Lab::with_sum(""), "#!/bin/sh\ntouch \"$0.ran\"; exec gcc \"$@\"");
+        let script = lab.write_executable("../tools/build-gcc.sh", script);
+        lab.write(
+            LANGUAGES,
+            format!("[c]\nbuild = '{} -o {{out}}/main {{main}}'", script.display()),
+        );
+        assert_verdict(&lab.report("sum.c", SUM_C, ""), "AC");
+        assert!(!lab.path("../tools/build-gcc.sh.ran").exists());
     }
 }
 

@@ -105,7 +105,7 @@ impl Builder {
                     return Err(Error::new(message).help(words::NO_BROKER));
                 }
                 Err(failure) => {
-                    self.try_building(&recipe)?;
+                    self.try_building(&recipe, &sources, &failure)?;
                     let log: Vec<_> = failure.log.lines().filter(|line| !is_event(line)).collect();
                     return Ok(Err(BuildFailure { log: log.join("\n"), ..failure }));
                 }

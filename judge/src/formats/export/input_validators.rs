@@ -30,7 +30,8 @@ pub fn write(
             continue;
         };
         let files = read(&validator.program)?;
-        let Some(files) = (if validator.needs_42 { Some(files) } else { wrap(files, accept_zero) })
+        let Some(files) =
+            (if validator.follows_kattis { Some(files) } else { wrap(files, accept_zero) })
         else {
             notes.push(left_out(format!(
                 "a script that turns its exit code 0 into 42 needs {WRAPPABLE}"
@@ -75,7 +76,7 @@ fn uses(problem: &Problem) -> Vec<(&InputValidator, usize)> {
 }
 
 fn is_same(one: &InputValidator, other: &InputValidator) -> bool {
-    (&one.program, one.needs_42) == (&other.program, other.needs_42)
+    (&one.program, one.follows_kattis) == (&other.program, other.follows_kattis)
 }
 
 fn accept_zero(start: &str) -> String {

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::data::{Entry, numbered};
 use super::programs::{self, write_yaml};
 use super::version::Version;
+use super::wrapper::{C, CPP, PYTHON};
 use super::{current, input_validators, interaction, legacy, statement, validator};
 use crate::disk::{create_folder, write_new};
 use crate::formats::public::Secrets;
@@ -98,8 +99,7 @@ impl KattisExport<'_> {
         let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
         let is_plain = name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
         let is_portable = |program: &Path| {
-            program.is_dir()
-                || ["py", "c", "cc", "cpp", "cxx"].contains(&&*text::extension(program))
+            program.is_dir() || [C, CPP, PYTHON].concat().contains(&&*text::extension(program))
         };
         let remarks = [
             (

@@ -5,9 +5,12 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::version::Version;
+use super::wrapper::{C, CPP};
 use crate::disk::write_new;
+use crate::language::Languages;
 use crate::model::{ACCEPTED, Label, PARTIALLY_ACCEPTED, Problem, Result};
 use crate::submissions::{Files, Role, Sources};
+use crate::text::is_header;
 use crate::text::{decode, extension, file_name};
 
 /// Gives notes on what is missing.
@@ -71,12 +74,19 @@ fn not_in_legacy(problem: &Problem, label: &Label) -> Option<&'static str> {
 }
 
 pub fn write_files(files: &Files, into: &Path) -> Result<()> {
-    files.iter().try_for_each(|(name, content)| write_new(&into.join(name), &decode(content)))
+    let languages = Languages::load()?;
+    files.iter().try_for_each(|(name, content)| {
+        // Any other file may be data that the program reads byte for byte.
+        let is_script = ["build", "run"].contains(&&*file_name(name));
+        let is_source = is_script || is_header(name) || languages.for_file(name).is_some();
+        write_new(&into.join(name), &if is_source { decode(content) } else { content.into() })
+    })
 }
 
 /// Kattis tells a program's language by its files, so only C and C++ bring the headers beside them.
 pub fn read(program: &Path) -> Result<Files> {
-    let role = if extension(program).starts_with('c') { Role::Setter } else { Role::Candidate };
+    let has_headers = [C, CPP].concat().contains(&&*extension(program));
+    let role = if has_headers { Role::Setter } else { Role::Candidate };
     Ok(Sources::read(program, role, &[])?.files)
 }
 

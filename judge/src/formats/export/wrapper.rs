@@ -8,14 +8,19 @@ use crate::text::{extension, shell_quote};
 /// What `wrap` takes, as a message says it.
 pub const WRAPPABLE: &str = "C, C++, one file of Python or shell, or a folder with a `run` script";
 
+/// The extensions of the languages that every Kattis system has.
+pub const C: &[&str] = &["c"];
+pub const CPP: &[&str] = &["cpp", "cc", "cxx", "c++"];
+pub const PYTHON: &[&str] = &["py", "py3"];
+
 /// None if it is not `WRAPPABLE`. `script` makes the body of `run` from the command that starts the program.
 pub fn wrap(mut files: Files, script: impl FnOnce(&str) -> String) -> Option<Files> {
     let named = |endings: &[&str]| {
         let own = files.keys().filter(|name| endings.contains(&&*extension(name)));
         Vec::from_iter(own.map(|name| shell_quote(&format!("./{}", name.display()))))
     };
-    let (c, cpp) = (named(&["c"]), named(&["cpp", "cc", "cxx", "c++"]));
-    let (python, shell) = (named(&["py", "py3"]), named(&["sh", "bash"]));
+    let (c, cpp) = (named(C), named(CPP));
+    let (python, shell) = (named(PYTHON), named(&["sh", "bash"]));
     let compiled = r#""$here"/wrapped"#.to_owned();
     let (build, start) = match (&c[..], &cpp[..], &python[..], &shell[..]) {
         _ if ["build", "run"].iter().any(|name| files.contains_key(Path::new(name))) => {
@@ -27,7 +32,7 @@ pub fn wrap(mut files: Files, script: impl FnOnce(&str) -> String) -> Option<Fil
         }
         ([_, ..], [], [], []) => (format!("cc -O2 -o wrapped {} -lm", c.join(" ")), compiled),
         ([], [_, ..], [], []) => {
-            (format!("c++ -std=gnu++20 -O2 -o wrapped {}", cpp.join(" ")), compiled)
+            (format!("c++ -std=gnu++2a -O2 -o wrapped {}", cpp.join(" ")), compiled)
         }
         ([], [], [name], []) => ("true".into(), format!(r#"python3 "$here"/{name}"#)),
         ([], [], [], [name]) => ("true".into(), format!(r#"bash "$here"/{name}"#)),

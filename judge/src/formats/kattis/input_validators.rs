@@ -9,7 +9,9 @@ use super::programs::{copy, programs};
 use super::yaml::{Yaml, scalar};
 use crate::formats::foreign::ForeignProblem;
 use crate::formats::tree::{Tree, list_paths};
+use crate::language::Languages;
 use crate::model::{InputValidator, Result};
+use crate::submissions::Files;
 use crate::text::{extension, file_name, is_header};
 
 const FOLDERS: [&str; 2] = ["input_validators", "input_format_validators"];
@@ -26,18 +28,25 @@ pub struct InputValidators {
 
 impl InputValidators {
     pub fn read(tree: &Tree, metadata: &Metadata, foreign: &mut ForeignProblem) -> Result<Self> {
-        let mut found = Self::default();
+        let (mut found, languages) = (Self::default(), Languages::load()?);
         for folder in FOLDERS {
             for path in programs(tree, folder)? {
                 if matches!(extension(&path).as_str(), "ctd" | "viva") {
                     found.scripts.push(path);
                     continue;
                 }
-                let copy = copy(tree, metadata, &path, foreign)?;
-                // A header is only there for the programs beside it.
-                if !is_header(&path) {
-                    found.programs.push((path, copy));
-                }
+                // No verdict depends on one, so the package is of use without it.
+                let why = match copy(tree, metadata, &path, foreign) {
+                    Err(error) => error.message,
+                    // A header is only there for the programs beside it.
+                    Ok(_) if is_header(&path) => continue,
+                    Ok(copy) if is_program(&copy, &foreign.files, &languages) => {
+                        found.programs.push((path, copy));
+                        continue;
+                    }
+                    Ok(_) => "it is in no known language".into(),
+                };
+                foreign.note(format!("{} is left out: {why}", path.display()));
             }
         }
         if !found.scripts.is_empty() {
@@ -63,16 +72,21 @@ impl InputValidators {
             return Ok(None);
         };
         let words = |key: &str| yaml.words(key).map(Option::unwrap_or_default);
-        let Some(map) = yaml.get(key).and_then(Value::as_object) else {
-            let args = words(key)?;
-            return Ok(Some(self.with(|_| args.clone())));
+        let named = |at: String| {
+            let name = yaml.get(&format!("{at}/name")).and_then(scalar);
+            Some((name.filter(|_| key == LEGACY_KEY)?, format!("{at}/flags")))
         };
-        let by_name = match map.get("name").and_then(scalar).filter(|_| key == LEGACY_KEY) {
-            Some(name) => vec![(name, words(&format!("{key}/flags"))?)],
-            None => (map.keys())
-                .map(|name| Ok((name.clone(), words(&format!("{key}/{name}"))?)))
-                .collect::<Result<_>>()?,
-        };
+        let listed = (0..).map_while(|index| named(format!("{key}/{index}")));
+        let mut places: Vec<_> = named(key.into()).into_iter().chain(listed).collect();
+        if places.is_empty() {
+            let Some(map) = yaml.get(key).and_then(Value::as_object) else {
+                let args = words(key)?;
+                return Ok(Some(self.with(|_| args.clone())));
+            };
+            places.extend(map.keys().map(|name| (name.clone(), format!("{key}/{name}"))));
+        }
+        let by_name = places.into_iter().map(|(name, place)| Ok((name, words(&place)?)));
+        let by_name = by_name.collect::<Result<Vec<_>>>()?;
         for (name, _) in &by_name {
             let mut paths = self.programs.iter().map(|(path, _)| path).chain(&self.scripts);
             let note = format!("`{key}` names `{name}`, which is no input validator");
@@ -90,10 +104,15 @@ impl InputValidators {
         let one = |(path, copy): &(PathBuf, PathBuf)| InputValidator {
             program: copy.clone(),
             args: args(path),
-            needs_42: true,
+            follows_kattis: true,
         };
         self.programs.iter().map(one).collect()
     }
+}
+
+/// A folder, a script, or a source in some language.
+fn is_program(copy: &Path, files: &Files, languages: &Languages) -> bool {
+    files.get(copy).is_none_or(|it| it.starts_with(b"#!")) || languages.for_file(copy).is_some()
 }
 
 /// The format leaves a file's extension out of its name, and packages do not always.

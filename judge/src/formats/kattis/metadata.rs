@@ -11,6 +11,7 @@ use crate::model::{Error, KATTIS_VALIDATION_TIME, Limits, MIB, Result, Validatio
 use crate::text::list_names;
 
 /// The spec's typical default.
+const HOUR: f64 = 3600.0;
 const MEMORY_MIB: f64 = 2048.0;
 const LONGEST_CONSTANT: usize = 256;
 const DECISIVE_KEYS: &str =
@@ -125,12 +126,12 @@ impl Metadata {
             None => time_in_other_files(tree)?,
             stated => stated,
         };
-        let validation_seconds = yaml.number("limits/validation_time")?;
-        for (key, time) in [("time_limit", seconds), ("validation_time", validation_seconds)] {
-            if time.is_some_and(|seconds| seconds > 3600.0) {
-                return Err(yaml.error(key, "is more than an hour").help("give it in seconds"));
-            }
+        if seconds.is_some_and(|seconds| seconds > HOUR) {
+            return Err(yaml
+                .error("time_limit", "is more than an hour")
+                .help("give it in seconds"));
         }
+        let validation_seconds = yaml.number("limits/validation_time")?.map(|it| it.min(HOUR));
         foreign.problem.validation_limits = ValidationLimits {
             time: validation_seconds.map_or(KATTIS_VALIDATION_TIME, Duration::from_secs_f64),
             memory: yaml.number("limits/validation_memory")?.map_or(0, bytes),

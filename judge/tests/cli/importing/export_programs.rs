@@ -126,3 +126,13 @@ fn a_dialogue_is_written_whole_or_not_at_all() {
     lab.judge("export sum --to kattis out --format json").exits(0).says("has no reference");
     assert!(!lab.path("out/data/sample/1-small.interaction").exists());
 }
+
+#[test]
+fn a_checkers_data_is_exported_byte_for_byte() {
+    let lab = Lab::with_sum("compare = { mode = 'checker', checker = 'checker' }");
+    lab.write("problems/sum/checker/main.sh", "exit 42");
+    lab.write("problems/sum/checker/table.bin", b"\xFF\xFEa\r\n\0");
+    lab.judge("export sum --to kattis sum").exits(0);
+    let exported = std::fs::read(lab.path("sum/output_validator/table.bin")).unwrap();
+    assert_eq!(exported, b"\xFF\xFEa\r\n\0");
+}

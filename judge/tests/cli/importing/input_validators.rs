@@ -51,6 +51,22 @@ fn legacy_flags_are_inherited_and_may_be_for_one_validator() {
     add_case(&lab, "secret/deep/fits", "800000 1\n", "800001\n");
     add_case(&lab, "secret/deep/over", "800001 1\n", "800002\n");
     assert_eq!(invalid(&lab), ["sample/1", "secret/deep/over"]);
+
+    lab.write("sum/data/testdata.yaml", "input_validator_flags: [{name: bound, flags: 9}]\n");
+    assert_eq!(invalid(&lab), ["secret/deep/over"]);
+}
+
+#[test]
+fn one_that_cannot_be_run_is_left_out_with_a_note() {
+    let lab = package("limits: {validation_time: 7200}\n");
+    lab.write("sum/input_validators/a.sh", "exit 42");
+    lab.write("sum/input_validators/b.grammar", "");
+    lab.write("sum/input_validators/c/main.sh", "exit 43");
+    let (header, link) = (lab.write("shared.h", ""), lab.path("sum/input_validators/c/shared.h"));
+    std::os::unix::fs::symlink(header, link).unwrap();
+    assert_eq!(invalid(&lab), [""; 0]);
+    let ran = lab.judge("import sum --format json").exits(0);
+    ran.says("b.grammar is left out").says("input_validators/c is left out");
 }
 
 #[test]
