@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::program::without_cache_paths;
 use super::{Builder, hints};
-use crate::disk::{Snapshot, remove};
+use crate::disk::{Snapshot, is_full, remove};
 use crate::language::Language;
 use crate::model::{AtPath, BuildFailure, Cancelled, Error, Exit, Failure, Hint, MIB, Result};
 use crate::sandbox::{Job, Stdin, Stop};
@@ -73,11 +73,4 @@ impl Builder {
         };
         Ok(Err(BuildFailure { log, ending, hints, language: String::new() }))
     }
-}
-
-/// A compiler removes its partial output when it fails, so a little space is free again by now.
-fn is_full(folder: &Path) -> bool {
-    rustix::fs::statvfs(folder).is_ok_and(|disk| {
-        disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < 32 * MIB
-    })
 }

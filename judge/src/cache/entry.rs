@@ -13,11 +13,13 @@ use std::time::{Duration, SystemTime};
 
 use super::seal::{Contents, seal_of};
 use super::{Cache, Key};
-use crate::disk::remove;
+use crate::disk::{is_full, remove};
 use crate::model::{AtPath, Error, Result};
 
 /// An entry's time of last use is kept no finer than this.
 const TOUCH_INTERVAL: Duration = Duration::from_secs(3600);
+const MAKE_ROOM: &str =
+    "free some space, run `judge cache --clear`, or set XDG_CACHE_HOME to another folder";
 
 #[derive(Debug)]
 pub struct Entry {
@@ -68,7 +70,10 @@ impl Cache {
             return Ok(Ok(entry));
         }
         entry.start_afresh()?;
-        let filled = fill(&entry.files);
+        let filled = fill(&entry.files).map_err(|error| match error.help {
+            None if is_full(&entry.files) => error.help(MAKE_ROOM),
+            _ => error,
+        });
         if !matches!(filled, Ok(Ok(()))) {
             let _ = entry.clear();
             return filled.map(|refused| refused.map(|()| entry));
@@ -174,7 +179,5 @@ fn lock(entry: &Entry) -> Result<File> {
 }
 
 fn writing<T>(result: io::Result<T>, path: &Path) -> Result<T> {
-    let help =
-        "free some space, run `judge cache --clear`, or set XDG_CACHE_HOME to another folder";
-    result.at_path("write to the cache at", path).map_err(|error: Error| error.help(help))
+    result.at_path("write to the cache at", path).map_err(|error: Error| error.help(MAKE_ROOM))
 }

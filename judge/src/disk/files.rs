@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
-use crate::model::{AtPath, Result};
+use crate::model::{AtPath, MIB, Result};
 use crate::text::file_name;
 
 const LITTER: [&str; 6] =
@@ -84,4 +84,11 @@ fn create(path: &Path, mut source: impl Read, mode: u32) -> Result<()> {
         io::copy(&mut source, &mut file)
     };
     write().map(drop).at_path("write", path)
+}
+
+/// A little free space counts as none, because a compiler that fails removes its partial output.
+pub fn is_full(folder: &Path) -> bool {
+    rustix::fs::statvfs(folder).is_ok_and(|disk| {
+        disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < 32 * MIB
+    })
 }

@@ -139,7 +139,10 @@ fn each_kind_of_effect_has_one_home() {
             &["Command::new("],
             &["sandbox/pool", "sandbox/background", "build/toolchain", "build/cargo/vendor"],
         ),
-        (&["sandbox.start("], &["evaluate/task", "evaluate/dialogue", "build/compiler"]),
+        (
+            &["sandbox.start("],
+            &["evaluate/task", "evaluate/dialogue", "build/compiler", "build/trial"],
+        ),
         (&["builder.build("], &["evaluate/evaluator"]),
         (&["par_iter(", "par_bridge("], &["evaluate/schedule"]),
         (&["toml_edit::"], &["problem/write", "problem/edit", "workflows/new"]),

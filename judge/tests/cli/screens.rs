@@ -81,6 +81,7 @@ fn run_without_a_build() {
     let lab = course();
     // Bash words a syntax error differently from version to version.
     let build = r#"[bash]
+        trial = ''
         build = ['bash', '-c', 'echo "$0:1: this makes no sense" >&2; exit 1', '{main}']"#;
     lab.write("../config/judge/languages.toml", build);
     lab.write("sum.sh", BROKEN);

@@ -209,14 +209,15 @@ fn a_compiler_that_cannot_make_the_header_is_asked_once() {
     let lab = Lab::with_sum("");
     let script =
         format!("#!/bin/sh\necho $1 >> {:?}\necho no such header; exit 1", lab.path("log"));
-    let row =
-        format!("[cpp]\nbuild = [{:?}, '{{main}}']", lab.write_executable("tools/g++", &script));
+    let compiler = lab.write_executable("tools/g++", &script);
+    let row = format!("[cpp]\ntrial = ''\nbuild = [{compiler:?}, '{{main}}']");
     lab.write("../config/judge/languages.toml", row);
     for edit in 0..6 {
         assert_verdict(&lab.report("sum.cpp", format!("{INCLUDE}// {edit}"), "--no-sandbox"), "CE");
         lab.settle();
     }
-    assert_eq!(lab.read("log").lines().filter(|file| *file != "sum.cpp").count(), 1);
+    let is_header = |first: &&str| *first != "sum.cpp" && !first.starts_with('-');
+    assert_eq!(lab.read("log").lines().filter(is_header).count(), 1);
 }
 
 #[test]
@@ -233,7 +234,8 @@ fn javac_gets_its_class_archive() {
             "class A {{ public static void main(String[] a) {{ System.out.print({print}); }} }}"
         )
     };
-    for (print, has_archive) in [("x", false), ("y", false), ("z", true)] {
+    // The archive is made after two builds: the first failure, and the trial program that follows it.
+    for (print, has_archive) in [("x", false), ("y", true)] {
         let log = lab.report("sum.java", source(print), "")["compiler_output"].to_string();
         assert_eq!(
             (log.contains("cannot find symbol"), log.contains("javac.jsa")),

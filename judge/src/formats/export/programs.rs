@@ -23,19 +23,16 @@ pub fn write_submissions(
     for solution in problem.references.iter().chain(&problem.solutions) {
         let (Ok(label), name) = (&solution.label, file_name(&solution.path)) else { continue };
         let folder = Path::new(label.folder);
-        match &solution.path {
+        let unfit = not_in_legacy(problem, label).filter(|_| version == Version::Legacy);
+        match (&solution.path, unfit) {
             _ if solution.links_out => {
                 notes.push(format!("{} is left out, as it links out of the problem", solution.name))
             }
-            path if !path.starts_with(&problem.folder) => {
+            (path, _) if !path.starts_with(&problem.folder) => {
                 notes.push(format!("solutions/{name} is left out, as it needs its crate"))
             }
-            _ if version == Version::Legacy
-                && let Some(why) = not_in_legacy(problem, label) =>
-            {
-                notes.push(format!("{} is left out, as {why}", solution.name))
-            }
-            path => {
+            (_, Some(why)) => notes.push(format!("{} is left out, as {why}", solution.name)),
+            (path, None) => {
                 let folder = if path.is_dir() { folder.join(name) } else { folder.into() };
                 let own = read(path)?.into_iter();
                 files.extend(own.map(|(name, content)| (folder.join(name), content)));

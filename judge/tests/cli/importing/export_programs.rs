@@ -67,7 +67,8 @@ fn a_testlib_program_that_misreads_its_args_gives_no_verdict() {
     let lab = Lab::with_sum(
         "[compare]\nmode = 'checker'\nchecker = 'c.sh'\nprotocol = 'testlib'\nargs = ['x']",
     );
-    lab.write("problems/sum/c.sh", "grep -q 3 \"$2\" || echo 'See file to check exit message' >&2");
+    let checker = "_pc() { echo 'See file to check exit message' >&2; }; grep -q 3 \"$2\" || _pc 0";
+    lab.write("problems/sum/c.sh", checker);
     lab.judge("export sum --to kattis back").exits(0);
     for problem in ["sum", "./back"] {
         assert_eq!(verdicts(&lab, problem, "read a b; echo $((a + b))"), "AC JE AC", "{problem}");

@@ -28,10 +28,12 @@ fn validation_limits_are_kept_or_their_mistake_is_named() {
     let lab = package("limits:\n  validation_memory: 4096\n");
     lab.judge("import sum").exits(0);
     assert!(lab.read("problems/sum/problem.toml").contains("validation_memory = \"4096MiB\""));
-    for time in ["soon", "60000"] {
-        lab.write("sum/problem.yaml", format!("limits:\n  validation_time: {time}\n"));
-        lab.judge("show ./sum").exits(2).complains("problem.yaml:2").complains("validation_time");
-    }
+    lab.write("sum/problem.yaml", "limits:\n  validation_time: soon\n");
+    lab.judge("show ./sum").exits(2).complains("problem.yaml:2").complains("validation_time");
+    lab.write("sum/problem.yaml", "limits:\n  validation_time: 60000\n");
+    lab.judge("import sum --into long").exits(0);
+    let settings = lab.read("long/sum/problem.toml");
+    assert!(settings.contains("validation_time = \"3600s\""), "{settings}");
 }
 
 #[test]
