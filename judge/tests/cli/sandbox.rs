@@ -4,6 +4,7 @@ use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixDatagram;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Stdio};
+use std::sync::Arc;
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
@@ -227,6 +228,8 @@ fn no_process_outlives_its_case_or_a_killed_judge() {
     if !have(&["pgrep", "setsid"]) {
         return;
     }
+    // A shell's `&` has Ctrl-C ignored, which the judge would inherit. It does not inherit a handler.
+    signal_hook::flag::register_conditional_default(libc::SIGINT, Arc::new(true.into())).unwrap();
     for (number, host) in Host::all_with_each_abi().into_iter().enumerate() {
         let lab = Lab::with_sum("limits.time = 100");
         let sleep = format!("sleep 200.{}{number}", std::process::id());

@@ -60,7 +60,10 @@ fn feedback_shows_nothing_of_others_or_of_validators_even_when_revealed() {
     let files =
         [("ANA", "ANA"), ("ana", "ana (2)"), ("bob", "bob"), ("cho", "cho"), ("dee", "dee")];
     assert_eq!(lab.path("out/feedback").read_dir().unwrap().count(), files.len());
-    let read = |file: &str| lab.read(&format!("out/feedback/{file}.txt"));
+    // The last word is a digest, whose hex digits may spell `dee`.
+    let read = |file: &str| {
+        lab.read(&format!("out/feedback/{file}.txt")).rsplit_once(' ').unwrap().0.to_owned()
+    };
     for (author, file) in files {
         let others = files.iter().map(|it| it.0).filter(|&other| other != author);
         for secret in others.chain(SECRETS).chain(["large", "fresh 1 ", "seed", "class/"]) {
