@@ -1,7 +1,8 @@
 //! Tells whether a shared part would pay for itself within this command.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use parking_lot::Mutex;
 
 use crate::cache::Key;
 
@@ -33,17 +34,17 @@ pub(super) enum Plan {
 impl Demand {
     /// Tells that at least so many builds are to come.
     pub fn expect(&self, builds: usize) {
-        let mut counts = self.counts();
+        let mut counts = self.0.lock();
         (counts.expected, counts.started) = (builds, 0);
     }
 
     pub(super) fn count_build(&self) {
-        self.counts().started += 1;
+        self.0.lock().started += 1;
     }
 
     /// A build wants a part that is not there. The builds to come are taken to be like those so far.
     pub(super) fn want(&self, part: &Key) -> Plan {
-        let Counts { expected, started, wanted, .. } = &mut *self.counts();
+        let Counts { expected, started, wanted, .. } = &mut *self.0.lock();
         let slot = wanted.entry(part.name()).or_insert(Some(0));
         let Some(count) = slot else { return Plan::GoWithout };
         *count += 1;
@@ -55,14 +56,10 @@ impl Demand {
     }
 
     pub(super) fn postpone(&self, language: &str, debug: bool) {
-        self.counts().postponed.insert((language.into(), debug));
+        self.0.lock().postponed.insert((language.into(), debug));
     }
 
     pub(super) fn take_postponed(&self) -> BTreeSet<(String, bool)> {
-        std::mem::take(&mut self.counts().postponed)
-    }
-
-    fn counts(&self) -> MutexGuard<'_, Counts> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        std::mem::take(&mut self.0.lock().postponed)
     }
 }

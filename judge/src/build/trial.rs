@@ -1,7 +1,6 @@
 //! Tells a broken toolchain from a broken program, by trying one that is known to be right.
 
 use std::path::{Path, PathBuf};
-use std::sync::PoisonError;
 use std::time::{Duration, SystemTime};
 
 use super::failures::surroundings;
@@ -67,7 +66,7 @@ impl Builder {
         step: &str,
         check: impl Fn(&Recipe) -> Result<()>,
     ) -> Result<()> {
-        let passed = || self.passed_trials.lock().unwrap_or_else(PoisonError::into_inner);
+        let passed = || self.passed_trials.lock();
         let name = recipe.key.clone().with(step).name();
         if recipe.language.trial().is_some() && !passed().contains(&name) {
             // With a library, each edit of it would build the trial again. But the user's flags may need one.

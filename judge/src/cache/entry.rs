@@ -8,7 +8,6 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::sync::PoisonError;
 use std::time::{Duration, SystemTime};
 
 use super::seal::{Contents, seal_of};
@@ -111,7 +110,7 @@ impl Cache {
     /// As `folder`, for one that cannot be refused and stays in place until the judge ends.
     pub fn keep(&self, key: &Key, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
         let Ok(entry) = self.folder(key, |folder| fill(folder).map(Ok::<(), Infallible>))?;
-        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = self.kept.lock();
         kept.insert(entry.files.clone(), entry.in_use);
         Ok(entry.files)
     }

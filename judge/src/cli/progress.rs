@@ -1,12 +1,13 @@
 //! A live line on standard error, for a terminal only, and only once there is a wait to speak of.
 
 use std::io::IsTerminal;
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use parking_lot::Mutex;
 
 use crate::model::{Event, show_bytes};
 use crate::text::printable;
@@ -79,7 +80,7 @@ pub fn follow(event: Event) {
 
 /// Makes room for something else to be printed.
 pub fn clear() {
-    if let Some(line) = LINE.lock().unwrap_or_else(PoisonError::into_inner).take() {
+    if let Some(line) = LINE.lock().take() {
         drop(line.alive);
         let _ = line.drawing.join();
         line.bar.finish_and_clear();
@@ -88,7 +89,7 @@ pub fn clear() {
 
 fn with_line(change: impl FnOnce(&mut Line)) {
     if *IS_TERMINAL {
-        let mut line = LINE.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut line = LINE.lock();
         *line = line.take().or_else(start);
         line.as_mut().map(change);
     }

@@ -2,9 +2,9 @@
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 
 use clap::Args;
+use parking_lot::Mutex;
 
 use super::candidate::CandidateOptions;
 use super::options::{JudgeOptions, formats, read_data, warn_about_host};
@@ -117,7 +117,7 @@ impl Arguments {
         let shown = Mutex::new(usize::MAX);
         let events = &|event: Event| {
             output::follow(event);
-            self.show_early(event, &mut shown.lock().unwrap_or_else(PoisonError::into_inner));
+            self.show_early(event, &mut shown.lock());
         };
         let language = self.subject.language(judge)?;
         let keep_stderr = match (self.verbose, self.cases.is_empty()) {

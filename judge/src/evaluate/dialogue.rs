@@ -3,9 +3,10 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::helper::{HelperTask, OUTPUT};
 use super::judge::{Judge, Try};
@@ -99,7 +100,7 @@ pub(super) fn converse(
     ];
     // Waiting for an interactor that thinks, or is kept off the cores, is not the candidate's fault.
     let was_kept_waiting = !is_silent || other.execution.cpu > task.limits.time;
-    let transcript = transcript.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let transcript = transcript.into_inner();
     let (transcript, is_transcript_cut) = (transcript.lines(), transcript.is_cut());
     let mut attempt = task.attempt(
         own.execution,
@@ -136,7 +137,7 @@ fn relay(
     copy: &mut dyn Write,
     transcript: &Mutex<Transcript>,
 ) -> io::Result<Duration> {
-    let transcript = || transcript.lock().unwrap_or_else(PoisonError::into_inner);
+    let transcript = || transcript.lock();
     let mut buffer = vec![0; 64 << 10];
     speaker.listen_at_once();
     while let count @ 1.. = speaker.read(&mut buffer)? {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError, RwLock};
 
+use parking_lot::{Mutex, RwLock};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::build::{Builder, Program};
@@ -70,13 +70,13 @@ impl Judge {
     /// The machine's limits that keep a program from having `limits`.
     pub fn host_limits_below(&self, limits: Limits) -> Vec<HostLimit> {
         let found = Job::new(Vec::new(), limits).host_limits();
-        self.host_limits.lock().unwrap_or_else(PoisonError::into_inner).extend(&found);
+        self.host_limits.lock().extend(&found);
         found
     }
 
     /// All that `host_limits_below` has given.
     pub fn host_limits_met(&self) -> BTreeSet<HostLimit> {
-        self.host_limits.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.host_limits.lock().clone()
     }
 
     /// Whether one program could take the processes that another needs.
@@ -107,14 +107,14 @@ impl Judge {
         mut work: impl FnMut(Try) -> Result<T>,
         in_doubt: impl Fn(&T) -> bool,
     ) -> Result<T> {
-        let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        let shared = self.machine.read();
         let first = work(Try::First);
         drop(shared);
         if !first.as_ref().map_or_else(|_| self.is_crowded(), in_doubt) {
             return first;
         }
         drop(first);
-        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+        let _alone = self.machine.write();
         work(Try::Alone)
     }
 }

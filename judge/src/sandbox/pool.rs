@@ -8,8 +8,8 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use parking_lot::Mutex;
 use rustix::process::setpgid;
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 use tempfile::TempDir;
@@ -54,7 +54,7 @@ impl Sandbox {
     /// While the judge is still small and has one thread, a fork spares loading its binary again.
     pub fn warm_up(&self, count: usize) {
         let fork = platform::has_one_thread();
-        while lock(&self.idle).len() < count
+        while self.idle.lock().len() < count
             && let Ok(keeper) = self.spawn_keeper(self.confine, fork)
         {
             self.release(keeper);
@@ -63,7 +63,7 @@ impl Sandbox {
 
     /// What has really been in force for every job so far; before the first, what would be.
     pub fn features(&self) -> Result<Features> {
-        if let Some(features) = *lock(&self.features) {
+        if let Some(features) = *self.features.lock() {
             return Ok(features);
         }
         let keeper = self.spawn_keeper(self.confine, false)?;
@@ -84,7 +84,7 @@ impl Sandbox {
 
     /// A folder for the judge's own use that never outlives it. Its path has no symlinks.
     pub fn temporary_folder(&self) -> Result<TempDir> {
-        let mut cleaner = lock(&self.cleaner);
+        let mut cleaner = self.cleaner.lock();
         let cleaner = match &mut *cleaner {
             Some(cleaner) => cleaner,
             none => none.insert(self.spawn_keeper(false, false)?),
@@ -94,18 +94,18 @@ impl Sandbox {
 
     /// An idle keeper, or else a new one.
     pub(super) fn borrow(&self) -> Result<Keeper> {
-        let idle = lock(&self.idle).pop();
+        let idle = self.idle.lock().pop();
         idle.map_or_else(|| self.spawn_keeper(self.confine, false), Ok)
     }
 
     pub(super) fn note(&self, features: Features) -> Features {
-        let mut known = lock(&self.features);
+        let mut known = self.features.lock();
         let shared = known.map_or(features, |known| known.meet(features));
         *known.insert(shared)
     }
 
     pub(super) fn release(&self, keeper: Keeper) {
-        lock(&self.idle).push(keeper);
+        self.idle.lock().push(keeper);
     }
 
     fn spawn_keeper(&self, confine: bool, fork: bool) -> Result<Keeper> {
@@ -161,10 +161,10 @@ impl Keeper {
 impl Drop for Sandbox {
     /// Idle keepers have empty folders and no children, so there is nothing to wait for.
     fn drop(&mut self) {
-        for keeper in lock(&self.idle).drain(..) {
+        for keeper in self.idle.lock().drain(..) {
             let _ = std::fs::remove_dir(&keeper.scratch);
         }
-        lock(&self.cleaner).take().into_iter().for_each(Keeper::shut_down);
+        self.cleaner.lock().take().into_iter().for_each(Keeper::shut_down);
     }
 }
 
@@ -181,8 +181,4 @@ pub(super) fn failure(cause: io::Error) -> Error {
         }
         None => Error::new(cause.to_string()),
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,6 +3,8 @@
 mod agreement;
 mod cache;
 mod cargo;
+mod checkers;
+mod compile_errors;
 #[cfg(target_os = "linux")]
 mod confined_builds;
 mod descriptions;
@@ -10,18 +12,25 @@ mod docs;
 mod editors;
 mod failed_builds;
 mod faults;
+mod finding;
 mod grading;
+#[cfg(target_os = "linux")]
+mod growth;
+mod hidden_cases;
+#[cfg(target_os = "linux")]
+mod host_limits;
 #[cfg(target_os = "linux")]
 mod hosts;
 mod idioms;
 mod importing;
+#[cfg(target_os = "linux")]
+mod interrupted_writes;
 #[cfg(target_os = "linux")]
 mod kernels;
 mod languages;
 mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
-mod one_verdict;
 mod points;
 mod problem_files;
 #[cfg(target_os = "linux")]

@@ -1,8 +1,9 @@
 //! The problem's known solutions, and whether an input is one that they all bear out.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::probe::{Answered, Probe};
 use crate::build::Program;
@@ -118,7 +119,7 @@ impl<'a> Solvers<'a> {
 
     fn object(&self, known: usize, probe: &Probe, cause: &Cause) -> Result<()> {
         let input = lossy(&read_all(&probe.input)?);
-        let mut found = self.disagreements.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut found = self.disagreements.lock();
         if found.get(&known).is_none_or(|it| (input.len(), &input) < (it.input.len(), &it.input)) {
             let (program, reference) =
                 (self.known[known].name().into(), self.known[0].name().into());
@@ -132,7 +133,7 @@ impl<'a> Solvers<'a> {
 
     /// Gives those found since the last call, each with the smallest input seen.
     pub fn take_disagreements(&self) -> Vec<Disagreement> {
-        let mut found = self.disagreements.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut found = self.disagreements.lock();
         std::mem::take(&mut *found).into_values().collect()
     }
 }

@@ -1,8 +1,9 @@
 //! Tries ever larger random inputs, until one fails.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::StressOptions;
 use super::shrink::{Patience, shrink};
@@ -48,7 +49,7 @@ pub(super) fn search(trials: &Trials) -> Result<Found> {
     let mut top = None;
     // Each input's hash and length by its index, as workers run ahead of where the search ends.
     let made = Mutex::new(BTreeMap::new());
-    let made = || made.lock().unwrap_or_else(PoisonError::into_inner);
+    let made = || made.lock();
     let mut found = Found::default();
     loop {
         let size = move |index: usize| match Size::growing((index % sizes) as u64, runs as u64) {

@@ -1,6 +1,7 @@
 mod checkers;
 mod codingame;
 mod companion;
+mod data;
 mod export;
 mod export_legacy;
 mod export_programs;

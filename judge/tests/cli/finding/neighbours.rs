@@ -1,6 +1,6 @@
 //! Which of the files beside a program are its own, where no folder holds it alone.
 
-use super::files::{PROTOTYPE, TWICE_C, TWICE_PY, USES_UTIL_PY, c_main};
+use super::program_files::{PROTOTYPE, TWICE_C, TWICE_PY, USES_UTIL_PY, c_main};
 use crate::agreement::{DOUBLE_PY, IMPORTED, IN_PLACE, double_package, import_double};
 use crate::grading::fixtures::{grade, list, scores, unplaced, zip};
 use crate::support::{Lab, assert_verdict, have};

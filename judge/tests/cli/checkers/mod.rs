@@ -1,0 +1,4 @@
+//! Checkers and interactors.
+
+mod dialogues;
+mod quotes;
