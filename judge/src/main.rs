@@ -20,6 +20,7 @@ mod problem;
 mod report;
 mod roster;
 mod sandbox;
+mod source;
 mod submissions;
 mod text;
 mod workflows;

@@ -12,7 +12,7 @@ use super::recipe::Recipe;
 use super::toolchain::Toolchain;
 use crate::cache::{Cache, Key};
 use crate::language::{Language, Languages};
-use crate::model::{BuildFailure, Cancelled, Events, Result};
+use crate::model::{BuildFailure, Cancelled, Events, Problem, Result};
 use crate::sandbox::Sandbox;
 use crate::submissions::{Candidate, Role};
 
@@ -35,8 +35,7 @@ pub struct BuildOptions<'a> {
     /// The problem's.
     pub secrets: &'a [PathBuf],
     /// Chooses among several programs in a folder or a package.
-    pub slug: &'a str,
-    pub aliases: &'a [String],
+    pub problem: &'a Problem,
     pub events: Events<'a>,
     pub cancelled: Cancelled<'a>,
 }

@@ -21,8 +21,7 @@ const LINE_BYTES: usize = 256;
 impl Builder {
     /// A file that is in none of the known languages.
     pub(super) fn executable(&self, file: &Path, options: &BuildOptions) -> Result<Program> {
-        let start = first_bytes(file)?;
-        if !start.starts_with(b"#!") && !BINARY_MAGIC.iter().any(|magic| start.starts_with(magic)) {
+        if !is_program(&first_bytes(file)?) {
             let name = file.display();
             let message = match extension(file).as_str() {
                 "" => format!("cannot tell the language of {name}, as it has no extension"),
@@ -123,6 +122,14 @@ impl Builder {
     }
 }
 
+pub(super) fn can_be_started(file: &Path) -> bool {
+    first_bytes(file).is_ok_and(|start| is_program(&start))
+}
+
+fn is_program(start: &[u8]) -> bool {
+    start.starts_with(b"#!") || BINARY_MAGIC.iter().any(|magic| start.starts_with(magic))
+}
+
 fn find_program(word: &OsStr) -> Result<PathBuf> {
     let name = word.to_string_lossy();
     let program = match name.contains('/') {
@@ -158,7 +165,7 @@ pub(super) fn interpreter_line(script: &[u8]) -> Vec<String> {
     words.map(String::from).collect()
 }
 
-pub(super) fn interpreter(name: &str, script: &Path) -> Result<PathBuf> {
+fn interpreter(name: &str, script: &Path) -> Result<PathBuf> {
     let program = match name.contains('/') {
         true => Some(PathBuf::from(name)).filter(|path| lies_on_path(path)),
         false => on_path(name),

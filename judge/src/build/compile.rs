@@ -7,17 +7,20 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::clues::Clues;
+use super::command::can_be_started;
 use super::failures::would_recur;
 use super::program::Start;
 use super::recipe::Recipe;
 use super::shared::Offer;
-use super::{Build, BuildOptions, Builder, Program, java, library_units, warnings};
+use super::units::LibraryUnits;
+use super::{Build, BuildOptions, Builder, Program, java, units, warnings};
 use crate::cache::Entry;
 use crate::disk::Snapshot;
 use crate::language::{Language, Values};
 use crate::model::{AtPath, BuildFailure, Cancelled, Event, Result};
-use crate::submissions::{Needs, Sources};
-use crate::text::file_name;
+use crate::source::Outline;
+use crate::submissions::Sources;
+use crate::text::{extension, file_stem};
 
 impl Builder {
     pub(super) fn compile(
@@ -44,52 +47,55 @@ impl Builder {
     ) -> Result<Build> {
         let language = recipe.language;
         prepare(&mut sources, language);
-        let (mut hints, mut class) = (Vec::new(), Some(String::new()));
+        let (mut hints, mut class) = (Vec::new(), Ok(String::new()));
         if language.has_classes() {
             (hints, class) =
                 (java::force_utf8(&mut sources), java::main_class(&mut sources, language));
         }
-        let mut units = Needs::new(&sources.files, language).units(&sources.main);
-        let takes_units = recipe.command().mentions("{sources}");
-        units.truncate(if takes_units { 2 } else { 1 });
-        // javac looks for a class by itself.
-        let borrowed = match takes_units && !language.has_classes() {
-            true => library_units::units(&recipe.library, &sources, language)?,
-            false => Vec::new(),
+        let values = |entry: &Path, units: &[PathBuf]| {
+            recipe
+                .values(entry, &sources.main, units)
+                .with("class", class.as_deref().unwrap_or_default())
         };
-        if !borrowed.is_empty() {
-            let own = units[0].clone();
-            units.iter_mut().for_each(|it| it.extend(borrowed.iter().map(PathBuf::as_path)));
-            units.push(own);
-        }
-        let values = |entry: &Path, units: &[&Path]| {
-            let class = class.as_deref().unwrap_or_default();
-            recipe.values(entry, &sources.main, units).with("class", class)
-        };
+        let units =
+            || match recipe.command().mentions("{sources}") || language.run.mentions("{sources}") {
+                true => Ok(units::lists(
+                    &sources,
+                    language,
+                    &LibraryUnits::new(&recipe.library.files, language)?,
+                )),
+                false => Result::<_>::Ok(vec![Vec::new()]),
+            };
         let key = sources.fingerprint(recipe.library.fingerprint(recipe.key.clone()));
         let key = key.with_path(&sources.main);
 
         let entry = self.cached_build(&key, recipe, &sources, options, |entry| {
-            let tries = units.iter().map(|units| values(entry, units));
-            let result = self.compile_in(entry, recipe, &sources, tries.collect(), options)?;
+            let tries = units()?.iter().map(|units| values(entry, units)).collect();
+            let result = self.compile_in(entry, recipe, &sources, tries, options)?;
             if let Err(failure) = &result {
                 on_failure(&sources, failure)?;
             }
-            let no_class = || BuildFailure { log: java::NO_MAIN.into(), ..BuildFailure::default() };
-            Ok(result.and_then(|()| class.as_ref().map(drop).ok_or_else(no_class)))
+            let start = class
+                .clone()
+                .and_then(|_| check_start(language, &values(entry, &[]), &sources.main));
+            Ok(result.and(start.map_err(|log| BuildFailure { log, ..BuildFailure::default() })))
         })?;
         let lone_file = Some(sources.origin.clone()).filter(|origin| origin.is_file());
         Ok(match entry {
             Err(failure) => {
                 let failure = BuildFailure { hints: [hints, failure.hints].concat(), ..failure };
                 let failure = self.explained(failure, language, lone_file.as_deref());
-                Err(Clues::new(sources.clone(), language).explain(failure))
+                let content = sources.files.get(&sources.main).map_or(&[][..], Vec::as_slice);
+                Err(Clues::new(&sources.main, content, language).explain(failure))
             }
             Ok(entry) => Ok(Program {
                 files: Snapshot::of(
                     entry.contents.iter().chain(&recipe.toolchain.prelude).cloned(),
                 ),
-                values: values(entry.path(), &units[0]),
+                values: match language.run.mentions("{sources}") {
+                    true => values(entry.path(), &units()?[0]),
+                    false => values(entry.path(), &[]),
+                },
                 readable: recipe.readable(&[entry.path().into()]),
                 toolchain: recipe.toolchain.clone(),
                 library: recipe.library.clone(),
@@ -179,12 +185,11 @@ impl Builder {
 
 /// Gives the sources the names and the text that compilers want.
 fn prepare(sources: &mut Sources, language: &Language) {
-    // Go refuses or ignores a file whose name starts with a mark.
-    let name = file_name(&sources.main);
-    let plain = name.trim_start_matches(['-', '_', '@', '+', '.']);
-    if sources.origin.is_file() && plain != name {
-        let plain = if plain.contains('.') { plain.into() } else { format!("main.{plain}") };
-        sources.rename_main(sources.main.with_file_name(plain));
+    let name = harmless_name(sources, language);
+    if name != file_stem(&sources.main) {
+        sources.rename_main(
+            sources.main.with_file_name(format!("{name}.{}", extension(&sources.main))),
+        );
     }
     if let Some(own) = language.extensions.first().filter(|_| !language.owns(&sources.main)) {
         sources.rename_main(sources.main.with_extension(own));
@@ -193,6 +198,44 @@ fn prepare(sources: &mut Sources, language: &Language) {
     for (name, content) in &language.default_files {
         sources.files.entry(name.into()).or_insert_with(|| content.clone().into_bytes());
     }
+}
+
+/// The main file's name, without its extension and without what would mean something to a toolchain.
+fn harmless_name(sources: &Sources, language: &Language) -> String {
+    let stem = file_stem(&sources.main);
+    // Go takes such a file for a unit test.
+    let is_go_test = extension(&sources.main) == "go" && stem.ends_with("_test");
+    let name = if is_go_test { format!("{stem}_") } else { stem };
+    let Some(content) = sources.files.get(&sources.main).filter(|_| sources.origin.is_file())
+    else {
+        return name;
+    };
+    // Go refuses or ignores a file whose name starts with a mark.
+    match name.trim_start_matches(['-', '_', '@', '+', '.']) {
+        "" => "main".into(),
+        // A `heapq.py` would import itself.
+        name if !language.links() && imports_module(content, name, language) => format!("{name}_"),
+        name => name.into(),
+    }
+}
+
+fn imports_module(content: &[u8], name: &str, language: &Language) -> bool {
+    let is_it = |import: &String| import.split('.').next() == Some(name);
+    memchr::memmem::find(content, name.as_bytes()).is_some()
+        && Outline::of(content, language).imports.iter().any(is_it)
+}
+
+/// A compiler that is given a library succeeds, but makes nothing that can be started.
+fn check_start(language: &Language, values: &Values, main: &Path) -> Result<(), String> {
+    let program = language.run.words().first().filter(|word| word.starts_with("{out}"));
+    if program.is_none_or(|word| can_be_started(values.fill(word).as_ref())) {
+        return Ok(());
+    }
+    Err(format!(
+        "{}: error: this is built as a library, not as a program; a `package` or `module` must be \
+         called main, and there must be no `unit` or `crate_type`",
+        main.display()
+    ))
 }
 
 /// Any of a build's results may be a program that its linker or its script could not mark as one.

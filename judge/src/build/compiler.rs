@@ -28,7 +28,7 @@ impl Builder {
             failure.log.replace_range(failure.log.floor_char_boundary(LOG_BYTES).., "\n…");
         }
         let confined = self.sandbox.is_confining();
-        failure.hints.extend(hints::from_errors(&failure.log, lone_file, confined));
+        failure.hints.extend(hints::from_errors(&failure.log, language, lone_file, confined));
         BuildFailure { language: language.id.clone(), ..failure }
     }
 

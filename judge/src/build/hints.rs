@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::Program;
+use crate::language::Language;
 use crate::model::{Cause, Difference, Fault, Hint, NamedFiles, Outcome, Problem, Verdict};
-use crate::submissions::is_module_file;
-use crate::text::{extension, file_name, is_header};
+use crate::text::{extension, file_name};
 
 const DENIALS: &str = "permission denied|operation not permitted|eacces|eperm|accessdenied|\
     temporary failure in name";
@@ -13,13 +13,14 @@ const NOT_FOUND: &str = "symbol:|no such file|not found|no module named|cannot f
     can't locate|undefined|does not exist|could not resolve|could not find|can't find|could not be found|unresolved reference|failed to open";
 /// Other systems have these, and no library folder would.
 const FOREIGN_HEADERS: [&str; 5] = ["conio.h", "windows.h", "stdafx.h", "intrin.h", "process.h"];
-const SOURCE_EXTENSIONS: [&str; 9] = ["c", "cc", "cpp", "py", "js", "rb", "lua", "php", "rs"];
 const MOST_NEIGHBOURS: usize = 2000;
 
 impl Program {
     /// Advice that follows from what a failed run printed.
     pub fn case_hints(&self, stderr: &str, confined: bool) -> Vec<Hint> {
-        from_errors(stderr, self.lone_file.as_deref(), confined)
+        let unknown = Language::default();
+        let language = self.source.as_ref().map_or(&unknown, |(language, _)| language);
+        from_errors(stderr, language, self.lone_file.as_deref(), confined)
     }
 
     /// Advice for a program that fails some of these. It quotes the source, and never a case.
@@ -43,7 +44,7 @@ impl Program {
             });
             let named =
                 clues.opened_file(is_silent).filter(|_| problem.files == NamedFiles::default());
-            let is_fragment = is_silent && clues.is_fragment();
+            let is_fragment = is_silent && clues.is_fragment;
             hints.extend(named.map(Hint::OpensFile).or(is_fragment.then_some(Hint::NoMain)));
         }
         hints.extend(self.warnings());
@@ -51,11 +52,19 @@ impl Program {
     }
 }
 
-pub(super) fn from_errors(printed: &str, lone_file: Option<&Path>, confined: bool) -> Vec<Hint> {
-    let neighbour = lone_file.and_then(|file| missing_neighbour(file, printed));
+pub(super) fn from_errors(
+    printed: &str,
+    language: &Language,
+    lone_file: Option<&Path>,
+    confined: bool,
+) -> Vec<Hint> {
+    let neighbour = lone_file.and_then(|file| missing_neighbour(file, printed, language));
     let denials = || printed.lines().filter(|line| has_any(line, DENIALS)).filter(|_| confined);
-    let library =
-        || denials().find_map(denied_source).or_else(|| printed.lines().find_map(missing_header));
+    let library = || {
+        denials()
+            .find_map(|line| denied_source(line, language))
+            .or_else(|| printed.lines().find_map(|line| missing_header(line, language)))
+    };
     let sandbox = || denials().next().map(|_| Hint::Sandbox);
     neighbour.or_else(library).or_else(sandbox).into_iter().collect()
 }
@@ -66,32 +75,28 @@ fn has_any(line: &str, signs: &str) -> bool {
 }
 
 /// The source file or the header that this line names last by its absolute path.
-fn denied_source(line: &str) -> Option<Hint> {
+fn denied_source(line: &str, language: &Language) -> Option<Hint> {
     let mut paths = line.rsplit([':', '\'', '"', '`', '(', ')']).map(|it| Path::new(it.trim()));
     let file = paths.find(|it| it.is_absolute())?;
     let folder = file.parent()?.canonicalize().ok().map(|it| it.display().to_string());
-    is_source(file).then(|| Hint::Library { file: file_name(file), folder })
-}
-
-fn is_source(file: &Path) -> bool {
-    is_header(file) || SOURCE_EXTENSIONS.contains(&&*extension(file))
+    language.can_import(file).then(|| Hint::Library { file: file_name(file), folder })
 }
 
 /// As GCC and Clang word it.
-fn missing_header(line: &str) -> Option<Hint> {
+fn missing_header(line: &str, language: &Language) -> Option<Hint> {
     let (_, error) = line.split_once("fatal error: ")?;
     let name = [": No such file or directory", " file not found", ": Permission denied"]
         .iter()
         .find_map(|it| error.strip_suffix(it))?;
     let file = name.trim_matches('\'');
-    let is_code =
-        is_source(file.as_ref()) || extension(file.as_ref()).is_empty() && file.contains('/');
+    let is_code = language.can_import(file.as_ref())
+        || extension(file.as_ref()).is_empty() && file.contains('/');
     (is_code && !FOREIGN_HEADERS.contains(&&*file.to_lowercase()))
         .then(|| Hint::Library { file: file.into(), folder: None })
 }
 
 /// A file beside `file` that an error about something missing names.
-fn missing_neighbour(file: &Path, printed: &str) -> Option<Hint> {
+fn missing_neighbour(file: &Path, printed: &str, language: &Language) -> Option<Hint> {
     let is_break = |c: char| !c.is_alphanumeric() && !"_-".contains(c);
     let complaints: Vec<_> = printed
         .lines()
@@ -103,7 +108,7 @@ fn missing_neighbour(file: &Path, printed: &str) -> Option<Hint> {
     let mut neighbours =
         folder.read_dir().ok()?.flatten().take(MOST_NEIGHBOURS).map(|entry| entry.path());
     let neighbour = neighbours.find(|path| {
-        let is_code = path.is_dir() || is_module_file(path) || path.extension() == file.extension();
+        let is_code = path.is_dir() || language.can_import(path);
         let stem = path.file_stem().unwrap_or_default();
         is_code && Some(stem) != file.file_stem() && complaints.contains(&&*stem.to_string_lossy())
     })?;

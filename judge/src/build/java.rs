@@ -2,22 +2,9 @@
 
 use crate::language::Language;
 use crate::model::Hint;
+use crate::source::{MainMethod, Source};
 use crate::submissions::Sources;
-use crate::text::extension;
-
-pub const NO_MAIN: &str = "no class has a `public static void main(String[] args)`";
-
-const TYPE_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];
-
-#[derive(Debug, Default, PartialEq)]
-struct Outline {
-    package: String,
-    public_type: Option<String>,
-    /// As the JVM names it: `Outer$Inner`.
-    main_type: Option<String>,
-    /// Whether any type is called `Main`.
-    declares_main: bool,
-}
+use crate::text::{extension, file_stem, list_names};
 
 /// javac refuses even a comment that is not UTF-8, so such bytes are replaced. Gives a hint for each
 /// file that had any, as a string may have changed too.
@@ -31,94 +18,41 @@ pub fn force_utf8(sources: &mut Sources) -> Vec<Hint> {
     files.map(replace).collect()
 }
 
-/// Renames the main file as `javac` wants it, and gives the class to start.
-pub fn main_class(sources: &mut Sources, language: &Language) -> Option<String> {
-    let outline = outline(sources.files.get(&sources.main)?, language);
-    // A file with a `main` outside any class becomes a class named after the file.
-    let classless = outline.main_type.as_deref() == Some("");
-    let own_name = if outline.declares_main { "Main$" } else { "Main" };
-    if let Some(name) = if classless { Some(own_name) } else { outline.public_type.as_deref() } {
-        sources.rename_main(sources.main.with_file_name(format!("{name}.java")));
-    }
-    outline
-        .main_type
-        .map(|class| if classless { own_name.into() } else { outline.package + &class })
-}
+/// Renames the main file as `javac` wants it. Gives the class to start, or why there is none.
+pub fn main_class(sources: &mut Sources, language: &Language) -> Result<String, String> {
+    let text = String::from_utf8_lossy(sources.files.get(&sources.main).map_or(&[], Vec::as_slice));
+    let (classes, own_name) = (Source::scan(&text, language).classes(), file_stem(&sources.main));
+    let rename = |sources: &mut Sources, class: &str| {
+        sources.rename_main(sources.main.with_file_name(format!("{class}.java")))
+    };
+    classes.public.iter().for_each(|class| rename(sources, class));
 
-fn outline(source: &[u8], language: &Language) -> Outline {
-    let code = String::from_utf8_lossy(&language.code(source).bare).into_owned();
-    let words = words(&code);
-    let mut outline = Outline::default();
-    // One entry for each open brace: the type that it opens, if any.
-    let mut open: Vec<Option<&str>> = Vec::new();
-    let (mut declared, mut is_public, mut main_depth) = (None, false, usize::MAX);
-    for (index, &word) in words.iter().enumerate() {
-        let next = |distance: usize| words.get(index + distance).copied().unwrap_or_default();
-        let after_dot = index > 0 && words[index - 1] == ".";
-        match word {
-            "package" if open.is_empty() => {
-                let parts = words[index + 1..].iter().copied().take_while(|&word| word != ";");
-                outline.package = parts.chain(["."]).collect();
-            }
-            "public" if open.is_empty() => is_public = true,
-            "{" => open.push(declared.take()),
-            "}" => _ = open.pop(),
-            ";" => declared = None,
-            "void" if next(1) == "main" && next(2) == "(" => {
-                // One with arguments wins; then the public type's; then the outermost.
-                let in_public = open.first().copied().flatten() == outline.public_type.as_deref();
-                let depth = open.len()
-                    + 1000 * usize::from(!in_public)
-                    + 2000 * usize::from(next(3) == ")");
-                let takes_strings = ["String", "final", "java", ")"].contains(&next(3));
-                let path: Option<Vec<_>> = open.iter().copied().collect();
-                if let Some(path) = path.filter(|_| takes_strings && depth < main_depth) {
-                    (outline.main_type, main_depth) = (Some(path.join("$")), depth);
-                }
-            }
-            _ if TYPE_KEYWORDS.contains(&word) && !after_dot && next(1).starts_with(is_name) => {
-                declared = Some(next(1));
-                outline.declares_main |= next(1) == "Main";
-                if open.is_empty() && std::mem::take(&mut is_public) {
-                    outline.public_type = Some(next(1).into());
-                }
-            }
-            _ => {}
+    // Lower is better, and the first difference decides.
+    let rank = |main: &MainMethod| {
+        let is_in = |class: Option<&str>| main.classes.first().map(String::as_str) == class;
+        let is_public = is_in(classes.public.as_deref());
+        (
+            !main.takes_arguments,
+            !is_public,
+            !is_in(Some(&own_name)),
+            !is_in(Some("Main")),
+            main.classes.len(),
+        )
+    };
+    let best = classes.mains.iter().map(rank).min();
+    let mains = classes.mains.iter().filter(|main| Some(rank(main)) == best);
+    match &mains.map(|main| main.classes.join("$")).collect::<Vec<_>>()[..] {
+        [] => Err("no class has a `public static void main(String[] args)`".into()),
+        // A file with a `main` outside any class becomes a class named after the file.
+        [outside] if outside.is_empty() => {
+            let class =
+                if classes.all.iter().any(|class| class == "Main") { "Main$" } else { "Main" };
+            rename(sources, class);
+            Ok(class.into())
         }
-    }
-    outline
-}
-
-fn is_name(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '_' | '$')
-}
-
-/// Names and single marks.
-fn words(code: &str) -> Vec<&str> {
-    let pieces = code.split_inclusive(|it| !is_name(it));
-    let halves = pieces.map(|it| it.split_at(it.trim_end_matches(|it| !is_name(it)).len()));
-    halves.flat_map(<[_; 2]>::from).filter(|word| !word.trim().is_empty()).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn comments_strings_and_helper_classes_do_not_mislead() {
-        let source = r#"
-            /* public class Old { static void main(String[] a) {} } */
-            package a.b; // class C {
-            class Reader { char brace = '{'; String s = "\" class X {"; static void main(String[] a) {} }
-            public final class Answer {
-                Class<?> type = Answer.class;
-                void main(int n) {}
-                static class Start { public static void main(final String... a) {} }
-            }"#;
-        let (package, public_type, main_type) =
-            ("a.b.".into(), Some("Answer".into()), Some("Answer$Start".into()));
-        let languages = crate::language::Languages::load().unwrap();
-        let found = outline(source.as_bytes(), languages.by_id("java").unwrap());
-        assert_eq!(found, Outline { package, public_type, main_type, declares_main: false });
+        [only] => Ok(format!("{}{only}", classes.package)),
+        several => {
+            Err(format!("{} each have a `main`; make the one to start public", list_names(several)))
+        }
     }
 }

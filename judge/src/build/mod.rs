@@ -14,13 +14,13 @@ mod hints;
 mod installation;
 mod java;
 mod library;
-mod library_units;
 mod program;
 mod recipe;
 mod shared;
 mod shared_libraries;
 mod toolchain;
 mod trial;
+mod units;
 mod warnings;
 
 pub use builder::{Build, BuildOptions, Builder};

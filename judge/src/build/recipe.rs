@@ -32,7 +32,7 @@ impl Recipe<'_> {
     }
 
     /// For a build in `entry` of `units`, of which `main` starts the program.
-    pub fn values(&self, entry: &Path, main: &Path, units: &[&Path]) -> Values {
+    pub fn values(&self, entry: &Path, main: &Path, units: &[PathBuf]) -> Values {
         let mut values = self.toolchain.values().with("main", as_argument(main));
         values.sources = units.iter().map(|name| as_argument(name)).collect();
         values.with("src", entry.join("src")).with("out", entry.join("out"))

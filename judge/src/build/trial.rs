@@ -105,8 +105,7 @@ impl Builder {
             debug: recipe.debug,
             afresh: true,
             secrets: &[],
-            slug: "",
-            aliases: &[],
+            problem: &Default::default(),
             events: SILENT,
             cancelled: NEVER,
         };

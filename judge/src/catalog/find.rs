@@ -3,22 +3,30 @@
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
-use super::beside::{cases_beside, offer_loose_pairs, own_name};
+use super::beside::{Neighbourhood, home_of, offer_loose_pairs};
 use super::measure_time_limit;
 use crate::cache::Key;
+use crate::disk::{entries, lies_in, spelled_out};
 use crate::evaluate::Judge;
 use crate::formats;
 use crate::model::{AtPath, Error, Event, Events, Problem, Result};
-use crate::problem::{self, BUNDLE_DIGEST, PROBLEM_FILE, ProblemSet};
+use crate::problem::{self, BUNDLE_DIGEST, Matcher, PROBLEM_FILE, ProblemSet, own_name};
+use crate::text::{file_name, fold_name};
 
 pub struct Catalog<'a> {
     judge: &'a Judge,
     /// The set that the user named.
     chosen: Option<&'a Path>,
-    /// A candidate, above which the set is looked for second.
+    /// A candidate, above which the set is looked for too.
     near: Option<&'a Path>,
     events: Events<'a>,
     set: OnceCell<Result<ProblemSet>>,
+}
+
+pub enum Found {
+    Problem(Box<Problem>),
+    /// With the error for a command that needs one.
+    Nothing(Error),
 }
 
 impl<'a> Catalog<'a> {
@@ -31,73 +39,135 @@ impl<'a> Catalog<'a> {
         Self { judge, chosen, near, events, set: OnceCell::new() }
     }
 
-    /// The set that was named; else the nearest `problems/`; else the bundled set.
+    /// The set that was named; else the nearest; else the bundled set.
     pub fn set(&self) -> Result<&ProblemSet> {
-        let nearest =
-            || [Path::new(".")].into_iter().chain(self.near).find_map(ProblemSet::at_or_above);
-        let open = || {
-            self.chosen.map_or_else(|| nearest().map_or_else(|| self.bundled(), Ok), open_chosen)
+        let open = || match self.chosen {
+            Some(folder) => open_chosen(folder),
+            None => self.nearest_set().map_or_else(|| self.bundled(), Ok),
         };
         self.set.get_or_init(open).as_ref().map_err(Error::clone)
     }
 
-    /// A slug of the set; else a problem's folder or file, in any format that `import` reads.
-    pub fn named(&self, name: &Path) -> Result<Problem> {
-        let text = name.to_string_lossy();
-        if !text.contains('/') {
-            let set = self.set()?;
-            if let Some(slug) = set.slug_for(&text)? {
-                return set.load(slug);
-            }
-            if !name.exists() {
-                if let Some(slug) = set.slug_aliased(&text)?.or_else(|| set.slug_labelled(&text)) {
-                    return set.load(slug);
-                }
-                let message = format!("there is no problem `{text}` in {}", set.name);
-                return Err(Error::new(message).help(set.suggest(&text)));
-            }
-        }
-        Ok(Problem { set: text.into_owned(), ..self.at_path(name)? })
+    /// The problem that the current folder lies in, unless that is one of the set's.
+    pub fn current(&self) -> Option<PathBuf> {
+        let folder = self.problem_around(Path::new("."));
+        folder.filter(|folder| !self.set().is_ok_and(|set| lies_in_set(folder, set)))
     }
 
-    /// The problem that was named; else the one that the candidate's path names; else the cases
-    /// beside it. It never guesses. The inner error says that there is none.
-    pub fn for_candidate(
-        &self,
-        named: Option<&Path>,
-        candidate: Option<&Path>,
-    ) -> Result<Result<Problem>> {
-        let candidate = match (named, candidate) {
-            (Some(name), _) => return self.named(name).map(Ok),
-            (None, Some(candidate)) => candidate,
-            (None, None) => {
-                let error = Error::new("a command does not say which problem it solves");
-                return Ok(Err(error.help("add --problem SLUG before the --")));
-            }
-        };
+    /// What a command means if it is given no problem: the current one, or else all those nearest.
+    pub fn all(&self) -> Result<Vec<PathBuf>> {
+        if let Some(current) = self.current() {
+            return Ok(vec![current]);
+        }
+        let set = self.set()?;
+        let mut packages = entries(Path::new(".")).unwrap_or_default();
+        packages.retain(|folder| formats::is_problem(folder));
+        let is_nearer = self.chosen.is_none() && !lies_in(&set.folder, &std::env::current_dir()?);
+        if is_nearer && !packages.is_empty() {
+            return Ok(packages);
+        }
+        if set.slugs.is_empty() {
+            return Err(Error::new(format!("{} holds no problem", set.name))
+                .help("start one with `judge new`"));
+        }
+        Ok(set.slugs.iter().map(PathBuf::from).collect())
+    }
+
+    /// A problem of the set; else a problem's folder or file, in any format that `import` reads.
+    pub fn named(&self, name: &Path) -> Result<Problem> {
+        let text = name.to_string_lossy();
+        if text.contains('/') {
+            return self.at_path(name);
+        }
+        let is_called = |slug: &str| fold_name(slug) == fold_name(&text);
+        if let Some(current) = self.current().filter(|folder| is_called(&file_name(folder))) {
+            return self.at_path(&current);
+        }
+        let set = self.set()?;
+        let matcher = Matcher { set, chosen: None };
+        match matcher.exactly(&text)? {
+            Some(slug) if is_called(slug) || !name.exists() => set.load(slug),
+            _ if name.exists() => self.at_path(name),
+            _ => set.load(matcher.labelled(&text)?.ok_or_else(|| {
+                Error::new(format!("there is no problem `{text}` in {}", set.name))
+                    .help(set.suggest(&text))
+            })?),
+        }
+    }
+
+    /// The nearest that fits: the problem that the candidate lies in, the cases beside it, the
+    /// problem that the current folder lies in, or the one of the set that its path names.
+    pub fn for_candidate(&self, candidate: &Path) -> Result<Found> {
         let (set, place) = (self.set()?, spelled_out(candidate)?);
-        let name = own_name(&place);
-        if let Some(slug) = set.slug_in_path(&place)?.or_else(|| set.slug_labelled(&name)) {
-            return set.load(slug).map(Ok);
-        }
-        match cases_beside(candidate, &name)? {
-            Some(folder) => {
-                Ok(Ok(Problem { set: folder.display().to_string(), ..self.at_path(&folder)? }))
+        let found = |problem| Ok(Found::Problem(Box::new(problem)));
+        match self.problem_around(&place) {
+            Some(folder) if lies_in_set(&folder, set) => {
+                return found(set.load(&file_name(&folder))?);
             }
-            None if set.slugs_labelled(&name).len() > 1 => Err(set.unmatched(candidate, &name)),
-            None => Ok(Err(offer_loose_pairs(set.unmatched(candidate, &name), candidate))),
+            Some(folder) => return found(self.at_path(&folder)?),
+            None => {}
         }
+        let matcher = Matcher { set, chosen: None };
+        let named = matcher.of_place(&place);
+        let home = home_of(candidate).canonicalize().at_path("read", candidate)?;
+        let is_set_beside = self.chosen.is_some() || lies_in(&set.folder, &home) && !set.bundled;
+        if is_set_beside && let Ok(Some(slug)) = named {
+            return found(set.load(slug)?);
+        }
+        if let Some(problem) = self.cases_beside(candidate, &place, matches!(named, Ok(None)))? {
+            return found(problem);
+        }
+        if let Some(folder) = self.current() {
+            return found(self.at_path(&folder)?);
+        }
+        match named? {
+            Some(slug) => found(set.load(slug)?),
+            None => Ok(Found::Nothing(offer_loose_pairs(matcher.unmatched(candidate), candidate))),
+        }
+    }
+
+    fn cases_beside(
+        &self,
+        candidate: &Path,
+        place: &Path,
+        any_name: bool,
+    ) -> Result<Option<Problem>> {
+        let name = if place.is_dir() { file_name(place) } else { own_name(place) };
+        let beside = Neighbourhood::of(candidate, &name, &self.judge.builder.languages);
+        let Some(folder) = beside.folder_of_cases(any_name)? else { return Ok(None) };
+        let mut problem = self.at_path(&folder)?;
+        beside.keep_own(&mut problem.cases);
+        Ok(Some(problem).filter(|problem| !problem.cases.is_empty()))
+    }
+
+    /// That of the current folder, unless the candidate has one further in.
+    fn nearest_set(&self) -> Option<ProblemSet> {
+        let Some(outer) = ProblemSet::at_or_above(Path::new(".")) else {
+            return ProblemSet::at_or_above(self.near?);
+        };
+        let top = outer.folder.join("..").canonicalize().unwrap_or_default();
+        let inner = self.near.and_then(ProblemSet::at_or_above);
+        inner.filter(|inner| lies_in(&inner.folder, &top)).or(Some(outer))
+    }
+
+    /// The folder of the problem that `place` lies in, unless the user named a set or one is nearer.
+    fn problem_around(&self, place: &Path) -> Option<PathBuf> {
+        let place = place.canonicalize().ok().filter(|_| self.chosen.is_none())?;
+        let folder = place.ancestors().find(|folder| formats::is_problem(folder))?;
+        let has_set = self.set().is_ok_and(|set| lies_in(&set.folder, folder));
+        (!has_set).then(|| folder.into())
     }
 
     /// Another tool's problem is read anew on every use, so that no edit is missed.
     fn at_path(&self, path: &Path) -> Result<Problem> {
+        let set = path.display().to_string();
         let Some(mut foreign) = formats::read(path, &self.judge.builder.cache)? else {
-            return problem::load(path);
+            return Ok(Problem { set, ..problem::load(path)? });
         };
         measure_time_limit(self.judge, &mut foreign, self.events)?;
         let news = foreign.notes.iter().filter(|_| foreign.is_new);
         foreign.caveat.iter().chain(news).for_each(|note| (self.events)(Event::Warning(note)));
-        Ok(foreign.problem)
+        Ok(Problem { set, ..foreign.problem })
     }
 
     fn bundled(&self) -> Result<ProblemSet> {
@@ -121,9 +191,6 @@ fn open_chosen(folder: &Path) -> Result<ProblemSet> {
     Ok(inner.flatten().unwrap_or(set))
 }
 
-/// The path with all its folders named, and its own name as the user gave it.
-fn spelled_out(candidate: &Path) -> Result<PathBuf> {
-    let real = candidate.canonicalize().at_path("read", candidate)?;
-    let has_detour = candidate.components().any(|step| step == std::path::Component::ParentDir);
-    Ok(std::path::absolute(candidate).ok().filter(|_| !has_detour).unwrap_or(real))
+fn lies_in_set(problem: &Path, set: &ProblemSet) -> bool {
+    set.folder.join(file_name(problem)).canonicalize().is_ok_and(|own| own == problem)
 }

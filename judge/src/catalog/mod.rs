@@ -4,5 +4,5 @@ mod beside;
 mod find;
 mod timing;
 
-pub use find::Catalog;
+pub use find::{Catalog, Found};
 pub use timing::measure_time_limit;

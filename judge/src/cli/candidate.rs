@@ -9,10 +9,10 @@ use super::comparison::ComparisonOptions;
 use super::options::{JudgeOptions, SetOption};
 use super::output;
 use crate::build::Includes;
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Found};
 use crate::evaluate::Judge;
 use crate::language::Language;
-use crate::model::{AtPath, Problem, Result};
+use crate::model::{AtPath, Error, Problem, Result};
 use crate::submissions::Candidate;
 use crate::text::file_stem;
 
@@ -92,9 +92,23 @@ impl CandidateOptions {
     pub fn problem(&self, judge: &Judge, needed: bool) -> Result<Problem> {
         let path = self.candidate.as_deref();
         let catalog = Catalog::new(judge, self.set.set.as_deref(), path, &output::follow);
-        let found = catalog.for_candidate(self.problem.as_deref(), path)?;
-        let slug = path.map_or("command".into(), file_stem);
-        let none = Problem { slug, set: "no problem".into(), ..Problem::default() };
-        self.comparison.apply(if needed { found? } else { found.unwrap_or(none) })
+        let found = match (self.problem.clone(), path) {
+            (None, Some(candidate)) => catalog.for_candidate(candidate)?,
+            (named, _) => match named.or_else(|| catalog.current()) {
+                Some(name) => Found::Problem(catalog.named(&name)?.into()),
+                None => Found::Nothing(
+                    Error::new("a command does not say which problem it solves")
+                        .help("add --problem SLUG before the --"),
+                ),
+            },
+        };
+        self.comparison.apply(match found {
+            Found::Problem(problem) => *problem,
+            Found::Nothing(error) if needed => return Err(error),
+            Found::Nothing(_) => {
+                let slug = path.map_or("command".into(), file_stem);
+                Problem { slug, set: "no problem".into(), ..Problem::default() }
+            }
+        })
     }
 }

@@ -11,8 +11,10 @@ use super::progress;
 use super::reports::ReportOptions;
 use crate::build::Includes;
 use crate::generate::random_seed;
-use crate::model::{Error, Keep, Result, Shard};
-use crate::submissions::{Class, Scope};
+use crate::model::{Error, Result, Shard};
+use crate::problem::Matcher;
+use crate::roster::Index;
+use crate::submissions::{Class, Context};
 use crate::workflows::collect::collect;
 use crate::workflows::grade::{Fresh, GradeOptions, grade};
 
@@ -71,13 +73,17 @@ impl Arguments {
             Includes { submissions: self.paths.clone(), ..self.include.includes()? };
         require_sandbox(&judge)?;
         let catalog = self.set.catalog(&judge);
-        let chosen = self.problem.as_deref().map(|name| catalog.named(name)).transpose()?;
-        let has_versions = self.reports.keep.is_some_and(|it| it != Keep::Lowest);
-        let scope = Scope { set: catalog.set()?, chosen: chosen.as_ref(), has_versions };
+        let chosen = self.problem.clone().or_else(|| catalog.current());
+        let chosen = chosen.map(|name| catalog.named(&name)).transpose()?;
+        let students = Index::new(roster.as_ref().map_or(&[], |roster| &roster.students));
+        let context = Context {
+            matcher: Matcher { set: catalog.set()?, chosen: chosen.as_ref() },
+            languages: &judge.builder.languages,
+            is_student: &|name| students.knows(name),
+        };
 
         progress::say("looking for submissions");
-        let class =
-            Class::find(&self.paths, scope, &judge.builder.languages, &judge.builder.sandbox)?;
+        let class = Class::find(&self.paths, context, &judge.builder.sandbox)?;
         self.reports.check_authors(class.authors().len())?;
         if let Some(folder) = &self.collect {
             collect(&class, &self.paths, folder, &judge.builder.languages, &output::follow)?;

@@ -9,8 +9,9 @@ use super::output::{self, Exit};
 use super::{interrupt, progress};
 use crate::evaluate::Evaluator;
 use crate::model::{Error, NEVER, Result};
+use crate::problem::Matcher;
 use crate::report::terminal::render_hardened;
-use crate::submissions::{Class, Scope};
+use crate::submissions::{Class, Context};
 use crate::workflows::harden::{HardenOptions, harden};
 
 /// Add the cases that a problem lacks, found by trying wrong programs on it
@@ -48,16 +49,13 @@ impl Arguments {
         judge.builder.includes.submissions.clone_from(&self.against);
         let catalog = self.set.catalog(&judge);
         let problem = catalog.named(&self.problem)?;
-        let mut class = None;
+        let (mut class, nobody) = (None, |_: &str| false);
         if !self.against.is_empty() {
             require_sandbox(&judge)?;
-            let scope = Scope { set: catalog.set()?, chosen: Some(&problem), has_versions: false };
-            class = Some(Class::find(
-                &self.against,
-                scope,
-                &judge.builder.languages,
-                &judge.builder.sandbox,
-            )?);
+            let matcher = Matcher { set: catalog.set()?, chosen: Some(&problem) };
+            let context =
+                Context { matcher, languages: &judge.builder.languages, is_student: &nobody };
+            class = Some(Class::find(&self.against, context, &judge.builder.sandbox)?);
         }
         for file in class.iter().flat_map(|it| &it.unplaced).filter(|it| it.missed) {
             output::warn(&format!("{} is left out: {}", file.path, file.reason));

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::options::{FormatOption, JudgeOptions, SetOption, warn_about_host};
 use super::output::{self, Exit};
-use crate::model::{Error, Result, Verification};
+use crate::model::{Result, Verification};
 use crate::report::Format;
 use crate::report::terminal::{render_verification, render_verify_summary};
 use crate::workflows::verify::{VerifyOptions, verify};
@@ -18,7 +18,7 @@ use crate::workflows::verify::{VerifyOptions, verify};
     after_help = "Examples:\n  judge verify\n  judge verify knight rooms --verbose\n  judge verify knight --update"
 )]
 pub struct Arguments {
-    /// Slugs, problems' folders or their files [default: the whole set]
+    /// Slugs, problems' folders or their files [default: the one you are in, else the whole set]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<PathBuf>,
     /// First rewrite the inputs whose command prints another, and the outputs that the reference disagrees with
@@ -44,15 +44,7 @@ impl Arguments {
         let catalog = self.set.catalog(&judge);
         let options =
             VerifyOptions { update: self.update, reveal: self.reveal, events: &output::follow };
-        let mut names = self.problems.clone();
-        if names.is_empty() {
-            let set = catalog.set()?;
-            names = set.slugs.iter().map(PathBuf::from).collect();
-            if names.is_empty() {
-                return Err(Error::new(format!("{} holds no problem", set.name))
-                    .help("start one with `judge new`"));
-            }
-        }
+        let names = if self.problems.is_empty() { catalog.all()? } else { self.problems.clone() };
 
         let mut reports = Vec::new();
         for name in names {

@@ -61,6 +61,16 @@ pub fn lies_in(path: &Path, folder: &Path) -> bool {
     path.canonicalize().is_ok_and(|real| real.starts_with(folder))
 }
 
+/// The path with all its folders named, and its own name as the user gave it.
+pub fn spelled_out(path: &Path) -> Result<PathBuf> {
+    path.metadata().at_path("read", path)?;
+    match path.file_name() {
+        Some(name) => path.with_file_name(".").canonicalize().map(|folder| folder.join(name)),
+        None => path.canonicalize(),
+    }
+    .at_path("read", path)
+}
+
 /// A user's folder by the XDG rules: the one that `variable` names, else `usual` in their home.
 pub fn user_folder(variable: &str, usual: &str) -> Option<PathBuf> {
     let chosen = std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());

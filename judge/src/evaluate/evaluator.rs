@@ -103,8 +103,7 @@ impl<'a> Evaluator<'a> {
                 language: options.language,
                 afresh: attempt == Try::Alone || options.reuse.is_some_and(|reuse| reuse.afresh),
                 secrets: &self.problem.secrets,
-                slug: &self.problem.slug,
-                aliases: &self.problem.aliases,
+                problem: self.problem,
                 events: options.events,
                 cancelled: options.cancelled,
             };

@@ -18,4 +18,4 @@ pub use export::{KattisExport, Version};
 pub use foreign::{ForeignProblem, TIME_LIMIT_ADVICE, Timing, slug};
 pub use inputs::{InputFile, inputs_in};
 pub use pairs::{folders_with_pairs, has_pairs};
-pub use source::read;
+pub use source::{is_problem, read};

@@ -95,11 +95,13 @@ pub fn has_pairs(folder: &Path) -> bool {
     files.is_ok_and(|files| pair(&files).iter().any(|it| it.1.is_some()))
 }
 
-/// The folders in `home` that hold pairs; `home` itself if its `in/` and `out/` do.
-pub fn folders_with_pairs(home: &Path) -> Vec<PathBuf> {
+/// The folders in `home` that hold pairs, and are `wanted` or named as `test` is; `home` itself if
+/// its `in/` and `out/` do.
+pub fn folders_with_pairs(home: &Path, wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
     let Ok(tree) = Tree::new(home, home) else { return Vec::new() };
     let mut folders = tree.entries("").unwrap_or_default();
-    folders.retain(|it| tree.is_folder(it) && has_pairs(&home.join(it)));
+    folders.retain(|folder| is_general_name(&file_name(folder)) || wanted(&file_name(folder)));
+    folders.retain(|folder| tree.is_folder(folder) && has_pairs(&home.join(folder)));
     let mut split = files_of(&tree, Path::new("")).unwrap_or_default();
     split.retain(|file| file.iter().count() > 1);
     folders.extend(pair(&split).iter().any(|it| it.1.is_some()).then(PathBuf::new));

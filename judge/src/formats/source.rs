@@ -21,6 +21,18 @@ const LONGEST_LINK_CHAIN: usize = 8;
 const FORMATS: &str = "judge reads a Kattis package, a folder of inputs and answers, a zip of either, \
     a CodinGame contribution as JSON or pasted text, and Competitive Companion's JSON";
 
+/// Whether this folder says that it holds one problem, in our format or another tool's.
+pub fn is_problem(folder: &Path) -> bool {
+    let marks = [
+        PROBLEM_FILE,
+        "problem.yaml",
+        "problem.xml",
+        "domjudge-problem.ini",
+        "submissions/accepted",
+    ];
+    marks.iter().any(|mark| folder.join(mark).exists())
+}
+
 /// `None` if it is in our own format.
 pub fn read(source: &Path, cache: &Cache) -> Result<Option<ForeignProblem>> {
     let kind = source.metadata().at_path("find the problem", source)?;

@@ -1,11 +1,9 @@
 //! The languages that the judge knows. Each is a row of `languages.toml`.
 
-mod code;
 mod row;
 mod table;
 mod template;
 
-pub use code::Code;
 pub use row::Language;
 pub use table::Languages;
 pub use template::{Template, Values};

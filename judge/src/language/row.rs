@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::template::Template;
 use crate::model::{Error, Result};
-use crate::text::extension;
+use crate::text::{extension, is_header};
+
+/// For a row that gives no `imports`.
+const USUAL_IMPORTS: [&str; 7] = ["import", "from", "include", "require", "use", "source", "load"];
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -43,15 +46,19 @@ pub struct Language {
     /// Whether `read` is the user's own, and so may name a library that they edit.
     #[serde(skip)]
     pub reads_own_files: bool,
-    /// Whether it is built in, and not one of `FIRST_ROWS`.
+    /// Whether the user has given it its extensions, which a `#!` line then cannot overrule.
     #[serde(skip)]
-    pub is_addition: bool,
+    pub is_chosen: bool,
     pub build_seconds: Option<u32>,
     pub build_memory_mib: Option<u32>,
     /// Text that only a program's main file has.
     pub main_marker: String,
     /// What starts a comment, and after a space what ends it, if not the line's end.
     pub comments: Vec<String>,
+    /// The words that start an import.
+    pub imports: Vec<String>,
+    /// The extensions of files that are imported, but are never programs.
+    pub modules: Vec<String>,
     /// What the runtime prints when it runs out of memory.
     pub out_of_memory: Vec<String>,
     /// A program that does nothing, to tell whether the toolchain works.
@@ -61,6 +68,32 @@ pub struct Language {
 impl Language {
     pub fn owns(&self, file: &Path) -> bool {
         self.extensions.contains(&extension(file))
+    }
+
+    /// Whether this is one of its sources, or a header or another module.
+    pub fn can_import(&self, file: &Path) -> bool {
+        self.owns(file)
+            || self.has_headers() && is_header(file)
+            || self.modules.contains(&extension(file))
+    }
+
+    pub fn is_import_word(&self, word: &str) -> bool {
+        match &self.imports[..] {
+            [] => USUAL_IMPORTS.contains(&word),
+            // Pascal has no letter case.
+            own => own.iter().any(|known| known.eq_ignore_ascii_case(word)),
+        }
+    }
+
+    /// Whether its compiler is given several files, which then use each other without an import.
+    pub fn links(&self) -> bool {
+        self.build.mentions("{sources}")
+    }
+
+    /// Whether `run` starts the program that this row starts, in any version.
+    pub(super) fn is_started_as(&self, run: &Template) -> bool {
+        let [own, other] = [&self.run, run].map(|run| Path::new(run.tool().unwrap_or_default()));
+        self.is_run_by(other) || unversioned(own) == unversioned(other)
     }
 
     /// Whether this is its interpreter, in any version: `python3.12`.
@@ -101,21 +134,17 @@ impl Language {
                     "for example, `extensions = [\"awk\"]` and `run = \"awk -f {src}/{main}\"`",
                 ));
         }
-        for extension in &mut row.extensions {
+        for extension in row.extensions.iter_mut().chain(&mut row.modules) {
             *extension = extension.trim_start_matches('.').to_lowercase();
         }
         // Another version of the interpreter may know another syntax.
-        let is_another_version = |new: &str| {
-            let old = self.run.tool().unwrap_or_default();
-            self.is_run_by(new.as_ref()) || unversioned(new.as_ref()) == unversioned(old.as_ref())
-        };
-        if checks_syntax && row.run.tool().is_some_and(is_another_version) {
+        if checks_syntax && self.is_started_as(&row.run) {
             row.build = row.build.with_tool_of(&row.run);
         }
         if row.name.is_empty() {
             row.name.clone_from(&id);
         }
-        Ok(Self { id, reads_own_files, is_addition: self.is_addition, ..row })
+        Ok(Self { id, reads_own_files, ..row })
     }
 
     pub fn build_command(&self, debug: bool) -> Template {

@@ -10,12 +10,8 @@ use crate::disk::user_folder;
 use crate::model::{Error, MIB, Result};
 use crate::text::{read_text, suggest};
 
-/// The rows of the first release. The others give way to whatever users had set up without them.
-const FIRST_ROWS: [&str; 10] =
-    ["bash", "c", "cpp", "go", "java", "javascript", "perl", "python", "ruby", "rust"];
-
 pub struct Languages {
-    /// The user's rows come first, and so win an extension.
+    /// The rows to which the user has given extensions come first, and so win them.
     rows: Vec<Language>,
 }
 
@@ -33,21 +29,20 @@ impl Languages {
             return Ok(Self { rows });
         }
         let text = read_text(&file, MIB)?;
-        parse(&file, &text)?;
-        let changes: BTreeMap<String, Spanned<toml::Table>> =
-            toml::from_str(&text).map_err(|cause| located(&cause, &file, &text))?;
-        for (id, change) in changes {
-            let (id, span, change) = (id.to_lowercase(), change.span(), change.into_inner());
+        // Reading them as rows first gives each mistake its exact place.
+        let own_rows = parse(&file, &text)?;
+        for (own, (id, change)) in own_rows.iter().zip(tables(&file, &text)?) {
+            let (id, span) = (id.to_lowercase(), change.span());
             let known = rows.iter().position(|row| row.id == id);
-            let [has_extensions, has_run] =
-                ["extensions", "run"].map(|key| change.contains_key(key));
-            let row = known.map(|index| rows.remove(index));
-            // A table that was a whole language before the judge had that row takes nothing from it.
-            let row = row.filter(|row| !(row.is_addition && has_extensions && has_run));
-            let row = row.unwrap_or_default();
-            // A flag for PyPy must not make it the row for `.py`.
-            let place = known.filter(|_| row.is_addition && !has_extensions).unwrap_or(0);
-            rows.insert(place, row.changed(id, change).map_err(|it| it.at(&file, &text, span))?);
+            let is_chosen = !own.extensions.is_empty();
+            // A table with its own extensions and its own program is another language of that name.
+            let is_another =
+                |row: &Language| is_chosen && !own.run.is_empty() && !row.is_started_as(&own.run);
+            let base = known.map(|index| rows.remove(index)).filter(|row| !is_another(row));
+            let row = base.unwrap_or_default().changed(id, change.into_inner());
+            let row = row.map_err(|error| error.at(&file, &text, span))?;
+            let place = known.filter(|_| !is_chosen).unwrap_or(0);
+            rows.insert(place, Language { is_chosen, ..row });
         }
         Ok(Self { rows })
     }
@@ -87,6 +82,11 @@ impl Languages {
         self.rows.iter().find(|row| row.owns(file))
     }
 
+    /// Whether some language can run or import this file.
+    pub fn is_code(&self, file: &Path) -> bool {
+        self.rows.iter().any(|row| row.can_import(file))
+    }
+
     pub fn for_command(&self, program: &Path) -> Option<&Language> {
         self.rows.iter().find(|row| row.is_run_by(program))
     }
@@ -101,25 +101,25 @@ impl Language {
 
 fn built_in() -> Result<Vec<Language>> {
     let (file, text) = (Path::new("languages.toml"), include_str!("languages.toml"));
-    let mut tables: Vec<(String, toml::Table)> = toml::from_str::<BTreeMap<_, _>>(text)
-        .map_err(|cause| located(&cause, file, text))?
-        .into_iter()
-        .collect();
-    tables.sort_by_key(|(id, _)| !FIRST_ROWS.contains(&id.as_str()));
+    let mut tables = Vec::from_iter(tables(file, text)?);
+    tables.sort_by_key(|(_, table)| table.span().start);
     let mut rows: Vec<Language> = Vec::new();
-    for (id, mut table) in tables {
+    for (id, table) in tables {
+        let mut table = table.into_inner();
         let like = table.remove("like");
         let model = like.and_then(|like| rows.iter().find(|row| like.as_str() == Some(&row.id)));
-        let mut row = match model {
+        rows.push(match model {
             Some(model) => model.clone().changed(id, table)?,
             None => {
                 Language { id, ..table.try_into().map_err(|cause| located(&cause, file, text))? }
             }
-        };
-        row.is_addition = !FIRST_ROWS.contains(&row.id.as_str());
-        rows.push(row);
+        });
     }
     Ok(rows)
+}
+
+fn tables(file: &Path, text: &str) -> Result<BTreeMap<String, Spanned<toml::Table>>> {
+    toml::from_str(text).map_err(|cause| located(&cause, file, text))
 }
 
 fn parse(file: &Path, text: &str) -> Result<Vec<Language>> {

@@ -112,6 +112,12 @@ pub struct Submission {
     /// Whether the author has another submission for this problem.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub duplicate: bool,
+    /// The rule by which its main file was chosen from its author's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chosen_by: Option<String>,
+    /// Whether another of its upload is better named. It then counts only if `keep` picks it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub outranked: bool,
     /// Why it could not be judged at all. Its verdict is then JE.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
@@ -166,14 +172,15 @@ impl GradeReport {
     }
 
     /// Sets aside what does not count, whatever was set aside before. Where `keep` cannot choose,
-    /// all stay, and so the lowest counts.
+    /// all but the outranked stay, and so the lowest counts.
     pub fn apply(&mut self, keep: Keep) {
         self.keep = keep;
         self.submissions.append(&mut self.set_aside);
         self.sort();
         let counts = self.submissions.chunk_by(Submission::is_rival).flat_map(|rivals| {
             let chosen = keep.choose(rivals);
-            (0..rivals.len()).map(move |index| chosen.is_none_or(|it| it == index))
+            (0..rivals.len())
+                .map(move |index| chosen.map_or(!rivals[index].outranked, |chosen| chosen == index))
         });
         let mut counts = counts.collect::<Vec<_>>().into_iter();
         self.set_aside =
@@ -251,6 +258,8 @@ impl Submission {
             source_digest: None,
             score: score(&run),
             duplicate: false,
+            chosen_by: None,
+            outranked: false,
             error: None,
             format: REPORT_FORMAT,
             report: "run".into(),

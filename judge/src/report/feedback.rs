@@ -71,7 +71,12 @@ fn attempts(keep: Keep, submission: &Submission, own: &Own) -> String {
     if !submission.duplicate && others.is_empty() {
         return String::new();
     }
-    let rule = if others.is_empty() { Keep::Lowest } else { keep }.name();
+    let has_rival = own.graded.iter().filter(|other| other.run.problem == *slug).count() > 1;
+    let rule = match keep {
+        _ if has_rival || others.is_empty() => Keep::Lowest.name(),
+        Keep::Lowest => "best named",
+        Keep::Best | Keep::Latest => keep.name(),
+    };
     let counts =
         Submission::counted(&own.graded, slug).is_some_and(|it| std::ptr::eq(it, submission));
     let which = match counts {

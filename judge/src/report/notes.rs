@@ -40,9 +40,13 @@ pub fn about_class(report: &GradeReport) -> Vec<Note> {
     };
     let set_aside = match report.keep {
         Keep::Latest => "Set aside by --keep latest",
-        _ => "Set aside by --keep best",
+        Keep::Best => "Set aside by --keep best",
+        Keep::Lowest => {
+            "Set aside for a better named file, unless you give --keep best or --keep latest"
+        }
     };
-    let rivals: Vec<_> = match report.keep == Keep::Lowest {
+    // A shard does not have all the rivals.
+    let rivals: Vec<_> = match report.keep == Keep::Lowest && report.shard.is_some() {
         true => report.submissions.iter().filter(|it| it.duplicate).map(file).collect(),
         false => report.rivals().flatten().map(file).collect(),
     };

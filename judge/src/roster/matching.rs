@@ -19,7 +19,8 @@ enum Key {
     Squeezed(String),
 }
 
-struct Index(HashMap<Key, Students>);
+/// Finds students by their ids and names.
+pub struct Index(HashMap<Key, Students>);
 
 struct Claim {
     author: String,
@@ -147,7 +148,7 @@ impl Doubt {
 }
 
 impl Index {
-    fn new(students: &[Student]) -> Self {
+    pub fn new(students: &[Student]) -> Self {
         let mut index: HashMap<_, Students> = HashMap::new();
         for (place, Student { id, name, other_ids, .. }) in students.iter().enumerate() {
             let mut keys = vec![Key::Id(fold_id(id)), Key::Spelling(spelling(name))];
@@ -163,6 +164,10 @@ impl Index {
             index.remove(&kind(String::new()));
         }
         Self(index)
+    }
+
+    pub fn knows(&self, name: &str) -> bool {
+        !self.0.is_empty() && !(self.with_id(name).is_empty() && self.with_name(name).is_empty())
     }
 
     fn with_id(&self, id: &str) -> Students {

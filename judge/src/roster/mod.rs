@@ -9,5 +9,5 @@ mod read;
 mod table;
 
 pub use canvas::choose_assignment;
-pub use matching::match_authors;
+pub use matching::{Index, match_authors};
 pub use read::read;

@@ -4,12 +4,16 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::cargo::{self, Target};
-use super::main_file::{MainFile, Names};
+use super::choice::choose;
+use super::programs::{Kind, Programs};
+use super::reason::Reason;
 use super::{Role, Sources};
 use crate::disk::lies_in;
 use crate::language::Languages;
-use crate::model::{AtPath, Error, Result};
-use crate::text::shell_quote;
+use crate::model::{AtPath, Error, Problem, Result};
+use crate::problem::{Matcher, ProblemSet};
+use crate::source::Files;
+use crate::text::{folder_of, list_names, shell_quote};
 
 #[derive(Debug, Clone)]
 pub enum Candidate {
@@ -45,7 +49,7 @@ impl Candidate {
         &self,
         role: Role,
         secrets: &[PathBuf],
-        problem: Names,
+        problem: &Problem,
         languages: &Languages,
     ) -> Result<ProgramFiles<'_>> {
         let path = match self {
@@ -70,11 +74,10 @@ impl Candidate {
         if metadata.is_dir() && role == Role::Setter && has_script {
             sources.main = "run".into();
         } else if metadata.is_dir() {
-            let is_named = problem.fit(&path.canonicalize()?);
-            let names = sources.files.keys().map(PathBuf::as_path).collect();
-            let (files, folder) = (&sources.files, Path::new(""));
-            let choice = MainFile { files, folder, problem, is_named, languages };
-            sources.main = choice.among(names, path)?.into();
+            sources.main = main_file(&sources.files, path, role, problem, languages)?;
+            if let Some(target) = Target::at(&path.join(&sources.main)) {
+                return Ok(ProgramFiles::Package(target));
+            }
         }
         Ok(ProgramFiles::Sources(sources))
     }
@@ -104,6 +107,44 @@ impl Candidate {
             Self::Command(words) => words.iter().any(|word| lies_in(word.as_ref(), &other)),
         }
     }
+}
+
+/// The one program of a folder, as `grade` would choose it.
+fn main_file(
+    files: &Files,
+    folder: &Path,
+    role: Role,
+    problem: &Problem,
+    languages: &Languages,
+) -> Result<PathBuf> {
+    let among = |set: &ProblemSet| {
+        let matcher = Matcher { set, chosen: Some(problem) };
+        let mut programs = Programs::find(files, matcher, languages).all;
+        programs.retain(|program| program.kind != Kind::Unknown);
+        let choice = choose(&programs, Some(&problem.slug), matcher);
+        let chosen = choice
+            .chosen
+            .iter()
+            .filter(|chosen| !chosen.is_outranked)
+            .map(|chosen| chosen.entry.program.main);
+        let tied =
+            choice.left.iter().filter(|(_, reason)| matches!(reason, Reason::SeveralPrograms(_)));
+        chosen.chain(tied.map(|(main, _)| *main)).map(PathBuf::from).collect::<Vec<_>>()
+    };
+    // A file that is named after another problem of the set is taken only if there is nothing else.
+    let set = (role == Role::Candidate).then(|| ProblemSet::open(folder_of(&problem.folder)).ok());
+    let mut sets = set.flatten().into_iter().chain([ProblemSet::default()]).map(|set| among(&set));
+    let (mut mains, shown) =
+        (sets.find(|mains| !mains.is_empty()).unwrap_or_default(), folder.display());
+    if mains.len() > 1 {
+        let names = list_names(mains.iter().map(|main| main.to_string_lossy()));
+        return Err(Error::new(format!("{shown} holds more than one program: {names}"))
+            .help("give one of the files, or name only the main one after the problem"));
+    }
+    mains.pop().ok_or_else(|| {
+        Error::new(format!("{shown} holds no source file in a known language"))
+            .help("`judge doctor` lists the languages")
+    })
 }
 
 impl ProgramFiles<'_> {

@@ -2,139 +2,147 @@
 
 use std::path::{Path, PathBuf};
 
-use super::author::Parts;
-use super::cargo::Target;
-use super::item::{Item, Kind, link_out};
-use super::{Candidate, Sources};
+use super::cargo::{self, CopyError, Target};
+use super::choice::Chosen;
+use super::item::{Item, Kind};
+use super::upload::{Form, Owner, Upload};
+use super::{Candidate, ProgramFiles, Role, Sources};
 use crate::disk::lies_in;
-use crate::model::{AtPath, Error, Result};
+use crate::language::Languages;
+use crate::model::{AtPath, Error, Problem, Result};
+use crate::text::decode;
 
 pub struct FoundSubmission {
-    pub author: String,
     pub problem: String,
+    /// The name of the rule that chose it.
+    pub chosen_by: &'static str,
+    pub is_outranked: bool,
     /// Whether the files beside it are other people's.
     pub among_strangers: bool,
     /// Whether the author has another for this problem.
     pub duplicate: bool,
     /// Its place among them, from 1, if that is known.
     pub attempt: Option<usize>,
-    pub(super) owner: Owner,
-    /// The files or the folder that were taken for a program. The first stands for it in reports.
-    pub(super) items: Vec<Item>,
-    /// Absent if there was nothing to choose from.
-    pub(super) parts: Result<Option<Parts>>,
-    pub(super) claim: Claim,
-}
-
-/// Who handed something in, and how that is known.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Owner {
-    pub name: String,
-    /// From a course site.
-    pub id: Option<String>,
-    /// Tells their attempts apart, on a site that hands out several.
-    pub attempt: String,
-    /// The folder or zip, as reports name it, if nothing but its name says that it is one person's.
-    pub folder: Option<PathBuf>,
-}
-
-/// Of an author's files for one problem, those with the strongest claim are graded.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Claim {
-    UnknownLanguage,
-    /// A test or a module.
-    Auxiliary,
-    Unnamed,
-    Named,
-}
-
-impl Owner {
-    pub fn named(name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..Self::default() }
-    }
+    owner: Owner,
+    /// The file or the folder that stands for it in reports.
+    item: Item,
+    main: Item,
+    /// `main` is among them.
+    pub(super) files: Vec<Item>,
 }
 
 impl FoundSubmission {
+    pub(super) fn new(upload: &Upload, chosen: &Chosen, shown: &Item, files: Vec<&Item>) -> Self {
+        Self {
+            problem: chosen.entry.slug.into(),
+            chosen_by: chosen.rule.name(),
+            is_outranked: chosen.is_outranked,
+            among_strangers: matches!(
+                upload.form,
+                Form::File { among_strangers: true } | Form::Site
+            ),
+            duplicate: false,
+            attempt: None,
+            owner: upload.owner.clone(),
+            item: shown.clone(),
+            main: upload.files[chosen.entry.program.main].clone(),
+            files: files.into_iter().cloned().collect(),
+        }
+    }
+
+    pub fn author(&self) -> &str {
+        &self.owner.name
+    }
+
     pub fn id(&self) -> Option<&str> {
         self.owner.id.as_deref()
     }
 
     /// Known only where the course site tells.
     pub fn late(&self) -> Option<bool> {
-        self.files().map(|it| it.sent.late).max()?
+        self.files.iter().map(|file| file.sent.late).max()?
     }
 
     /// As reports name it.
     pub fn shown(&self) -> &Path {
-        &self.items[0].shown
+        &self.item.shown
     }
 
-    /// Where it lies, unless that is a symlink which must not be followed.
+    /// Where its main file lies, unless that is a symlink which must not be followed.
     pub fn path(&self) -> Option<&Path> {
-        (self.items[0].kind != Kind::Link).then_some(&self.items[0].real)
+        (self.main.kind != Kind::Link).then_some(&self.main.real)
     }
 
     /// Puts the names that the user knows in the place of temporary ones.
     pub fn localise(&self, message: &str) -> String {
-        self.files().fold(message.into(), |text, it| it.localise(&text))
+        self.files
+            .iter()
+            .chain([&self.item])
+            .fold(message.into(), |text, file| file.localise(&text))
     }
 
-    /// The main file, as reports would name it.
-    pub(super) fn main(&self) -> &Path {
-        self.parts.iter().flatten().next().map_or(self.shown(), |parts| &parts.main.shown)
-    }
-
-    pub(super) fn files(&self) -> impl Iterator<Item = &Item> {
-        self.items.iter().chain(self.needed())
-    }
-
-    pub(super) fn needed(&self) -> impl Iterator<Item = &Item> {
-        self.parts.iter().flatten().flat_map(|parts| &parts.files)
-    }
-
-    /// A program of one file or one folder stays where it is. Any other is gathered in memory, less
-    /// the problem's `secrets`.
+    /// A single file, or a part of a Cargo package, stays where it is. Any other program is gathered
+    /// in memory, less the problem's `secrets`.
     pub fn candidate(&self, secrets: &[PathBuf]) -> Result<Candidate> {
-        for item in &self.items {
-            match item.kind {
-                Kind::Link => return Err(link_out(&item.shown)),
-                Kind::Special => Err("it is not a plain file").at_path("read", &item.shown)?,
-                Kind::File | Kind::Folder => {}
-            }
+        if let Some(link) = self.files.iter().find(|file| file.kind == Kind::Link) {
+            return Err(link.link_out());
         }
-        let is_apart = |file: &&Item| !self.items.iter().any(|it| file.path.starts_with(&it.path));
-        let own = &self.items[0].real;
-        let home = own.canonicalize().at_path("read", self.shown())?;
-        let is_open = |file: &&Item| {
-            !secrets.iter().any(|it| !home.starts_with(it) && lies_in(&file.real, it))
+        if self.main.kind == Kind::Special {
+            return Err("it is not a plain file").at_path("read", &self.main.shown);
+        }
+        let main = &self.main;
+        let real = main.real.canonicalize().at_path("read", &main.shown)?;
+        let is_secret = |file: &Item| {
+            secrets.iter().any(|secret| !real.starts_with(secret) && lies_in(&file.real, secret))
         };
-        let apart = self.needed().filter(is_apart).filter(is_open);
-        let files: Vec<_> = self.items.iter().chain(apart).collect();
-        // Cargo has its own rules for a package's files.
-        let is_gathered = files.len() > 1 && Target::at(own).is_none();
-        let main = match &self.parts {
-            Ok(Some(parts))
-                if is_gathered && files.iter().any(|it| parts.main.path.starts_with(&it.path)) =>
-            {
-                &parts.main
-            }
-            Err(error) if is_gathered => return Err(error.clone()),
-            _ => return Ok(Candidate::Path(own.clone())),
-        };
+        if self.files.len() == 1 || Target::at(&main.real).is_some() {
+            return Ok(Candidate::Path(main.real.clone()));
+        }
+        let files: Vec<_> =
+            self.files.iter().filter(|file| file.kind == Kind::File && !is_secret(file)).collect();
         let holds_all = |folder: &&Path| files.iter().all(|file| file.path.starts_with(folder));
         let top = main.path.ancestors().skip(1).find(holds_all).unwrap_or(Path::new(""));
-        let name = |item: &Item| PathBuf::from(item.path.strip_prefix(top).unwrap_or(&item.path));
+        let name = |file: &Item| PathBuf::from(file.path.strip_prefix(top).unwrap_or(&file.path));
         let mut sources = Sources::default();
-        (sources.main, sources.origin) = (name(main), main.real.clone());
-        for file in &files {
-            match file.kind {
-                Kind::Folder => sources.add_folder(&file.real, &name(file), secrets)?,
-                _ if sources.files.contains_key(&name(file)) => {
-                    return Err(Error::new(format!("two files are named `{}`", file.name)));
-                }
-                _ => sources.add_file(&file.real, name(file))?,
-            }
-        }
+        (sources.main, sources.origin) = (name(main), self.item.real.clone());
+        files.iter().try_for_each(|file| sources.add_file(&file.real, name(file)))?;
         Ok(Candidate::Sources(sources))
     }
+
+    /// The files that its build gets, under the names that its author gave them.
+    pub fn sources(&self, problem: &Problem, languages: &Languages) -> Result<Sources> {
+        let (secrets, candidate) = (&problem.secrets, self.candidate(&problem.secrets)?);
+        match candidate.files(Role::Candidate, secrets, problem, languages)? {
+            ProgramFiles::Package(target) => match cargo::copy(&target, secrets, false) {
+                Ok((sources, _)) => Ok(sources),
+                Err(CopyError::Rejected(why)) => Err(Error::new(why)),
+                Err(CopyError::Judge(error)) => Err(error),
+            },
+            ProgramFiles::Sources(sources) if self.files.len() > 1 => Ok(sources),
+            _ => {
+                let mut sources = Sources::read(&self.main.real, Role::Candidate, secrets)?;
+                sources.rename_main(self.main.name.as_str().into());
+                Ok(sources)
+            }
+        }
+    }
+
+    /// Equal for equal source text, whatever the files' names, encodings and line ends. A program
+    /// that is blank, or cannot be read, has none.
+    pub fn source_digest(&self, problem: &Problem, languages: &Languages) -> Option<String> {
+        let Sources { files, main, .. } = self.sources(problem, languages).ok()?;
+        let code = files.iter().filter(|(name, _)| **name == main || languages.is_code(name));
+        let mut hashes: Vec<_> = code.filter_map(|(_, content)| hash_text(content)).collect();
+        hashes.sort();
+        (!hashes.is_empty()).then(|| blake3::hash(hashes.as_flattened()).to_string())
+    }
+}
+
+fn hash_text(content: &[u8]) -> Option<[u8; 32]> {
+    let (text, mut hasher) = (decode(content), blake3::Hasher::new());
+    // Text in an unknown encoding has kept its line ends.
+    for line in text.trim_ascii_end().split(|&byte| byte == b'\n') {
+        hasher.update(line.strip_suffix(b"\r").unwrap_or(line)).update(b"\n");
+    }
+    (!text.trim_ascii_end().is_empty()).then(|| hasher.finalize().into())
 }

@@ -8,33 +8,42 @@ use serde::Deserialize;
 
 use super::item::{Item, Kind};
 use super::lms::stamped_time;
+use super::upload::Owner;
 use crate::model::{AtPath, Error, Result};
 use crate::text::lossy;
 
 const METADATA: &str = "submission_metadata.yml";
 const FOLDER: &str = "submission_";
 
-#[derive(Default)]
 pub struct Entry {
     /// A group has several.
-    pub submitters: Vec<Submitter>,
+    pub owners: Vec<Owner>,
     pub order: Option<u64>,
 }
 
 #[derive(Deserialize)]
-pub struct Submitter {
+struct Submitter {
     #[serde(rename = ":name")]
-    pub name: Option<String>,
+    name: Option<String>,
     #[serde(rename = ":sid")]
-    pub id: Option<String>,
+    id: Option<String>,
     #[serde(rename = ":email")]
-    pub email: Option<String>,
+    email: Option<String>,
 }
 
-/// The file of metadata, if these are an export's contents.
-pub fn metadata(items: &[Item]) -> Option<&Item> {
-    let has_folder = items.iter().any(|it| it.kind == Kind::Folder && it.name.starts_with(FOLDER));
-    items.iter().find(|it| has_folder && it.kind == Kind::File && it.name == METADATA)
+impl Submitter {
+    fn owner(self, folder: &str) -> Owner {
+        let filled = |field: Option<String>| field.filter(|text| !text.trim().is_empty());
+        let id = filled(self.id).or(filled(self.email));
+        Owner { name: filled(self.name).or(id.clone()).unwrap_or(folder.into()), id }
+    }
+}
+
+/// The place of the file of metadata, if these are an export's contents.
+pub fn metadata(items: &[Item]) -> Option<usize> {
+    let has_folder =
+        items.iter().any(|item| item.kind == Kind::Folder && item.name.starts_with(FOLDER));
+    items.iter().position(|item| has_folder && item.kind == Kind::File && item.name == METADATA)
 }
 
 /// By the name of their folder. Only the submitters are parsed: the rest holds all that an autograder
@@ -67,10 +76,11 @@ pub fn read(file: &Item) -> Result<HashMap<String, Entry>> {
         return Err(refuse(String::new(), "it lists no submission".into()));
     }
     let entry = |(folder, line, list, order): (String, usize, String, _)| {
-        let submitters: Option<_> = serde_saphyr::from_str(&list).map_err(|_| {
+        let submitters: Option<Vec<Submitter>> = serde_saphyr::from_str(&list).map_err(|_| {
             refuse(format!(":{line}"), format!("the submitters of {folder} cannot be read"))
         })?;
-        Ok((folder, Entry { submitters: submitters.unwrap_or_default(), order }))
+        let owners = submitters.into_iter().flatten().map(|one| one.owner(&folder)).collect();
+        Ok((folder, Entry { owners, order }))
     };
     found.into_iter().map(entry).collect()
 }

@@ -1,13 +1,14 @@
 //! A file or a folder of a class.
 
 use std::fs::{self, FileType};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::lms::{self, Sent, Upload};
-use crate::disk::{is_litter, lies_in};
+use super::lms::{self, Sent, SiteName};
+use crate::disk::{is_litter, lies_in, spelled_out};
+use crate::language::Languages;
 use crate::model::{AtPath, Error, Result};
-use crate::text::{extension, file_name};
+use crate::source::{Files, SCANNED_BYTES};
+use crate::text::{extension, file_name, read_at_most};
 
 /// Of folders and zips inside an author's own.
 pub const MOST_DEPTH: usize = 16;
@@ -47,19 +48,20 @@ impl From<FileType> for Kind {
 }
 
 impl Item {
-    /// A path that the user gave, which may be a symlink.
+    /// A path that the user gave. It may be a symlink to a folder, or to a file beside it.
     pub fn given(path: &Path) -> Result<Self> {
         let kind = path.metadata().at_path("read", path)?.file_type().into();
-        let name = file_name(&spelled_out(path)?);
-        let real: PathBuf = path.components().collect();
-        Ok(Self {
-            path: (&name).into(),
+        let (name, real) = (file_name(&spelled_out(path)?), PathBuf::from_iter(path.components()));
+        let item = Self {
+            path: PathBuf::new(),
             name,
             shown: real.clone(),
             real,
             kind,
             sent: Sent::default(),
-        })
+        };
+        let is_link = item.real.is_symlink() && !item.is_container();
+        Ok(if is_link { Self { kind: Kind::Link, ..item }.following_own_link() } else { item })
     }
 
     /// What a folder holds, sorted and without litter.
@@ -79,28 +81,28 @@ impl Item {
         Ok(children)
     }
 
-    /// Whether it leads to something in or under the folder that holds it.
-    pub fn stays_in_folder(&self) -> bool {
-        let folder = self.real.with_file_name(".").canonicalize();
-        folder.is_ok_and(|folder| lies_in(&self.real, &folder))
+    /// Every file in and under a folder. A zip is not looked into.
+    pub fn files_below(&self) -> Vec<Self> {
+        let inside = self.children().unwrap_or_default().into_iter();
+        let below = |item: Self| match item.kind {
+            Kind::Folder if item.path.iter().count() < MOST_DEPTH => item.files_below(),
+            _ => vec![item],
+        };
+        inside.flat_map(below).collect()
     }
 
-    pub fn is_main(&self) -> bool {
-        self.kind != Kind::Folder
-            && self.path.extension().is_some()
-            && self.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"))
-    }
-
-    /// Takes a symlink to a file of its own folder for that file.
+    /// Takes a symlink to a file in or under its own folder for that file.
     pub fn following_own_link(mut self) -> Self {
-        if self.kind == Kind::Link && self.real.is_file() && self.stays_in_folder() {
+        let stays_inside = || {
+            self.real
+                .with_file_name(".")
+                .canonicalize()
+                .is_ok_and(|folder| lies_in(&self.real, &folder))
+        };
+        if self.kind == Kind::Link && self.real.is_file() && stays_inside() {
             self.kind = Kind::File;
         }
         self
-    }
-
-    pub fn extension(&self) -> String {
-        if self.kind == Kind::Folder { String::new() } else { extension(Path::new(&self.name)) }
     }
 
     pub fn stem(&self) -> &str {
@@ -109,21 +111,28 @@ impl Item {
     }
 
     pub fn is_zip(&self) -> bool {
-        self.kind == Kind::File && self.extension() == "zip"
+        self.kind == Kind::File && extension(self.name.as_ref()) == "zip"
     }
 
-    /// Going by its first bytes, as some disks give every file every permission.
-    pub fn is_executable(&self) -> bool {
-        let mut start = [0; 4];
-        let mut read = || fs::File::open(&self.real)?.read_exact(&mut start);
-        self.kind == Kind::File
-            && read().is_ok()
-            && (start.starts_with(b"#!") || start == *b"\x7fELF")
+    pub fn is_unpacked_zip(&self) -> bool {
+        self.kind == Kind::Folder && self.shown.is_file()
+    }
+
+    pub fn is_container(&self) -> bool {
+        self.kind == Kind::Folder || self.is_zip()
     }
 
     /// Whose it is, if a course site named it.
-    pub fn upload(&self) -> Option<Upload<'_>> {
-        lms::upload(&self.name, self.kind == Kind::Folder)
+    pub fn site_name(&self) -> Option<SiteName<'_>> {
+        lms::site_name(&self.name, self.kind == Kind::Folder)
+    }
+
+    pub fn link_out(&self) -> Error {
+        Error::new(format!(
+            "{} is refused: it is a symlink out of the submission",
+            self.shown.display()
+        ))
+        .help("put a copy of the file in its place")
     }
 
     /// Puts the name that the user knows in the place of a temporary one.
@@ -132,16 +141,14 @@ impl Item {
     }
 }
 
-pub fn link_out(link: &Path) -> Error {
-    Error::new(format!("{} is refused: it is a symlink out of the submission", link.display()))
-        .help("put a copy of the file in its place")
-}
-
-/// The path with all its folders named, and its own name as the user gave it.
-pub fn spelled_out(path: &Path) -> Result<PathBuf> {
-    match path.file_name() {
-        Some(name) => path.with_file_name(".").canonicalize().map(|folder| folder.join(name)),
-        None => path.canonicalize(),
-    }
-    .at_path("read", path)
+/// The start of each file that may be code. One that cannot be read is empty here: if it is needed,
+/// the build says why it cannot be read.
+pub fn read_sources<'a>(files: impl Iterator<Item = &'a Item>, languages: &Languages) -> Files {
+    let start = |file: &Item| {
+        let may_be_code = languages.is_code(&file.path) || file.path.extension().is_none();
+        let opened =
+            (may_be_code && file.kind == Kind::File).then(|| fs::File::open(&file.real))?;
+        read_at_most(opened.ok()?, SCANNED_BYTES as u64).ok()
+    };
+    files.map(|file| (file.path.clone(), start(file).unwrap_or_default())).collect()
 }

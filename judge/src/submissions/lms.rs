@@ -6,11 +6,10 @@ const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 /// Blackboard's time, with a `0` for any digit.
 const STAMP: &str = "0000-00-00-00-00-00";
-/// A longer number is someone's id.
-const COPY_DIGITS: usize = 4;
 
+/// What the name of a downloaded file or folder says.
 #[derive(Debug, Default)]
-pub struct Upload<'a> {
+pub struct SiteName<'a> {
     pub site: Site,
     /// On Blackboard it starts with the assignment's title.
     pub author: &'a str,
@@ -41,22 +40,22 @@ pub struct Sent {
 }
 
 /// Canvas comes last, as its pattern fits some of the others' names too.
-pub fn upload(name: &str, is_folder: bool) -> Option<Upload<'_>> {
+pub fn site_name(name: &str, is_folder: bool) -> Option<SiteName<'_>> {
     let of_file = || blackboard(name).or_else(|| canvas(name)).filter(|_| !is_folder);
-    let upload = moodle(name).or_else(|| brightspace(name)).or_else(of_file);
-    upload.filter(|it| !it.author.is_empty())
+    let found = moodle(name).or_else(|| brightspace(name)).or_else(of_file);
+    found.filter(|found| !found.author.is_empty())
 }
 
 /// `Ana Ruiz_1234_assignsubmission_file_knight.py`, or a folder named so up to `file`.
-pub fn moodle(name: &str) -> Option<Upload<'_>> {
+pub fn moodle(name: &str) -> Option<SiteName<'_>> {
     let (person, rest) = name.split_once("_assignsubmission_")?;
     let (author, id) = person.rsplit_once('_').filter(|(_, id)| is_number(id))?;
     let file = rest.split_once('_').map_or("", |(_plugin, file)| file);
-    Some(Upload { site: Site::Moodle, author, id, file, ..Upload::default() })
+    Some(SiteName { site: Site::Moodle, author, id, file, ..SiteName::default() })
 }
 
 /// `ruizana_LATE_1234_56789_knight.py`; or `LATE_anon_aB3dE_56789_knight.py` in anonymous grading.
-fn canvas<'a>(name: &'a str) -> Option<Upload<'a>> {
+fn canvas<'a>(name: &'a str) -> Option<SiteName<'a>> {
     let upload = |author, id, late, rest: &'a str| {
         let (order, file) = match rest.split_once('_') {
             Some((number, file)) if is_number(number) && !file.is_empty() => {
@@ -66,7 +65,7 @@ fn canvas<'a>(name: &'a str) -> Option<Upload<'a>> {
             _ => return None,
         };
         let sent = Sent { order, late: Some(late) };
-        Some(Upload { site: Site::Canvas, author, id, attempt: "", file, sent })
+        Some(SiteName { site: Site::Canvas, author, id, attempt: "", file, sent })
     };
     let anonymous = || {
         let unmarked = name.strip_prefix("LATE_").unwrap_or(name);
@@ -84,7 +83,7 @@ fn canvas<'a>(name: &'a str) -> Option<Upload<'a>> {
 }
 
 /// `1234-567 - Ana Ruiz - Oct 5, 2025 926 PM - knight.py`, or a folder named so up to the time.
-fn brightspace(name: &str) -> Option<Upload<'_>> {
+fn brightspace(name: &str) -> Option<SiteName<'_>> {
     let (numbers, rest) = name.split_once(" - ")?;
     let (id, _) = numbers.split_once('-').filter(|(id, task)| is_number(id) && is_number(task))?;
     rest.match_indices(" - ").find_map(|(at, gap)| {
@@ -92,7 +91,7 @@ fn brightspace(name: &str) -> Option<Upload<'_>> {
         let (attempt, file) = rest.split_once(gap).unwrap_or((rest, ""));
         let is_time = numbers_in(attempt).count() > 2 && numbers_in(attempt).any(is_year);
         let sent = Sent { order: spelled_time(attempt), late: None };
-        is_time.then_some(Upload { site: Site::Brightspace, author, id, attempt, file, sent })
+        is_time.then_some(SiteName { site: Site::Brightspace, author, id, attempt, file, sent })
     })
 }
 
@@ -114,7 +113,7 @@ fn spelled_time(text: &str) -> Option<u64> {
 }
 
 /// `Week 1_aruiz_attempt_2025-10-05-21-26-00_knight.py`. The receipt has `.txt` after the time.
-fn blackboard(name: &str) -> Option<Upload<'_>> {
+fn blackboard(name: &str) -> Option<SiteName<'_>> {
     name.match_indices('_').find_map(|(at, _)| {
         let (attempt, rest) = name[at + 1..].split_at_checked(STAMP.len())?;
         let shape = attempt.chars().map(|it| if it.is_ascii_digit() { '0' } else { it });
@@ -123,26 +122,13 @@ fn blackboard(name: &str) -> Option<Upload<'_>> {
         let file = rest.strip_prefix('_').or(Some("").filter(|_| rest == ".txt"))?;
         let sent = Sent { order: stamped_time(attempt), late: None };
         (shape.eq(STAMP.chars()) && author.contains('_') && word.chars().all(char::is_alphabetic))
-            .then_some(Upload { site: Site::Blackboard, author, id: "", attempt, file, sent })
+            .then_some(SiteName { site: Site::Blackboard, author, id: "", attempt, file, sent })
     })
 }
 
 /// A time that runs from the year to the second, whatever stands between its numbers.
 pub fn stamped_time(text: &str) -> Option<u64> {
     text.chars().filter(char::is_ascii_digit).take(14).collect::<String>().parse().ok()
-}
-
-/// Without the `-1` that Canvas, or the ` (1)` that a browser, adds to a name that was used before.
-pub fn without_copy_number(stem: &str) -> &str {
-    split_copy_number(stem).0
-}
-
-/// The first copy has the number 0.
-pub fn split_copy_number(stem: &str) -> (&str, u64) {
-    let bracketed = stem.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
-    let cut = bracketed.or_else(|| stem.rsplit_once('-'));
-    let cut = cut.filter(|(_, number)| is_number(number) && number.len() <= COPY_DIGITS);
-    cut.map_or((stem, 0), |(name, number)| (name.trim_end(), number.parse().unwrap_or(0)))
 }
 
 fn numbers_in(text: &str) -> impl Iterator<Item = u64> {

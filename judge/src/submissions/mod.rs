@@ -1,34 +1,33 @@
 //! Which files are one program, whose it is, and for which problem.
 //!
-//! `needs` and `main_file` hold the rules for a program's files. A folder given to `run` and an
-//! author's folder in a class both go by them.
+//! A class goes through three steps, and each returns a value:
+//!
+//! 1. `layout` splits the files into uploads, each of one author.
+//! 2. `programs` finds what could start a program in an upload, and the problem that each names.
+//! 3. `choice` decides which of those are graded.
+//!
+//! Whatever a step leaves out has a `Reason`. A folder given to `run` goes through the last two steps.
 
 mod attempts;
-mod author;
 mod blackboard;
 mod candidate;
 pub mod cargo;
+mod choice;
 mod class;
-mod contents;
 mod found;
 mod gradescope;
 mod item;
+mod layout;
 mod lms;
-mod main_file;
-mod needs;
-mod scope;
-mod search;
-mod sections;
-mod settle;
+mod people;
+mod programs;
+mod reason;
 mod sources;
-mod uploads;
-mod words;
+mod upload;
 mod zips;
 
 pub use candidate::{Candidate, ProgramFiles};
 pub use class::Class;
 pub use found::FoundSubmission;
-pub use main_file::{Names, has_main_name};
-pub use needs::{Needs, is_module_file};
-pub use scope::Scope;
-pub use sources::{Files, Role, Sources};
+pub use people::Context;
+pub use sources::{Role, Sources};

@@ -1,14 +1,13 @@
 //! Unpacks a class's zips, and its authors', into temporary folders.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::found::Owner;
 use super::item::{Item, Kind};
+use super::upload::Owner;
 use crate::archive;
 use crate::model::{AtPath, Error, MIB, Result, show_bytes};
 use crate::sandbox::Sandbox;
@@ -24,20 +23,19 @@ pub struct UnpackedZips<'a> {
     sandbox: &'a Sandbox,
     folders: Vec<TempDir>,
     /// Bytes by author. Nobody can use up another's room.
-    unpacked: HashMap<(String, Option<String>), u64>,
+    unpacked: BTreeMap<Owner, u64>,
 }
 
 impl<'a> UnpackedZips<'a> {
     pub fn new(sandbox: &'a Sandbox) -> Self {
-        Self { sandbox, folders: Vec::new(), unpacked: HashMap::new() }
+        Self { sandbox, folders: Vec::new(), unpacked: BTreeMap::new() }
     }
 
     /// The zip as a folder. One without an author is a class's.
     pub fn unpack(&mut self, zip: &Item, author: Option<&Owner>) -> Result<Item> {
         let folder = self.sandbox.temporary_folder()?;
         let real = folder.path().to_path_buf();
-        let used =
-            author.map(|it| self.unpacked.entry((it.name.clone(), it.id.clone())).or_default());
+        let used = author.map(|owner| self.unpacked.entry(owner.clone()).or_default());
         let room = used
             .as_ref()
             .map_or(MOST_UNPACKED, |used| MOST_UNPACKED_BY_AUTHOR.saturating_sub(**used));
@@ -63,7 +61,6 @@ impl<'a> UnpackedZips<'a> {
                 .at_path("unpack", &zip.shown.join(&link.name))?;
         }
         self.folders.push(folder);
-        let (name, shown) = (zip.stem().into(), zip.shown.clone());
-        Ok(Item { name, path: PathBuf::new(), real, shown, kind: Kind::Folder, sent: zip.sent })
+        Ok(Item { name: zip.stem().into(), real, kind: Kind::Folder, ..zip.clone() })
     }
 }

@@ -3,7 +3,9 @@
 mod clean;
 mod names;
 mod visible;
+mod words;
 
 pub use clean::*;
 pub use names::*;
 pub use visible::{lossy, printable, printable_lines, visible};
+pub use words::*;

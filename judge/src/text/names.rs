@@ -3,13 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::words::fold_name;
+
 /// In bytes, which leaves room in a file's name for a number and the extension.
 const LONGEST_NAME: usize = 200;
-
-/// A name without letter case, `-`, `_` or spaces.
-pub fn fold_name(name: &str) -> String {
-    name.chars().filter(|c| !matches!(c, '-' | '_' | ' ')).flat_map(char::to_lowercase).collect()
-}
 
 /// Up to three of `known` that resemble `name`, the closest first.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
@@ -101,6 +98,11 @@ pub fn file_stem(path: &Path) -> String {
     super::lossy(path.file_stem().unwrap_or_default().as_encoded_bytes())
 }
 
+/// The folder that holds a file. It is empty for a bare name.
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
+}
+
 /// A file's extension in lower case; empty if it has none.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
@@ -114,9 +116,4 @@ pub fn is_header(path: &Path) -> bool {
 /// The first line that is not blank.
 pub fn first_line(text: &str) -> Option<&str> {
     text.lines().find(|line| !line.trim().is_empty())
-}
-
-/// Whether it is nothing but digits, as an id is.
-pub fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -25,7 +25,7 @@ pub fn collect(
 ) -> Result<()> {
     let (top, mut taken, mut plan) = (resolved(into)?, BTreeSet::new(), Vec::new());
     for submissions in class.submissions.chunk_by(|a, b| a.problem == b.problem) {
-        let problem = class.scope.load(&submissions[0].problem)?;
+        let problem = class.matcher.load(&submissions[0].problem)?;
         let folder = top.join(safe_name(&problem.slug, "", &mut taken));
         for path in paths.iter().chain([&problem.folder]) {
             let real = path.canonicalize().at_path("read", path)?;
@@ -60,8 +60,8 @@ fn copy_all(
     remove_earlier(folder)?;
     let mut list = File::create(list_path).at_path("write", list_path)?;
     let (mut taken, mut result) = (BTreeSet::new(), Ok(()));
-    for own in submissions.chunk_by(|a, b| a.author == b.author) {
-        let author = PathBuf::from(safe_name(&own[0].author, "", &mut taken));
+    for own in submissions.chunk_by(|a, b| a.author() == b.author()) {
+        let author = PathBuf::from(safe_name(own[0].author(), "", &mut taken));
         let mut own = Vec::from_iter(own);
         own.sort_by_key(|it| it.attempt);
         for (number, found) in (1..).zip(own) {

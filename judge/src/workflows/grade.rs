@@ -40,7 +40,7 @@ struct Assignment<'a> {
 /// An `Err` is a fault of a problem or of the machine, never of a submission.
 pub fn grade(judge: &Judge, class: &Class, options: &GradeOptions) -> Result<GradeReport> {
     let groups: Vec<_> = class.submissions.chunk_by(|a, b| a.problem == b.problem).collect();
-    let problems = groups.iter().map(|group| class.scope.load(&group[0].problem));
+    let problems = groups.iter().map(|group| class.matcher.load(&group[0].problem));
     let problems = problems.collect::<Result<Vec<_>>>()?;
     let prepare = |(problem, group)| Assignment::new(judge, problem, group, options);
     let assignments = problems.iter().zip(groups).map(prepare).collect::<Result<Vec<_>>>()?;
@@ -56,13 +56,13 @@ pub fn grade(judge: &Judge, class: &Class, options: &GradeOptions) -> Result<Gra
     let (problems, submissions) = judge
         .join(describe, || judge.map(&share, |(assignment, found)| Ok(assignment.grade(found))));
     let mut report = GradeReport {
-        set: class.scope.chosen.map_or(&class.scope.set.name, |problem| &problem.set).clone(),
+        set: class.matcher.chosen.map_or(&class.matcher.set.name, |problem| &problem.set).clone(),
         sandbox: judge.enforcement()?,
         time_factor: judge.settings.time_factor,
         fresh: options.fresh.map_or(0, |fresh| fresh.count.into()),
         seed: options.fresh.map(|fresh| fresh.seed),
         shard: options.shard,
-        roster: class.roster(),
+        roster: class.census(),
         problems: problems?,
         submissions: submissions?,
         unplaced: class.unplaced.clone(),
@@ -154,7 +154,7 @@ impl<'a> Assignment<'a> {
                 events(event)
             }
         };
-        let options = Options { events: &steps, ..self.evaluation_options(Some(&found.author)) };
+        let options = Options { events: &steps, ..self.evaluation_options(Some(found.author())) };
         let candidate = found.candidate(&evaluator.problem.secrets);
         let result = candidate.and_then(|it| evaluator.evaluate(&it, &self.cases, &options));
         let error = result.as_ref().err().map(|error| found.localise(&error.to_string()));
@@ -180,10 +180,11 @@ impl<'a> Assignment<'a> {
             run.conceal();
         }
         events(Event::Graded(run.verdict));
-        let mut submission = Submission::new(found.author.clone(), run);
+        let mut submission = Submission::new(found.author().into(), run);
         (submission.duplicate, submission.error) = (found.duplicate, error);
         (submission.id, submission.late) = (found.id().map(String::from), found.late());
-        submission.attempt = found.attempt;
+        (submission.attempt, submission.outranked) = (found.attempt, found.is_outranked);
+        submission.chosen_by = Some(found.chosen_by.into());
         submission.source_digest =
             found.source_digest(evaluator.problem, &evaluator.judge.builder.languages);
         submission

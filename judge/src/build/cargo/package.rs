@@ -45,7 +45,7 @@ impl Builder {
         let recipe =
             Recipe { language, debug, toolchain, key, secrets, library: Default::default() };
         let Recipe { toolchain, secrets, .. } = &recipe;
-        let key = sources.fingerprint(recipe.key.clone()).with(options.slug);
+        let key = sources.fingerprint(recipe.key.clone()).with(&options.problem.slug);
         let key = key.with(target.name.as_deref().unwrap_or_default());
         let entry = self.cached_build(&key, &recipe, &sources, options, |entry| {
             (options.events)(Event::Compiling);
@@ -73,7 +73,8 @@ impl Builder {
 
             let mut arguments: Vec<OsString> =
                 ["cargo", "build", "--frozen", "--quiet"].map(OsString::from).into();
-            let binary = target.name.clone().or_else(|| named_binary(&sources, options.slug));
+            let binary =
+                target.name.clone().or_else(|| named_binary(&sources, &options.problem.slug));
             arguments.push(binary.map_or("--bins".into(), |name| format!("--bin={name}")).into());
             let flags = format!("CARGO_ENCODED_RUSTFLAGS={}", language.flags(debug).join("\x1f"));
             arguments.push("--message-format=json-render-diagnostics".into());
@@ -111,7 +112,8 @@ impl Builder {
                 }
             };
             let events: Vec<_> = printed.lines().filter(is_event).collect();
-            let Some(binary) = choose_binary(&events, &built, target, options.slug)? else {
+            let Some(binary) = choose_binary(&events, &built, target, &options.problem.slug)?
+            else {
                 return Ok(Err(refused("the package has no binary; add src/main.rs".into())));
             };
             fs::copy(&binary, entry.join("out/main")).at_path("copy", &binary).map(|_| Ok(()))

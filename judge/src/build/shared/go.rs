@@ -16,6 +16,7 @@ use super::part::{Part, sample_job};
 use crate::cache::Entry;
 use crate::disk::{remove, write_new};
 use crate::model::{AtPath, Cancelled, Result};
+use crate::source::Outline;
 use crate::submissions::Sources;
 use crate::text::file_name;
 
@@ -90,7 +91,7 @@ pub fn cache_name<'a>(part: &Entry, file: &'a Path) -> Option<&'a Path> {
 
 /// Only names that lead to a folder of the toolchain's get into the judge's own source.
 fn standard_imports(recipe: &Recipe, sources: &Sources) -> BTreeSet<String> {
-    let is_standard = |name: &&str| {
+    let is_standard = |name: &String| {
         name.starts_with(|it: char| it.is_ascii_lowercase())
             && name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'/')
             && recipe.toolchain.readable.iter().any(|root| root.join("src").join(name).is_dir())
@@ -99,13 +100,8 @@ fn standard_imports(recipe: &Recipe, sources: &Sources) -> BTreeSet<String> {
     let is_built =
         |name: &Path| recipe.language.owns(name) && !file_name(name).ends_with("_test.go");
     for (_, source) in sources.files.iter().filter(|(name, _)| is_built(name)) {
-        let code = recipe.language.code(source).without_comments;
-        let code = String::from_utf8_lossy(&code);
-        let is_declaration =
-            |line: &str| ["func", "var", "const", "type"].iter().any(|it| line.starts_with(it));
-        let head = code.lines().take_while(|line| !is_declaration(line));
-        let quoted = head.flat_map(|line| line.split('"').skip(1).step_by(2));
-        imports.extend(quoted.filter(is_standard).map(String::from));
+        imports
+            .extend(Outline::of(source, recipe.language).imports.into_iter().filter(is_standard));
     }
     imports
 }

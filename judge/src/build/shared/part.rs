@@ -9,6 +9,7 @@ use crate::cache::{Entry, Key};
 use crate::disk::{entries, remove, write_new};
 use crate::model::{AtPath, BuildFailure, Cancelled, Result};
 use crate::sandbox::Job;
+use crate::source::Source;
 use crate::submissions::Sources;
 use crate::text::file_name;
 
@@ -68,11 +69,10 @@ impl Part {
         let may_shadow = sources.files.len() > 1
             && ["-I", "-isystem"].iter().any(|flag| recipe.command().mentions(flag));
         let Some(main) = sources.files.get(&sources.main) else { return false };
-        let code = recipe.language.code(main).without_comments;
-        let first_line = code.trim_ascii_start().iter().take_while(|&&byte| byte != b'\n');
-        let packed: Vec<_> = first_line.copied().filter(|it| !it.is_ascii_whitespace()).collect();
+        let code = Source::scan(&String::from_utf8_lossy(main), recipe.language).code();
+        let first_line = code.lines().next().unwrap_or_default().replace(' ', "");
         let forms = [format!("#include<{HEADER}>"), format!("#include\"{HEADER}\"")];
-        !may_shadow && forms.iter().any(|form| form.as_bytes() == packed)
+        !may_shadow && forms.contains(&first_line)
     }
 
     pub fn key(recipe: &Recipe) -> Key {
@@ -135,5 +135,5 @@ pub fn sample_job(recipe: &Recipe, entry: &Path, name: &str, source: &str) -> Re
     remove(&file).at_path("remove", &file)?;
     write_new(&file, source.as_bytes())?;
     fs::create_dir_all(&out).at_path("create", &out)?;
-    Ok(recipe.job(entry, recipe.values(entry, name.as_ref(), &[name.as_ref()]), None))
+    Ok(recipe.job(entry, recipe.values(entry, name.as_ref(), &[name.into()]), None))
 }

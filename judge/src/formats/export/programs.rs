@@ -9,7 +9,8 @@ use super::wrapper::{C, CPP};
 use crate::disk::write_new;
 use crate::language::Languages;
 use crate::model::{ACCEPTED, Label, PARTIALLY_ACCEPTED, Problem, Result};
-use crate::submissions::{Files, Role, Sources};
+use crate::source::Files;
+use crate::submissions::{Role, Sources};
 use crate::text::is_header;
 use crate::text::{decode, extension, file_name};
 

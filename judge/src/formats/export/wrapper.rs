@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::submissions::Files;
+use crate::source::Files;
 use crate::text::{extension, shell_quote};
 
 /// What `wrap` takes, as a message says it.

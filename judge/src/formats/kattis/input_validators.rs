@@ -11,7 +11,7 @@ use crate::formats::foreign::ForeignProblem;
 use crate::formats::tree::{Tree, list_paths};
 use crate::language::Languages;
 use crate::model::{InputValidator, Result};
-use crate::submissions::Files;
+use crate::source::Files;
 use crate::text::{extension, file_name, is_header};
 
 const FOLDERS: [&str; 2] = ["input_validators", "input_format_validators"];

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::language::Languages;
 use crate::model::Result;
-use crate::submissions::{Needs, Role, Sources};
+use crate::source::Project;
+use crate::submissions::{Role, Sources};
 
 /// All of a folder, as a script may use any of it. Of the headers beside a file, those that it names.
 pub fn files_of(program: &Path, languages: &Languages) -> Result<Vec<PathBuf>> {
@@ -15,7 +16,7 @@ pub fn files_of(program: &Path, languages: &Languages) -> Result<Vec<PathBuf>> {
     let Sources { files, main, .. } = Sources::read(program, Role::Setter, &[])?;
     Ok(match language.filter(|_| !program.is_dir()) {
         Some(language) => {
-            let named = Needs::new(&files, language).closure([main.as_path()]);
+            let named = Project::new(&files, language).needs([main.as_path()]);
             named.into_iter().map(|name| program.with_file_name(name)).collect()
         }
         None => files.keys().map(|name| program.join(name)).collect(),

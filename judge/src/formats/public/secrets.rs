@@ -9,10 +9,8 @@ use super::needed::files_of;
 use crate::disk::identity;
 use crate::language::Languages;
 use crate::model::{Data, Problem};
-use crate::text::{file_name, file_stem, is_header};
-
-/// The words with which a line brings in another source.
-const IMPORTS: [&str; 7] = ["#include", "import", "from", "source", ".", "use", "mod"];
+use crate::source::Project;
+use crate::text::is_header;
 
 pub struct Secrets(Vec<Secret>);
 
@@ -94,31 +92,15 @@ impl Secrets {
         })
     }
 
-    /// A hidden source that `file` imports: by its stem if it lies beside it, else by its path.
-    pub fn imported_by(&self, file: &Path) -> Option<&str> {
-        let content = fs::read(file).ok()?;
-        let text = String::from_utf8_lossy(&content);
-        let imports = text.lines().filter(|line| {
-            let first = line.trim_start().split([' ', '"']).next().unwrap_or_default();
-            (IMPORTS.contains(&first) || line.contains("require(")) && !line.contains('<')
-        });
-        // In `from math import gcd`, only `math` could be a file.
-        let imports: Vec<_> = imports.filter_map(|line| line.split(" import ").next()).collect();
-        self.find(|secret| {
-            let Some(path) = secret.data.path().filter(|_| secret.is_source) else { return false };
-            let (stem, name) = (file_stem(path), file_name(path));
-            let folder = path.parent().map(file_name).unwrap_or_default();
-            let is_beside = path.parent() == file.parent();
-            let mut words = imports.iter().flat_map(|line| line.split([' ', ',', ';', '"', '\'']));
-            words.any(|word| match word.trim_start_matches("./") {
-                word if is_beside => word == stem || word == name,
-                word => {
-                    word.ends_with(&format!("{folder}/{name}"))
-                        || word.ends_with(&format!("{folder}.{stem}"))
-                        || word.ends_with(&format!("../{name}"))
-                }
-            })
-        })
+    /// A hidden source that `file` imports.
+    pub fn imported_by(&self, file: &Path, languages: &Languages) -> Option<&str> {
+        let language = languages.all().iter().find(|language| language.can_import(file))?;
+        let sources =
+            self.0.iter().filter(|secret| secret.is_source).filter_map(|secret| secret.data.path());
+        let paths = sources.map(|path| path.to_path_buf()).chain([file.into()]);
+        let files = paths.map(|path| (path.clone(), fs::read(path).unwrap_or_default())).collect();
+        let imports = Project::new(&files, language).imports(file);
+        self.find(|secret| secret.data.path().is_some_and(|path| imports.contains::<Path>(path)))
     }
 
     fn find(&self, is_meant: impl Fn(&Secret) -> bool) -> Option<&str> {

@@ -1,6 +1,7 @@
 // One submission, down to each diff.
 
-const KEPT = { lowest: "the lowest", best: "the best", latest: "the latest" };
+/** Why the one that counts does, where the others are set aside. */
+const KEPT = { lowest: "the best named", best: "the best", latest: "the latest" };
 
 /** `wanted` is the index of the case to unfold, if not the first that fails. */
 function submissionView(submission, rivals, author, problemIndex, wanted) {
@@ -44,7 +45,7 @@ const tag = (text, style = "") => element("span", { class: `tag ${style}` }, tex
 function standing(submission, rivals) {
   if (rivals.length < 2) return null;
   if (submission !== rivals[0]) return tag(submission.aside ? "set aside" : "does not count", "plain");
-  return tag(`counts, as ${KEPT[rivals[1].aside ? overview.keep : "lowest"]}`, "good");
+  return tag(`counts, as ${rivals[1].aside ? KEPT[overview.keep] : "the lowest"}`, "good");
 }
 
 function groupsView({ groups, cases }, problem) {

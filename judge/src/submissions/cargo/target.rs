@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use glob::{MatchOptions, Pattern};
 use toml::{Table, Value};
 
 use crate::model::MIB;
@@ -107,7 +108,7 @@ impl Target {
             let members = manifest["workspace"].get("members").and_then(Value::as_array);
             let relative = self.package.strip_prefix(folder).unwrap_or(&self.package);
             let mut patterns = members.into_iter().flatten().filter_map(Value::as_str);
-            patterns.any(|pattern| matches(Path::new(pattern), relative))
+            patterns.any(|pattern| matches(pattern, relative))
         };
         above.filter(lists_it).unwrap_or_else(|| (self.package.clone(), own.clone()))
     }
@@ -123,13 +124,9 @@ pub fn read_manifest(folder: &Path) -> Result<Table, String> {
     text.parse().map_err(|cause| format!("{MANIFEST}: {cause}"))
 }
 
-/// Each step of a member pattern may hold one `*`.
-fn matches(pattern: &Path, path: &Path) -> bool {
-    let steps = || pattern.iter().filter(|&step| step != ".").map(|step| step.to_string_lossy());
-    let fits = |pattern: &str, step: &str| match pattern.split_once('*') {
-        Some((start, end)) => step.starts_with(start) && step.ends_with(end),
-        None => pattern == step,
-    };
-    steps().count() == path.iter().count()
-        && steps().zip(path).all(|(pattern, step)| fits(&pattern, &step.to_string_lossy()))
+/// A `*` in a member's pattern stays within one step of the path.
+fn matches(pattern: &str, path: &Path) -> bool {
+    let pattern = pattern.trim_start_matches("./").trim_end_matches('/');
+    let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+    Pattern::new(pattern).is_ok_and(|pattern| pattern.matches_path_with(path, options))
 }

@@ -108,7 +108,7 @@ impl Contents {
                     return Err(self.leak(&format!("its {role} needs"), &file, secret).help(help));
                 }
                 let name = self.relative(&file).to_owned();
-                if let Some(secret) = secrets.imported_by(&file) {
+                if let Some(secret) = secrets.imported_by(&file, languages) {
                     let what = format!("{} of its {role} imports {secret}", name.display());
                     return Err(self.refuse(&what).help(help));
                 }

@@ -10,11 +10,8 @@ use super::contents::Contents;
 use crate::disk::{Lock, entries, hash_file};
 use crate::evaluate::{Evaluator, Judge};
 use crate::model::{AtPath, Error, Problem, Result};
-use crate::problem::{PROBLEM_FILE, load};
+use crate::problem::{HANDOUT_RECORD, PROBLEM_FILE, load};
 use crate::text::file_name;
-
-/// Has a line for each file that the judge wrote: its hash and its path.
-const RECORD: &str = ".handout";
 
 /// Gives what the teacher should know.
 pub fn export_handout(judge: &Judge, problems: &[Problem], folder: &Path) -> Result<Vec<String>> {
@@ -60,7 +57,7 @@ fn check_place(problems: &[Problem], folder: &Path) -> Result<()> {
     }
     // Other problems in it would be handed out whole.
     let is_empty = entries(folder).is_ok_and(|it| it.is_empty());
-    if folder.symlink_metadata().is_ok() && !is_empty && !folder.join(RECORD).is_file() {
+    if folder.symlink_metadata().is_ok() && !is_empty && !folder.join(HANDOUT_RECORD).is_file() {
         return Err(Error::new(format!("{shown} is not a handout, and is left as it is"))
             .help("name a new or empty folder, which becomes the handout"));
     }
@@ -69,7 +66,7 @@ fn check_place(problems: &[Problem], folder: &Path) -> Result<()> {
 
 /// Moves the files of `draft` into `folder`. Gives a note for each problem that goes.
 fn replace(lock: &Lock, folder: &Path, draft: &Path) -> Result<Vec<String>> {
-    let record = folder.join(RECORD);
+    let record = folder.join(HANDOUT_RECORD);
     let written = fs::read_to_string(&record).unwrap_or_default();
     let new = files_in(draft)?.into_iter().map(|name| Ok((line(draft, &name)?, name)));
     let new = new.collect::<Result<BTreeMap<_, _>>>()?;

@@ -10,7 +10,7 @@ use crate::build::Program;
 use crate::evaluate::Options;
 use crate::model::{ACCEPTED, Edit, KIB, Label, Limits, Result, Verdict};
 use crate::mutate::{Mutant, mutants};
-use crate::submissions::{Candidate, Names, Role};
+use crate::submissions::{Candidate, Role};
 use crate::text::{decode, lossy, read_all};
 
 /// The most mutants of the reference, and of all the other right solutions together.
@@ -68,7 +68,7 @@ pub(super) fn gather(solvers: &Solvers, options: &HardenOptions) -> Result<Vec<S
         // What cannot be read is no program, and no case changes that.
         let Ok(candidate) = found.candidate(&problem.secrets) else { continue };
         let (name, kind) =
-            (found.shown().display().to_string(), Kind::Against(found.author.clone()));
+            (found.shown().display().to_string(), Kind::Against(found.author().into()));
         suspects.push(Suspect { name, kind, candidate });
     }
     let others = solvers.right().count().max(2) - 1;
@@ -97,8 +97,7 @@ fn mutate(
     let (languages, slug) =
         (&solvers.evaluator.judge.builder.languages, &solvers.evaluator.problem.slug);
     let original = Candidate::Path(path.into());
-    let files =
-        original.files(Role::Setter, &[], Names::of(solvers.evaluator.problem), languages)?;
+    let files = original.files(Role::Setter, &[], solvers.evaluator.problem, languages)?;
     let Some((main, source)) = files.main_source(slug) else { return Ok(Vec::new()) };
     let mutants =
         languages.for_file(&main).map(|it| mutants(&lossy(&decode(&source)), it, seed, most));

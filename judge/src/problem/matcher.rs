@@ -1,0 +1,214 @@
+//! Which problem a name means. Every command asks here.
+
+use std::ops::Range;
+use std::path::Path;
+
+use super::load::PROBLEM_FILE;
+use super::set::ProblemSet;
+use crate::model::{Error, Problem, Result};
+use crate::text::{
+    file_name, file_stem, fold_name, is_gap, list_names, split_copy_number, word_spans,
+};
+
+/// A longer run of words is no problem's name.
+const MOST_WORDS: usize = 8;
+const MAIN_NAMES: [&str; 3] = ["main", "index", "solution"];
+
+/// An `Err` from its methods says that a name fits several problems.
+#[derive(Clone, Copy)]
+pub struct Matcher<'a> {
+    pub set: &'a ProblemSet,
+    /// The problem that the user named. It need not be in the set, and it wins a tie.
+    pub chosen: Option<&'a Problem>,
+}
+
+/// A problem's name in a longer one, such as `ana_sum_final`.
+pub struct NameMatch<'a> {
+    pub slug: &'a str,
+    /// The other words, with no gap at their ends.
+    pub before: String,
+    pub after: String,
+}
+
+#[derive(Clone, Copy)]
+pub struct PathMatch<'a> {
+    pub slug: &'a str,
+    pub by: NamedBy,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum NamedBy {
+    /// `sum.py`, `Sum (1).py`, or the label of `a.py`.
+    Name,
+    /// `sum_final.py`
+    Words,
+    /// `sum/main.py`
+    Folder,
+    /// A `main.py` that imports `sum.py`. Only the sources can tell that.
+    Module,
+}
+
+impl<'a> Matcher<'a> {
+    /// The file's own name comes first, then its folder's, then a label, and then the folders above.
+    /// Those count only if they have no other words.
+    pub fn of_file(self, file: &Path) -> Result<Option<PathMatch<'a>>> {
+        let found = |slug, by| Ok(Some(PathMatch { slug, by }));
+        if let Some(own) = self.in_name(&file_stem(file))? {
+            return found(own.slug, if own.is_whole() { NamedBy::Name } else { NamedBy::Words });
+        }
+        let mut folders = file.ancestors().skip(1).map(folder_name).filter(|name| name != "src");
+        if let Some(folder) = self.in_name(&folders.next().unwrap_or_default())? {
+            return found(folder.slug, NamedBy::Folder);
+        }
+        if let Some(slug) = self.labelled(&own_name(file))? {
+            return found(slug, if has_main_name(file) { NamedBy::Folder } else { NamedBy::Name });
+        }
+        let above = folders.find_map(|name| self.exactly(&name).transpose()).transpose()?;
+        Ok(above.map(|slug| PathMatch { slug, by: NamedBy::Folder }))
+    }
+
+    /// The problem of a file or a folder on disk, given by its absolute path. What lies in a
+    /// problem's folder is for that problem, whatever its name.
+    pub fn of_place(self, place: &Path) -> Result<Option<&'a str>> {
+        let home = place.ancestors().find(|folder| folder.join(PROBLEM_FILE).is_file());
+        if let Some(slug) = self.exactly(&home.map(file_name).unwrap_or_default())? {
+            return Ok(Some(slug));
+        }
+        let file = if place.is_dir() { place.join("main") } else { place.into() };
+        Ok(self.of_file(&file)?.map(|found| found.slug))
+    }
+
+    /// The problem whose slug or alias is all of `name`, or some of its words.
+    pub fn in_name(self, name: &str) -> Result<Option<NameMatch<'a>>> {
+        // `week-1` may be a slug, but `week (1)` is a copy.
+        let name = if name.ends_with(')') { split_copy_number(name).0 } else { name };
+        let (slug, span) = match self.exactly(name)? {
+            Some(slug) => (slug, 0..name.len()),
+            None => match self.among_words(name)? {
+                Some(found) => found,
+                None => return Ok(None),
+            },
+        };
+        let is_copy = split_copy_number(name).0.len() == span.end;
+        let after = if is_copy { "" } else { &name[span.end..] };
+        let [before, after] =
+            [&name[..span.start], after].map(|rest| rest.trim_matches(is_gap).into());
+        Ok(Some(NameMatch { slug, before, after }))
+    }
+
+    /// The problem whose slug or alias is all of `name`, apart from letter case and gaps.
+    pub fn exactly(self, name: &str) -> Result<Option<&'a str>> {
+        let slugs = self.slugs_named(name);
+        let are_aliases = slugs.iter().all(|slug| fold_name(slug) != fold_name(name));
+        if are_aliases && slugs.len() > 1 {
+            let message =
+                format!("`{name}` is an alias of several problems: {}", list_names(slugs));
+            let help =
+                format!("keep it in the `aliases` of only one {PROBLEM_FILE} in {}", self.set.name);
+            return Err(Error::new(message).help(help));
+        }
+        self.only(name, slugs)
+    }
+
+    /// The problem whose slug starts with `name` and a hyphen, if that is a label in a contest.
+    pub fn labelled(self, name: &str) -> Result<Option<&'a str>> {
+        if !is_label(name) {
+            return Ok(None);
+        }
+        let start = format!("{}-", name.to_lowercase());
+        // USACO's titles start with "Problem 1."
+        let fits =
+            |slug: &&str| slug.to_lowercase().trim_start_matches("problem-").starts_with(&start);
+        self.only(name, self.set.slugs.iter().map(String::as_str).filter(fits).collect())
+    }
+
+    pub fn chosen_slug(self) -> Option<&'a str> {
+        self.chosen.map(|problem| problem.slug.as_str())
+    }
+
+    pub fn load(self, slug: &str) -> Result<Problem> {
+        self.chosen.map_or_else(|| self.set.load(slug), |problem| Ok(problem.clone()))
+    }
+
+    /// The error for a candidate whose path names no problem.
+    pub fn unmatched(self, candidate: &Path) -> Error {
+        let (path, set) = (candidate.display(), &self.set.name);
+        Error::new(format!("the name of {path} matches no problem in {set}"))
+            .help(format!("choose one with --problem; {}", self.set.suggest(&own_name(candidate))))
+    }
+
+    /// The longest run of words wins, so `add-up` does not name a problem `add` as well.
+    fn among_words(self, name: &str) -> Result<Option<(&'a str, Range<usize>)>> {
+        let words = word_spans(name);
+        let mut found: Vec<(&str, Range<usize>)> = Vec::new();
+        for (first, word) in words.iter().enumerate() {
+            let covered = found.last().map_or(0, |(_, span)| span.end);
+            let ends = words[first..].iter().take(MOST_WORDS).rev().map(|last| last.end);
+            for span in ends.filter(|&end| end > covered).map(|end| word.start..end) {
+                let slugs = self.slugs_named(&name[span.clone()]);
+                found.extend(slugs.iter().map(|&slug| (slug, span.clone())));
+                if !slugs.is_empty() {
+                    break;
+                }
+            }
+        }
+        let slug = self.only(name, found.iter().map(|(slug, _)| *slug).collect())?;
+        Ok(found.into_iter().find(|(other, _)| Some(*other) == slug))
+    }
+
+    /// A slug beats an alias.
+    fn slugs_named(self, name: &str) -> Vec<&'a str> {
+        let folded = fold_name(name);
+        let fits = |other: &String| !folded.is_empty() && fold_name(other) == folded;
+        match (self.chosen, self.set.slugs_spelled(name)) {
+            (Some(chosen), _) if fits(&chosen.slug) => vec![&chosen.slug],
+            (_, slugs) if !slugs.is_empty() => slugs,
+            (Some(chosen), _) if chosen.aliases.iter().any(fits) => vec![&chosen.slug],
+            _ => self.set.slugs_aliased(name),
+        }
+    }
+
+    /// The one problem that `name` means, of those that it could.
+    pub fn only(self, name: &str, mut slugs: Vec<&'a str>) -> Result<Option<&'a str>> {
+        slugs.sort();
+        slugs.dedup();
+        match self.chosen_slug().filter(|chosen| slugs.contains(chosen)) {
+            None if slugs.len() > 1 => {
+                Err(Error::new(format!("`{name}` could mean any of {}", list_names(slugs)))
+                    .help("choose one with --problem, or give the file one problem's name"))
+            }
+            chosen => Ok(chosen.or(slugs.pop())),
+        }
+    }
+}
+
+impl NameMatch<'_> {
+    pub fn is_whole(&self) -> bool {
+        self.before.is_empty() && self.after.is_empty()
+    }
+}
+
+/// Whether its name says that it starts a program, and nothing more.
+pub fn has_main_name(file: &Path) -> bool {
+    MAIN_NAMES.contains(&&*split_copy_number(&file_stem(file)).0.to_lowercase())
+}
+
+/// What a program is called: `a/main.cpp` goes by its folder.
+pub fn own_name(file: &Path) -> String {
+    match file.parent().map(folder_name) {
+        Some(folder) if has_main_name(file) && !folder.is_empty() => folder,
+        _ => file_stem(file),
+    }
+}
+
+/// A zip among an author's files stands for a folder.
+pub fn folder_name(folder: &Path) -> String {
+    let is_zip = folder.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
+    if is_zip { file_stem(folder) } else { file_name(folder) }
+}
+
+/// Such as `a`, `B2`, `Ex` or `1520F`.
+pub fn is_label(name: &str) -> bool {
+    let letters = name.bytes().filter(u8::is_ascii_alphabetic).count();
+    !name.is_empty() && letters <= 2 && name.bytes().all(|byte| byte.is_ascii_alphanumeric())
+}

@@ -1,0 +1,139 @@
+//! Which of the files around a source it uses. It goes by names, and runs nothing.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+
+use super::outline::{Outline, file_words};
+use crate::language::Language;
+use crate::text::{file_name, file_stem, folder_of};
+
+/// Contents by relative path.
+pub type Files = BTreeMap<PathBuf, Vec<u8>>;
+
+/// Some files, as a program in one language sees them.
+pub struct Project<'a> {
+    pub language: &'a Language,
+    /// Of that language's sources and headers.
+    pub outlines: BTreeMap<&'a Path, Outline>,
+    /// Every file by its full name; by the last word of that, if it has spaces.
+    by_name: Index<'a>,
+    /// The files that an import can name without an extension, by that name and by their folder's.
+    by_stem: Index<'a>,
+    by_folder: Index<'a>,
+    /// In a language with a linker, the files that declare each name.
+    by_declaration: Index<'a>,
+}
+
+#[derive(Default)]
+struct Index<'a>(HashMap<String, Vec<&'a Path>>);
+
+impl<'a> Project<'a> {
+    pub fn new(files: &'a Files, language: &'a Language) -> Self {
+        let code = files.iter().filter(|(file, _)| language.can_import(file));
+        let outlines: BTreeMap<_, _> =
+            code.map(|(file, content)| (file.as_path(), Outline::of(content, language))).collect();
+        let [mut by_name, mut by_stem, mut by_folder, mut by_declaration]: [Index; 4] =
+            Default::default();
+        for file in files.keys().filter(|file| file.extension().is_some()) {
+            by_name.add(file_words(&file_name(file)).last().unwrap_or_default(), file);
+        }
+        for (&file, outline) in &outlines {
+            // Any Java class may have a `main`. Elsewhere, a file with one is no module.
+            if language.has_classes() {
+                by_declaration.add(&file_stem(file), file);
+            }
+            if outline.has_main && language.owns(file) {
+                continue;
+            }
+            by_stem.add(&file_stem(file), file);
+            by_folder.add(&file_name(folder_of(file)), file);
+            if language.links() && language.owns(file) {
+                outline.declared.iter().for_each(|name| by_declaration.add(name, file));
+            }
+        }
+        Self { language, outlines, by_name, by_stem, by_folder, by_declaration }
+    }
+
+    /// The files that `file` names in its imports.
+    pub fn imports(&self, file: &Path) -> BTreeSet<&'a Path> {
+        let Some(outline) = self.outlines.get(file) else { return BTreeSet::new() };
+        let names = outline.imported_names();
+        // `import random` does not mean a `random.py` in some folder that the file never names.
+        let is_in_reach = |other: &&Path| {
+            let folder = file_name(folder_of(other));
+            let is_named = names.contains(&*folder) || outline.mentioned.contains(&folder);
+            is_named || file.starts_with(folder_of(other))
+        };
+        let is_package = |other: &&Path| !file.starts_with(folder_of(other));
+        let mut imports = BTreeSet::new();
+        for name in &names {
+            imports.extend(nearest(file, self.by_name.get(name)));
+            imports.extend(nearest(file, self.by_stem.get(name).filter(is_in_reach)));
+            imports.extend(nearest(file, self.by_folder.get(name).filter(is_package)));
+        }
+        imports
+    }
+
+    /// What `file` imports, and the files that declare a name that it uses.
+    pub fn uses(&self, file: &Path) -> BTreeSet<&'a Path> {
+        let names = self.outlines.get(file).into_iter().flat_map(|outline| &outline.used);
+        let declaring = names.flat_map(|name| nearest(file, self.by_declaration.get(name)));
+        declaring.chain(self.imports(file)).collect()
+    }
+
+    /// `starts`, what they use, and the files whose full names they have; and so on from those.
+    pub fn needs(&self, starts: impl IntoIterator<Item = &'a Path>) -> BTreeSet<&'a Path> {
+        let (mut needed, mut pending) = (BTreeSet::new(), Vec::from_iter(starts));
+        while let Some(file) = pending.pop() {
+            if needed.insert(file) {
+                let names =
+                    self.outlines.get(file).into_iter().flat_map(|outline| &outline.mentioned);
+                pending.extend(names.flat_map(|name| nearest(file, self.by_name.get(name))));
+                pending.extend(self.uses(file));
+            }
+        }
+        needed
+    }
+
+    /// The files that read standard input, themselves or through what they use.
+    pub fn readers(&self) -> BTreeSet<&'a Path> {
+        let mut users: HashMap<&Path, Vec<&'a Path>> = HashMap::new();
+        for &file in self.outlines.keys() {
+            self.uses(file).into_iter().for_each(|used| users.entry(used).or_default().push(file));
+        }
+        let direct = self.outlines.iter().filter(|(_, outline)| outline.reads_input);
+        let (mut readers, mut pending) =
+            (BTreeSet::new(), Vec::from_iter(direct.map(|(file, _)| *file)));
+        while let Some(file) = pending.pop() {
+            readers.insert(file);
+            pending.extend(users.remove(file).unwrap_or_default());
+        }
+        readers
+    }
+
+    pub fn has_main(&self, file: &Path) -> bool {
+        self.language.owns(file) && self.outlines.get(file).is_some_and(|outline| outline.has_main)
+    }
+}
+
+impl<'a> Index<'a> {
+    fn add(&mut self, name: &str, file: &'a Path) {
+        if !name.is_empty() {
+            self.0.entry(name.into()).or_default().push(file);
+        }
+    }
+
+    fn get(&self, name: &str) -> impl Iterator<Item = &'a Path> + use<'a, '_> {
+        self.0.get(name).into_iter().flatten().copied()
+    }
+}
+
+/// Of several files that a name in `file` may mean, those that share the most folders with it.
+fn nearest<'a>(file: &Path, others: impl Iterator<Item = &'a Path>) -> Vec<&'a Path> {
+    let shared =
+        |other: &Path| file.iter().zip(folder_of(other)).take_while(|(a, b)| a == b).count();
+    let mut others: Vec<_> = others.filter(|other| *other != file).collect();
+    let most = others.iter().map(|other| shared(other)).max();
+    others.retain(|other| Some(shared(other)) == most);
+    others
+}

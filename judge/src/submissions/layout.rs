@@ -1,0 +1,353 @@
+//! The first step: whose files these are.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use memchr::memmem;
+
+use super::item::{Item, Kind, MOST_DEPTH, read_sources};
+use super::lms::{Sent, Site};
+use super::people::{Context, Signed};
+use super::reason::Reason;
+use super::upload::{Form, Left, Owner, Upload};
+use super::zips::UnpackedZips;
+use super::{blackboard, gradescope};
+use crate::disk::spelled_out;
+use crate::model::{Error, Result};
+use crate::text::{file_name, split_copy_number};
+
+#[derive(Default)]
+pub struct Layout {
+    pub uploads: Vec<Upload>,
+    pub left: Vec<Left>,
+    /// The ids that go with each name. Several are namesakes.
+    ids: BTreeMap<String, BTreeSet<String>>,
+}
+
+struct Reader<'a, 'z> {
+    context: Context<'a>,
+    zips: &'z mut UnpackedZips<'a>,
+    layout: Layout,
+}
+
+/// `paths` are those of the command line.
+pub fn read<'a>(
+    paths: &[PathBuf],
+    context: Context<'a>,
+    zips: &mut UnpackedZips<'a>,
+) -> Result<Layout> {
+    let mut reader = Reader { context, zips, layout: Layout::default() };
+    let (mut seen, mut downloads) = (BTreeSet::new(), BTreeMap::<_, Vec<_>>::new());
+    for path in paths {
+        let (item, place) = (Item::given(path)?, spelled_out(path)?);
+        // A class's own zip may have a name like one of Canvas's.
+        let may_be_class = item.is_zip() && paths.len() == 1;
+        if !seen.insert(place.clone()) {
+            continue;
+        } else if item.site_name().is_some_and(|name| name.site != Site::Canvas || !may_be_class) {
+            downloads.entry(place.with_file_name("")).or_default().push(item);
+        } else if item.is_zip() {
+            let folder = reader.zips.unpack(&item, None)?;
+            reader.add_folder(&folder, &place.with_extension(""), None)?;
+        } else if item.kind == Kind::Folder {
+            reader.add_folder(&item, &place, None)?;
+        } else {
+            reader.add_lone(item, &place, paths.len() > 1)?;
+        }
+    }
+    for (folder, items) in downloads {
+        let problem = reader.problem_of_class(&file_name(&folder), None);
+        reader.add_download(items, problem)?;
+    }
+    Ok(reader.layout)
+}
+
+impl Layout {
+    /// Two people who share a name on a course site become `Ana (17)` and `Ana (23)`.
+    pub fn tell_namesakes_apart(&mut self) {
+        let owners = self.uploads.iter_mut().map(|upload| &mut upload.owner);
+        for Owner { name, id } in
+            owners.chain(self.left.iter_mut().flat_map(|left| &mut left.owner))
+        {
+            if let (Some(id), Some(ids)) = (id, self.ids.get(name))
+                && ids.len() > 1
+                && ids.contains(id)
+            {
+                *name = format!("{name} ({id})");
+            }
+        }
+    }
+}
+
+impl<'a> Reader<'a, '_> {
+    fn add_lone(&mut self, file: Item, place: &Path, among_strangers: bool) -> Result<()> {
+        let matcher = self.context.matcher;
+        let named = || matcher.of_place(place)?.ok_or_else(|| matcher.unmatched(&file.shown));
+        let problem = match matcher.chosen_slug().map_or_else(named, Ok) {
+            Ok(problem) => problem,
+            Err(error) if !among_strangers => return Err(error),
+            Err(error) => {
+                let reason = if self.context.may_be_work(&file) {
+                    Reason::Trouble(error)
+                } else {
+                    Reason::NoProgram
+                };
+                self.leave(file, None, reason);
+                return Ok(());
+            }
+        };
+        let owner = self.owner_at(&file, place, Some(problem));
+        self.add_file(file, owner, problem, among_strangers);
+        Ok(())
+    }
+
+    /// A class, or one author's own folder. `outer` is the problem that a folder around it names.
+    fn add_folder(&mut self, folder: &Item, place: &Path, outer: Option<&'a str>) -> Result<()> {
+        let (context, items) = (self.context, folder.children()?);
+        let problem = self.problem_of_class(&folder.name, outer);
+        // People often zip a folder rather than what it holds, and unzip a download into a new folder.
+        if let [only] = &items[..]
+            && only.kind == Kind::Folder
+            && only.site_name().is_none()
+            && (folder.is_unpacked_zip() || is_download(&only.children()?))
+        {
+            return self.add_folder(only, &place.join(&only.name), problem);
+        }
+        if context.is_class(folder, &items, problem.is_some()) {
+            return self.add_class(items, problem);
+        }
+        let problem = problem.or(context.matcher.of_place(place).unwrap_or_default());
+        let owner = self.owner_at(folder, place, problem);
+        self.add_own_folder(folder.clone(), owner, Form::Given(folder.shown.clone()), problem);
+        Ok(())
+    }
+
+    fn add_class(&mut self, items: Vec<Item>, problem: Option<&'a str>) -> Result<()> {
+        let (context, items) = (self.context, self.add_download(items, problem)?);
+        // `ana_knight` may be only a person's name, unless most of the others are like it.
+        let work = items.iter().filter(|item| context.may_be_work(item));
+        let signed: Vec<_> = work.clone().filter_map(|item| context.signed(item)).collect();
+        let are_signed = 2 * signed.len() > work.count()
+            && problem.is_none_or(|slug| signed.iter().any(|signed| signed.slug == slug));
+        for item in items {
+            let needs_signature = problem.is_none() && !item.is_container();
+            let is_signed = (are_signed || needs_signature) && !(context.is_student)(item.stem());
+            let (name, problem) = match context.signed(&item).filter(|_| is_signed) {
+                Some(Signed { person, slug }) => (person, Some(slug)),
+                None => (item.stem().to_owned(), problem),
+            };
+            self.add_member(item, Owner::named(name), problem)?;
+        }
+        Ok(())
+    }
+
+    /// One of the files and folders at the top of a class.
+    fn add_member(&mut self, item: Item, owner: Owner, problem: Option<&'a str>) -> Result<()> {
+        let context = self.context;
+        if item.kind == Kind::Folder && !(context.is_student)(&owner.name) {
+            let inside = item.children().unwrap_or_default();
+            if inside.iter().any(|member| context.is_students(member)) {
+                return self.add_class(inside, self.problem_of_class(&item.name, problem));
+            }
+        }
+        if item.is_container() {
+            let form = Form::InClass(item.shown.clone());
+            self.add_own_folder(item, owner, form, problem);
+            return Ok(());
+        }
+        let is_nobodys = context.is_unsigned(&item) && !(context.is_student)(&owner.name);
+        let reason = match (problem, context.matcher.in_name(item.stem())) {
+            (Some(problem), _) if !is_nobodys => {
+                self.add_file(item, owner, problem, true);
+                return Ok(());
+            }
+            _ if item.kind == Kind::Link => Reason::Trouble(item.link_out()),
+            _ if !context.may_be_work(&item) => Reason::NoProgram,
+            _ if is_nobodys => Reason::NoAuthor,
+            (_, Err(error)) => Reason::Trouble(error),
+            _ => Reason::FlatFolder,
+        };
+        self.leave(item, None, reason);
+        Ok(())
+    }
+
+    /// Adds those of `items` that a course site has named or lists, and gives back the others.
+    fn add_download(&mut self, mut items: Vec<Item>, problem: Option<&str>) -> Result<Vec<Item>> {
+        let metadata = gradescope::metadata(&items).map(|place| items.remove(place));
+        let listed = metadata.as_ref().map(gradescope::read).transpose()?.unwrap_or_default();
+        let title = blackboard::shared_title(&items);
+        let mut attempts: BTreeMap<(Owner, &str), Vec<Item>> = BTreeMap::new();
+        let (mut others, mut in_moodle) = (Vec::new(), BTreeMap::<_, BTreeSet<_>>::new());
+        for item in &items {
+            let renamed = |name: &str, sent| Item {
+                name: name.into(),
+                path: name.into(),
+                sent,
+                ..item.clone()
+            };
+            if let Some(name) = item.site_name() {
+                let owner = match name.site {
+                    Site::Blackboard => blackboard::student(item, &name, title),
+                    _ => Owner { name: name.author.into(), id: Some(name.id.into()) },
+                };
+                let ids =
+                    if name.site == Site::Moodle { &mut in_moodle } else { &mut self.layout.ids };
+                ids.entry(owner.name.clone()).or_default().extend(owner.id.clone());
+                attempts
+                    .entry((owner, name.attempt))
+                    .or_default()
+                    .push(renamed(name.file, name.sent));
+            } else if let Some(entry) =
+                listed.get(&item.name).filter(|entry| !entry.owners.is_empty())
+            {
+                for owner in &entry.owners {
+                    self.layout.ids.entry(owner.name.clone()).or_default().extend(owner.id.clone());
+                    let folder = renamed("", Sent { order: entry.order, late: None });
+                    attempts.insert((owner.clone(), &item.name), vec![folder]);
+                }
+            } else {
+                others.push(item.clone());
+            }
+        }
+        // Moodle numbers its people anew for each assignment, so only one download can show namesakes.
+        for (name, ids) in in_moodle.into_iter().filter(|(_, ids)| ids.len() > 1) {
+            self.layout.ids.entry(name).or_default().extend(ids);
+        }
+        for ((owner, _), mut items) in attempts {
+            // Blackboard's receipt is listed only if it is all that there is.
+            let is_receipt = |item: &Item| item.kind == Kind::File && item.name.is_empty();
+            if !items.iter().all(is_receipt) {
+                items.retain(|item| !is_receipt(item));
+            }
+            let items = self.without_copy_numbers(items, &owner);
+            self.add_upload(items, owner, Form::Site, problem);
+        }
+        Ok(others)
+    }
+
+    /// Canvas calls `util.py` `util-1.py` when it is handed in again, and the program does not know.
+    fn without_copy_numbers(&mut self, items: Vec<Item>, owner: &Owner) -> Vec<Item> {
+        let Context { matcher, languages, .. } = self.context;
+        let slug_of = |name: &str| matcher.in_name(name).ok().flatten().map(|named| named.slug);
+        let mut taken: BTreeSet<_> = items.iter().map(|item| item.path.clone()).collect();
+        let is_copy = |item: &Item| split_copy_number(item.stem()).1 > 0;
+        let sources = read_sources(items.iter().filter(|_| items.iter().any(is_copy)), languages);
+        let mut renamed = Vec::new();
+        for mut item in items {
+            let (stem, plain) = (item.stem(), split_copy_number(item.stem()).0);
+            let is_in_use =
+                || sources.values().any(|text| memmem::find(text, stem.as_bytes()).is_some());
+            let path = PathBuf::from(item.name.replacen(stem, plain, 1));
+            let is_plain_meant = match (slug_of(stem), slug_of(plain)) {
+                (Some(whole), Some(first)) if whole != first && matcher.chosen.is_none() => {
+                    let error = Error::new(format!(
+                        "it may be for {whole}, or a second upload for {first}"
+                    ));
+                    self.leave(
+                        item,
+                        Some(owner),
+                        Reason::Trouble(error.help("choose one with --problem")),
+                    );
+                    continue;
+                }
+                (whole, first) => {
+                    whole == first || first.is_some() && first == matcher.chosen_slug()
+                }
+            };
+            if is_plain_meant && !taken.contains(&path) && !is_in_use() {
+                taken.insert(path.clone());
+                item.path = path;
+            }
+            renamed.push(item);
+        }
+        renamed
+    }
+
+    fn add_file(&mut self, file: Item, owner: Owner, problem: &str, among_strangers: bool) {
+        let file = Item { path: file.name.clone().into(), ..file };
+        self.add_upload(vec![file], owner, Form::File { among_strangers }, Some(problem));
+    }
+
+    /// If the folder's name has its problem's, the files lie in a folder of that name.
+    fn add_own_folder(&mut self, folder: Item, owner: Owner, form: Form, problem: Option<&str>) {
+        let named = self.context.matcher.in_name(folder.stem()).ok().flatten();
+        let top = named
+            .map(|named| named.slug)
+            .filter(|slug| Some(*slug) == problem && folder.stem() != owner.name);
+        self.add_upload(
+            vec![Item { path: top.unwrap_or_default().into(), ..folder }],
+            owner,
+            form,
+            problem,
+        );
+    }
+
+    fn add_upload(
+        &mut self,
+        mut pending: Vec<Item>,
+        owner: Owner,
+        form: Form,
+        problem: Option<&str>,
+    ) {
+        let (mut files, mut folders) = (BTreeMap::new(), BTreeMap::new());
+        while let Some(mut item) = pending.pop() {
+            if !item.is_container() {
+                // A site may hand out two files of one name.
+                if files.contains_key(&item.path) {
+                    item.path = Path::new(&format!("({})", files.len())).join(&item.path);
+                }
+                files.insert(item.path.clone(), item);
+                continue;
+            }
+            match self.open(&item, &owner) {
+                Ok(inside) if inside.is_empty() => self.leave(item, Some(&owner), Reason::Empty),
+                Ok(inside) => {
+                    pending.extend(inside.into_iter().map(Item::following_own_link));
+                    folders.insert(item.path.clone(), item);
+                }
+                Err(error) => self.leave(item, Some(&owner), Reason::Trouble(error)),
+            }
+        }
+        self.layout.uploads.push(Upload {
+            owner,
+            form,
+            files,
+            folders,
+            problem: problem.map(String::from),
+        });
+    }
+
+    fn open(&mut self, container: &Item, owner: &Owner) -> Result<Vec<Item>> {
+        if container.path.iter().count() > MOST_DEPTH {
+            return Err(Error::new(format!("it lies more than {MOST_DEPTH} folders deep")));
+        }
+        if container.is_zip() {
+            self.zips.unpack(container, Some(owner))?.children()
+        } else {
+            container.children()
+        }
+    }
+
+    fn problem_of_class(&self, name: &str, outer: Option<&'a str>) -> Option<&'a str> {
+        let matcher = self.context.matcher;
+        matcher.chosen_slug().or(matcher.exactly(name).unwrap_or_default()).or(outer)
+    }
+
+    /// The author of a file or a folder that the user gave.
+    fn owner_at(&self, item: &Item, place: &Path, problem: Option<&str>) -> Owner {
+        let signed = self.context.signed(item).filter(|signed| Some(signed.slug) == problem);
+        let own = signed.map_or(item.stem().into(), |signed| signed.person);
+        let names = [own].into_iter().chain(place.ancestors().skip(1).map(file_name));
+        Owner::named(self.context.last_person(names, problem))
+    }
+
+    fn leave(&mut self, item: Item, owner: Option<&Owner>, reason: Reason) {
+        self.layout.left.push(Left { item, owner: owner.cloned(), reason });
+    }
+}
+
+fn is_download(items: &[Item]) -> bool {
+    let authors: BTreeSet<_> =
+        items.iter().filter_map(|item| Some(item.site_name()?.author)).collect();
+    authors.len() > 1 || gradescope::metadata(items).is_some()
+}
