@@ -12,6 +12,7 @@ mod label;
 mod limits;
 mod outcome;
 mod problem;
+mod reason;
 mod report;
 mod roster;
 mod setting;
@@ -37,6 +38,7 @@ pub use problem::{
     Case, CaseKind, Data, Difficulty, GeneratedBy, InputRules, InputValidator, NamedFiles, Problem,
     Solution,
 };
+pub use reason::Reason;
 pub use report::*;
 pub use roster::{GradeColumn, Roster, Site, Student, Work};
 pub use setting::*;

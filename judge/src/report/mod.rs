@@ -18,6 +18,7 @@ mod points;
 pub mod scores;
 pub mod terminal;
 mod totals;
+pub mod unplaced;
 pub mod words;
 
 pub use format::Format;

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use super::cargo::{self, Target};
 use super::choice::choose;
 use super::programs::{Kind, Programs};
-use super::reason::Reason;
 use super::{Role, Sources};
 use crate::disk::lies_in;
 use crate::language::Languages;
-use crate::model::{AtPath, Error, Problem, Result};
+use crate::model::{AtPath, Error, Problem, Reason, Result};
 use crate::problem::{Matcher, ProblemSet};
 use crate::source::Files;
 use crate::text::{folder_of, list_names, shell_quote};
@@ -126,7 +125,7 @@ fn main_file(
             .chosen
             .iter()
             .filter(|chosen| !chosen.is_outranked)
-            .map(|chosen| chosen.entry.program.main);
+            .map(|chosen| chosen.entry.main());
         let tied =
             choice.left.iter().filter(|(_, reason)| matches!(reason, Reason::SeveralPrograms(_)));
         chosen.chain(tied.map(|(main, _)| *main)).map(PathBuf::from).collect::<Vec<_>>()

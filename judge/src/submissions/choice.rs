@@ -1,19 +1,23 @@
 //! The third step: which of an upload's programs are graded.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::cargo::MANIFEST;
 use super::programs::{Kind, Program};
-use super::reason::Reason;
+use crate::model::Reason;
 use crate::problem::{Matcher, NamedBy, folder_name, has_main_name};
 use crate::text::folder_of;
 
+/// Of the programs that tie, in a message.
+const MOST_NAMED: usize = 5;
+
 /// Each in turn keeps the programs that fit it, if any do.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Rule {
     /// The file is named after the problem. All such files are graded.
     Name,
+    /// Its folder is named after the problem.
     Folder,
     /// It reads standard input.
     Input,
@@ -50,6 +54,12 @@ pub struct Choice<'a> {
     pub runners_up: Vec<Entry<'a>>,
 }
 
+/// The main files that the rules leave of some rivals, and the last rule that decided anything.
+struct Contest<'a> {
+    winners: BTreeSet<&'a Path>,
+    rule: Rule,
+}
+
 /// `default` is the problem of a program that names none.
 pub fn choose<'a>(
     programs: &'a [Program<'a>],
@@ -77,57 +87,61 @@ impl<'a> Choice<'a> {
     /// A program in a folder that is named after the problem has rivals only in that folder.
     fn add(&mut self, entries: Vec<Entry<'a>>) {
         let mut contests = BTreeMap::new();
-        for home in entries.iter().map(|entry| entry.home.unwrap_or(Path::new(""))) {
-            let rivals =
-                || entries.iter().filter(|entry| entry.program.main.starts_with(home)).collect();
-            contests.entry(home).or_insert_with(|| narrow(rivals()));
+        for entry in &entries {
+            let rivals = entries.iter().filter(|rival| rival.main().starts_with(entry.arena()));
+            contests.entry(entry.arena()).or_insert_with(|| Contest::among(rivals.collect()));
         }
         for entry in entries {
-            let (main, (winners, rule)) =
-                (entry.program.main, &contests[entry.home.unwrap_or(Path::new(""))]);
-            let is_variant = entry.fits(Rule::Words) && entry.fits(Rule::Input);
-            let beside = || winners.iter().filter(|winner| folder_of(winner) == folder_of(main));
-            if winners.contains(main) {
-                match entry.fits(Rule::Name) || entry.fits(Rule::Words) || beside().count() == 1 {
-                    true => self.chosen.push(Chosen { entry, rule: *rule, is_outranked: false }),
-                    false => self
-                        .left
-                        .push((main, Reason::SeveralPrograms(beside().map(Into::into).collect()))),
-                }
-            } else if is_variant {
-                self.chosen.push(Chosen { entry, rule: Rule::Words, is_outranked: true });
-            } else {
-                let (winner, problem) =
-                    (winners.first().unwrap_or(&main).into(), entry.slug.into());
-                self.left.push((main, Reason::PassedOver { winner, problem, rule: rule.name() }));
-                self.runners_up
-                    .extend((*rule > Rule::Input && entry.fits(Rule::Input)).then_some(entry));
+            let contest = &contests[entry.arena()];
+            match contest.winners.contains(entry.main()) {
+                true => self.add_winner(entry, contest),
+                false => self.add_loser(entry, contest),
             }
+        }
+    }
+
+    /// Two winners in one folder are both graded only if their names say what they are for.
+    fn add_winner(&mut self, entry: Entry<'a>, &Contest { ref winners, rule }: &Contest) {
+        let beside = winners.iter().filter(|winner| folder_of(winner) == folder_of(entry.main()));
+        if rule.grades_all() || beside.clone().count() == 1 {
+            self.chosen.push(Chosen { entry, rule, is_outranked: false });
+        } else {
+            let tied = beside.take(MOST_NAMED).map(PathBuf::from).collect();
+            self.left.push((entry.main(), Reason::SeveralPrograms(tied)));
+        }
+    }
+
+    fn add_loser(&mut self, entry: Entry<'a>, Contest { winners, rule }: &Contest) {
+        let is_complete = entry.program.is_complete();
+        if is_complete && entry.by == Some(NamedBy::Words) {
+            return self.chosen.push(Chosen { entry, rule: Rule::Words, is_outranked: true });
+        }
+        let winner = winners.first().map(PathBuf::from).unwrap_or_default();
+        let reason = Reason::PassedOver { winner, problem: entry.slug.into(), rule: rule.name() };
+        self.left.push((entry.main(), reason));
+        if is_complete && [Rule::Main, Rule::Top].contains(rule) {
+            self.runners_up.push(entry);
         }
     }
 }
 
-/// The main files that the rules leave, and the last rule that decided anything.
-fn narrow<'a>(mut rivals: Vec<&Entry<'a>>) -> (BTreeSet<&'a Path>, Rule) {
-    let mut decider = Rule::Only;
-    for rule in [Rule::Name, Rule::Folder, Rule::Input, Rule::Main, Rule::Words, Rule::Top] {
-        let folders: BTreeSet<_> =
-            rivals.iter().map(|entry| folder_of(entry.program.main)).collect();
-        let is_top = |entry: &Entry| {
-            !entry.program.main.ancestors().skip(2).any(|above| folders.contains(above))
-        };
-        let fits =
-            |entry: &&Entry| if rule == Rule::Top { is_top(entry) } else { entry.fits(rule) };
-        let fitting: Vec<_> = rivals.iter().copied().filter(fits).collect();
-        let names_problem = [Rule::Name, Rule::Folder, Rule::Words].contains(&rule);
-        if !fitting.is_empty() && (names_problem || fitting.len() < rivals.len()) {
-            (rivals, decider) = (fitting, rule);
-            if [Rule::Name, Rule::Words].contains(&rule) {
+impl<'a> Contest<'a> {
+    fn among(mut rivals: Vec<&Entry<'a>>) -> Self {
+        let mut decider = Rule::Only;
+        for rule in [Rule::Name, Rule::Folder, Rule::Input, Rule::Main, Rule::Words, Rule::Top] {
+            let folders = rivals.iter().map(|entry| folder_of(entry.main())).collect();
+            let mut fitting = rivals.clone();
+            fitting.retain(|entry| entry.fits(rule, &folders));
+            let names_problem = rule.grades_all() || rule == Rule::Folder;
+            if !fitting.is_empty() && (names_problem || fitting.len() < rivals.len()) {
+                (rivals, decider) = (fitting, rule);
+            }
+            if decider.grades_all() {
                 break;
             }
         }
+        Self { winners: rivals.iter().map(|entry| entry.main()).collect(), rule: decider }
     }
-    (rivals.iter().map(|entry| entry.program.main).collect(), decider)
 }
 
 impl<'a> Entry<'a> {
@@ -136,39 +150,54 @@ impl<'a> Entry<'a> {
         default: Option<&'a str>,
         matcher: Matcher<'a>,
     ) -> Result<Self, Reason> {
-        let named = match &program.named {
-            // A unit test names a problem without answering it.
-            Ok(Some(named)) if program.kind == Kind::UnitTest && Some(named.slug) != default => {
-                return Err(Reason::UnitTest);
-            }
-            Err(error) if program.kind == Kind::Whole => {
-                return Err(Reason::Trouble(error.clone()));
-            }
-            named => named.clone().unwrap_or_default(),
+        let is_answer = matches!(program.kind, Kind::Whole | Kind::Fragment)
+            && !program.main.ends_with(MANIFEST);
+        let named = match program.named.clone() {
+            Err(error) if is_answer => return Err(Reason::Trouble(error)),
+            named => named.unwrap_or_default(),
         };
-        let slug = named.map(|named| named.slug).or(default).ok_or_else(|| match program.kind {
-            Kind::Whole | Kind::Fragment if !program.main.ends_with(MANIFEST) => Reason::NoProblem,
-            _ => why_unfit(program),
-        })?;
+        let slug = match named.map(|named| named.slug).or(default) {
+            None if is_answer => return Err(Reason::NoProblem),
+            // A unit test names a problem without answering it.
+            Some(slug) if program.kind != Kind::UnitTest || default == Some(slug) => slug,
+            _ => return Err(why_unfit(program)),
+        };
+        let by = named.map(|named| named.by);
         if let Some(chosen) = matcher.chosen_slug().filter(|chosen| *chosen != slug) {
-            return Err(Reason::OtherProblem { named: slug.into(), chosen: chosen.into() });
+            let is_sure = by != Some(NamedBy::Words);
+            return Err(Reason::OtherProblem {
+                named: slug.into(),
+                chosen: chosen.into(),
+                is_sure,
+            });
         }
-        let is_home = |folder: &&Path| matches!(matcher.in_name(&folder_name(folder)), Ok(Some(named)) if named.slug == slug);
-        let home = program.main.ancestors().skip(1).find(is_home);
-        Ok(Self { program, slug, by: named.map(|named| named.by), home })
+        let slug_of = |folder: &Path| Some(matcher.in_name(&folder_name(folder)).ok()??.slug);
+        let home = program.main.ancestors().skip(1).find(|folder| slug_of(folder) == Some(slug));
+        Ok(Self { program, slug, by, home })
     }
 
-    fn fits(&self, rule: Rule) -> bool {
-        let Program { main, kind, reads_input, .. } = *self.program;
+    pub fn main(&self) -> &'a Path {
+        self.program.main
+    }
+
+    /// The folder in which it has rivals.
+    fn arena(&self) -> &'a Path {
+        self.home.unwrap_or(Path::new(""))
+    }
+
+    /// `folders` are those that hold it or a rival.
+    fn fits(&self, rule: Rule, folders: &BTreeSet<&Path>) -> bool {
+        let is_by = |wanted| self.by == Some(wanted);
         match rule {
             Rule::Name => {
-                self.by == Some(NamedBy::Name) || self.by == Some(NamedBy::Module) && reads_input
+                is_by(NamedBy::Name) || is_by(NamedBy::Module) && self.program.reads_input
             }
-            Rule::Folder => self.by == Some(NamedBy::Folder),
-            Rule::Input => reads_input && kind == Kind::Whole,
-            Rule::Main => has_main_name(main) || main.ends_with(MANIFEST),
-            Rule::Words => self.by == Some(NamedBy::Words),
-            Rule::Top | Rule::Only => true,
+            Rule::Folder => is_by(NamedBy::Folder),
+            Rule::Input => self.program.is_complete(),
+            Rule::Main => has_main_name(self.main()) || self.main().ends_with(MANIFEST),
+            Rule::Words => is_by(NamedBy::Words),
+            Rule::Top => !self.main().ancestors().skip(2).any(|above| folders.contains(above)),
+            Rule::Only => true,
         }
     }
 
@@ -176,7 +205,7 @@ impl<'a> Entry<'a> {
     fn is_last_resort(&self) -> bool {
         match self.program.kind {
             Kind::Whole => false,
-            Kind::Fragment => !self.fits(Rule::Name),
+            Kind::Fragment => self.by != Some(NamedBy::Name),
             Kind::UnitTest | Kind::Unknown => true,
         }
     }
@@ -191,6 +220,10 @@ fn why_unfit(program: &Program) -> Reason {
 }
 
 impl Rule {
+    fn grades_all(self) -> bool {
+        matches!(self, Self::Name | Self::Words)
+    }
+
     /// As reports and the manual call it.
     pub fn name(self) -> &'static str {
         match self {

@@ -9,12 +9,12 @@ use super::found::FoundSubmission;
 use super::item::{Item, Kind, read_sources};
 use super::people::Context;
 use super::programs::{self, Programs};
-use super::reason::Reason;
 use super::upload::{Form, Left, Owner, Upload};
 use super::zips::UnpackedZips;
-use super::{attempts, layout};
-use crate::model::{Census, MIB, Result, Unplaced};
+use super::{attempts, layout, sections};
+use crate::model::{Census, MIB, Reason, Result, Unplaced};
 use crate::problem::{Matcher, NamedBy, PathMatch, has_main_name};
+use crate::report::unplaced::{for_author, for_teacher};
 use crate::sandbox::Sandbox;
 use crate::text::folder_of;
 
@@ -40,8 +40,7 @@ struct Sorted {
 impl<'a> Class<'a> {
     pub fn find(paths: &[PathBuf], context: Context<'a>, sandbox: &'a Sandbox) -> Result<Self> {
         let mut zips = UnpackedZips::new(sandbox);
-        let mut layout = layout::read(paths, context, &mut zips)?;
-        layout.tell_namesakes_apart();
+        let layout = layout::read(paths, context, &mut zips)?;
         let (mut submissions, mut left) = (Vec::new(), layout.left);
         let sorted: Vec<_> = layout.uploads.iter().map(|upload| sort(upload, context)).collect();
         let sections = sorted.iter().filter(|sorted| sorted.several_people.is_some()).count();
@@ -49,7 +48,7 @@ impl<'a> Class<'a> {
         for (upload, sorted) in layout.uploads.iter().zip(sorted) {
             let doubt =
                 sorted.several_people.or(sorted.small_section.filter(|_| sections_are_the_rule));
-            match (doubt, upload.folders.values().next()) {
+            match (doubt, upload.top()) {
                 (Some(reason), Some(top)) => {
                     left.retain(|file| !file.item.shown.starts_with(&top.shown));
                     left.push(Left { item: top.clone(), owner: None, reason });
@@ -88,7 +87,7 @@ impl<'a> Class<'a> {
     }
 
     fn list(&self, mut left: Vec<Left>) -> Vec<Unplaced> {
-        let (graded, set) = (self.authors(), self.matcher.set);
+        let (graded, slugs) = (self.authors(), &self.matcher.set.slugs);
         let unplaced = |Left { item, owner, reason }| {
             let has_nothing =
                 owner.as_ref().is_some_and(|owner: &Owner| !graded.contains(&*owner.name));
@@ -96,9 +95,9 @@ impl<'a> Class<'a> {
                 path: item.shown.display().to_string(),
                 id: owner.as_ref().and_then(|owner| owner.id.clone()),
                 author: owner.map(|owner| owner.name),
-                reason: reason.for_teacher(item.name.as_ref(), set),
-                for_author: reason.for_author(item.name.as_ref(), set),
-                missed: reason.is_unsure() || has_nothing,
+                reason: for_teacher(&reason, item.name.as_ref(), slugs),
+                for_author: for_author(&reason, item.name.as_ref(), slugs),
+                missed: reason.is_unsure(has_nothing),
             }
         };
         left.sort_by_cached_key(|file| file.item.shown.display().to_string());
@@ -121,7 +120,7 @@ fn sort(upload: &Upload, context: Context) -> Sorted {
     let starts = programs.all.iter().filter(|program| program.kind == programs::Kind::Whole);
     let starts: BTreeSet<_> = starts.map(|program| program.main).collect();
     for chosen in &choice.chosen {
-        let main = chosen.entry.program.main;
+        let main = chosen.entry.main();
         let needed = programs.needs(main, chosen.entry.slug);
         let folder = own_folder(chosen, &choice);
         let is_part = |file: &&Item| {
@@ -157,26 +156,23 @@ fn sort(upload: &Upload, context: Context) -> Sorted {
             reason,
         });
     }
-    let several_people = context.several_people(upload, &choice);
+    let several_people = sections::several_people(upload, &choice, context);
     Sorted {
         submissions,
         left,
         several_people,
-        small_section: context.small_section(upload, &choice),
+        small_section: sections::small_section(upload, &choice, context),
     }
 }
 
 /// The folder that goes with a program whole: the one named after its problem, or that of a `main.*`
 /// or a Cargo package. Not one that holds another program that is graded.
 fn own_folder<'a>(chosen: &Chosen<'a>, choice: &Choice) -> Option<&'a Path> {
-    let main = chosen.entry.program.main;
+    let main = chosen.entry.main();
     let is_main = has_main_name(main) || main.ends_with(MANIFEST);
     let folder = chosen.entry.home.or(is_main.then(|| folder_of(main)))?;
-    let others = choice
-        .chosen
-        .iter()
-        .filter(|other| !other.is_outranked)
-        .map(|other| other.entry.program.main);
+    let others =
+        choice.chosen.iter().filter(|other| !other.is_outranked).map(|other| other.entry.main());
     let is_shared = others.filter(|other| *other != main).any(|other| other.starts_with(folder));
     (!is_shared).then_some(folder)
 }

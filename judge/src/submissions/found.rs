@@ -45,7 +45,7 @@ impl FoundSubmission {
             attempt: None,
             owner: upload.owner.clone(),
             item: shown.clone(),
-            main: upload.files[chosen.entry.program.main].clone(),
+            main: upload.files[chosen.entry.main()].clone(),
             files: files.into_iter().cloned().collect(),
         }
     }

@@ -3,31 +3,28 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use memchr::memmem;
-
-use super::item::{Item, Kind, MOST_DEPTH, read_sources};
-use super::lms::{Sent, Site};
+use super::download::{Download, Namesakes, is_download};
+use super::item::{Item, Kind, MOST_DEPTH};
+use super::lms::Site;
 use super::people::{Context, Signed};
-use super::reason::Reason;
+use super::sections::is_class;
 use super::upload::{Form, Left, Owner, Upload};
 use super::zips::UnpackedZips;
-use super::{blackboard, gradescope};
 use crate::disk::spelled_out;
-use crate::model::{Error, Result};
-use crate::text::{file_name, split_copy_number};
+use crate::model::{Error, Reason, Result};
+use crate::text::file_name;
 
 #[derive(Default)]
 pub struct Layout {
     pub uploads: Vec<Upload>,
     pub left: Vec<Left>,
-    /// The ids that go with each name. Several are namesakes.
-    ids: BTreeMap<String, BTreeSet<String>>,
 }
 
 struct Reader<'a, 'z> {
     context: Context<'a>,
     zips: &'z mut UnpackedZips<'a>,
     layout: Layout,
+    namesakes: Namesakes,
 }
 
 /// `paths` are those of the command line.
@@ -36,7 +33,8 @@ pub fn read<'a>(
     context: Context<'a>,
     zips: &mut UnpackedZips<'a>,
 ) -> Result<Layout> {
-    let mut reader = Reader { context, zips, layout: Layout::default() };
+    let mut reader =
+        Reader { context, zips, layout: Layout::default(), namesakes: Namesakes::default() };
     let (mut seen, mut downloads) = (BTreeSet::new(), BTreeMap::<_, Vec<_>>::new());
     for path in paths {
         let (item, place) = (Item::given(path)?, spelled_out(path)?);
@@ -59,24 +57,14 @@ pub fn read<'a>(
         let problem = reader.problem_of_class(&file_name(&folder), None);
         reader.add_download(items, problem)?;
     }
-    Ok(reader.layout)
-}
-
-impl Layout {
-    /// Two people who share a name on a course site become `Ana (17)` and `Ana (23)`.
-    pub fn tell_namesakes_apart(&mut self) {
-        let owners = self.uploads.iter_mut().map(|upload| &mut upload.owner);
-        for Owner { name, id } in
-            owners.chain(self.left.iter_mut().flat_map(|left| &mut left.owner))
-        {
-            if let (Some(id), Some(ids)) = (id, self.ids.get(name))
-                && ids.len() > 1
-                && ids.contains(id)
-            {
-                *name = format!("{name} ({id})");
-            }
-        }
-    }
+    let Reader { mut layout, namesakes, .. } = reader;
+    layout.uploads.iter_mut().for_each(|upload| namesakes.tell_apart(&mut upload.owner));
+    layout
+        .left
+        .iter_mut()
+        .flat_map(|left| &mut left.owner)
+        .for_each(|owner| namesakes.tell_apart(owner));
+    Ok(layout)
 }
 
 impl<'a> Reader<'a, '_> {
@@ -113,12 +101,12 @@ impl<'a> Reader<'a, '_> {
         {
             return self.add_folder(only, &place.join(&only.name), problem);
         }
-        if context.is_class(folder, &items, problem.is_some()) {
+        if is_class(folder, &items, problem.is_some(), context) {
             return self.add_class(items, problem);
         }
         let problem = problem.or(context.matcher.of_place(place).unwrap_or_default());
         let owner = self.owner_at(folder, place, problem);
-        self.add_own_folder(folder.clone(), owner, Form::Given(folder.shown.clone()), problem);
+        self.add_own_folder(folder.clone(), owner, Form::Given, problem);
         Ok(())
     }
 
@@ -151,8 +139,7 @@ impl<'a> Reader<'a, '_> {
             }
         }
         if item.is_container() {
-            let form = Form::InClass(item.shown.clone());
-            self.add_own_folder(item, owner, form, problem);
+            self.add_own_folder(item, owner, Form::InClass, problem);
             return Ok(());
         }
         let is_nobodys = context.is_unsigned(&item) && !(context.is_student)(&owner.name);
@@ -172,95 +159,13 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Adds those of `items` that a course site has named or lists, and gives back the others.
-    fn add_download(&mut self, mut items: Vec<Item>, problem: Option<&str>) -> Result<Vec<Item>> {
-        let metadata = gradescope::metadata(&items).map(|place| items.remove(place));
-        let listed = metadata.as_ref().map(gradescope::read).transpose()?.unwrap_or_default();
-        let title = blackboard::shared_title(&items);
-        let mut attempts: BTreeMap<(Owner, &str), Vec<Item>> = BTreeMap::new();
-        let (mut others, mut in_moodle) = (Vec::new(), BTreeMap::<_, BTreeSet<_>>::new());
-        for item in &items {
-            let renamed = |name: &str, sent| Item {
-                name: name.into(),
-                path: name.into(),
-                sent,
-                ..item.clone()
-            };
-            if let Some(name) = item.site_name() {
-                let owner = match name.site {
-                    Site::Blackboard => blackboard::student(item, &name, title),
-                    _ => Owner { name: name.author.into(), id: Some(name.id.into()) },
-                };
-                let ids =
-                    if name.site == Site::Moodle { &mut in_moodle } else { &mut self.layout.ids };
-                ids.entry(owner.name.clone()).or_default().extend(owner.id.clone());
-                attempts
-                    .entry((owner, name.attempt))
-                    .or_default()
-                    .push(renamed(name.file, name.sent));
-            } else if let Some(entry) =
-                listed.get(&item.name).filter(|entry| !entry.owners.is_empty())
-            {
-                for owner in &entry.owners {
-                    self.layout.ids.entry(owner.name.clone()).or_default().extend(owner.id.clone());
-                    let folder = renamed("", Sent { order: entry.order, late: None });
-                    attempts.insert((owner.clone(), &item.name), vec![folder]);
-                }
-            } else {
-                others.push(item.clone());
-            }
-        }
-        // Moodle numbers its people anew for each assignment, so only one download can show namesakes.
-        for (name, ids) in in_moodle.into_iter().filter(|(_, ids)| ids.len() > 1) {
-            self.layout.ids.entry(name).or_default().extend(ids);
-        }
-        for ((owner, _), mut items) in attempts {
-            // Blackboard's receipt is listed only if it is all that there is.
-            let is_receipt = |item: &Item| item.kind == Kind::File && item.name.is_empty();
-            if !items.iter().all(is_receipt) {
-                items.retain(|item| !is_receipt(item));
-            }
-            let items = self.without_copy_numbers(items, &owner);
+    fn add_download(&mut self, items: Vec<Item>, problem: Option<&str>) -> Result<Vec<Item>> {
+        let download = Download::read(items, self.context, &mut self.namesakes)?;
+        self.layout.left.extend(download.left);
+        for (owner, items) in download.attempts {
             self.add_upload(items, owner, Form::Site, problem);
         }
-        Ok(others)
-    }
-
-    /// Canvas calls `util.py` `util-1.py` when it is handed in again, and the program does not know.
-    fn without_copy_numbers(&mut self, items: Vec<Item>, owner: &Owner) -> Vec<Item> {
-        let Context { matcher, languages, .. } = self.context;
-        let slug_of = |name: &str| matcher.in_name(name).ok().flatten().map(|named| named.slug);
-        let mut taken: BTreeSet<_> = items.iter().map(|item| item.path.clone()).collect();
-        let is_copy = |item: &Item| split_copy_number(item.stem()).1 > 0;
-        let sources = read_sources(items.iter().filter(|_| items.iter().any(is_copy)), languages);
-        let mut renamed = Vec::new();
-        for mut item in items {
-            let (stem, plain) = (item.stem(), split_copy_number(item.stem()).0);
-            let is_in_use =
-                || sources.values().any(|text| memmem::find(text, stem.as_bytes()).is_some());
-            let path = PathBuf::from(item.name.replacen(stem, plain, 1));
-            let is_plain_meant = match (slug_of(stem), slug_of(plain)) {
-                (Some(whole), Some(first)) if whole != first && matcher.chosen.is_none() => {
-                    let error = Error::new(format!(
-                        "it may be for {whole}, or a second upload for {first}"
-                    ));
-                    self.leave(
-                        item,
-                        Some(owner),
-                        Reason::Trouble(error.help("choose one with --problem")),
-                    );
-                    continue;
-                }
-                (whole, first) => {
-                    whole == first || first.is_some() && first == matcher.chosen_slug()
-                }
-            };
-            if is_plain_meant && !taken.contains(&path) && !is_in_use() {
-                taken.insert(path.clone());
-                item.path = path;
-            }
-            renamed.push(item);
-        }
-        renamed
+        Ok(download.others)
     }
 
     fn add_file(&mut self, file: Item, owner: Owner, problem: &str, among_strangers: bool) {
@@ -270,7 +175,7 @@ impl<'a> Reader<'a, '_> {
 
     /// If the folder's name has its problem's, the files lie in a folder of that name.
     fn add_own_folder(&mut self, folder: Item, owner: Owner, form: Form, problem: Option<&str>) {
-        let named = self.context.matcher.in_name(folder.stem()).ok().flatten();
+        let named = self.context.named(folder.stem());
         let top = named
             .map(|named| named.slug)
             .filter(|slug| Some(*slug) == problem && folder.stem() != owner.name);
@@ -338,16 +243,10 @@ impl<'a> Reader<'a, '_> {
         let signed = self.context.signed(item).filter(|signed| Some(signed.slug) == problem);
         let own = signed.map_or(item.stem().into(), |signed| signed.person);
         let names = [own].into_iter().chain(place.ancestors().skip(1).map(file_name));
-        Owner::named(self.context.last_person(names, problem))
+        Owner::named(self.context.first_person(names, problem))
     }
 
     fn leave(&mut self, item: Item, owner: Option<&Owner>, reason: Reason) {
         self.layout.left.push(Left { item, owner: owner.cloned(), reason });
     }
-}
-
-fn is_download(items: &[Item]) -> bool {
-    let authors: BTreeSet<_> =
-        items.iter().filter_map(|item| Some(item.site_name()?.author)).collect();
-    authors.len() > 1 || gradescope::metadata(items).is_some()
 }

@@ -44,6 +44,17 @@ pub struct Programs<'a> {
     projects: BTreeMap<&'a str, Project<'a>>,
 }
 
+impl<'a> Program<'a> {
+    pub fn slug(&self) -> Option<&'a str> {
+        Some(self.named.as_ref().ok()?.as_ref()?.slug)
+    }
+
+    /// Whether it can start, and reads standard input.
+    pub fn is_complete(&self) -> bool {
+        self.kind == Kind::Whole && self.reads_input
+    }
+}
+
 impl<'a> Programs<'a> {
     pub fn find(files: &'a Files, matcher: Matcher<'a>, languages: &'a Languages) -> Self {
         let mut projects = BTreeMap::new();

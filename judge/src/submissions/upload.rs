@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::item::Item;
-use super::reason::Reason;
+use crate::model::Reason;
 
 /// Who handed something in.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,10 +31,10 @@ pub enum Form {
     File { among_strangers: bool },
     /// Files that a course site has named.
     Site,
-    /// A folder in a class, as reports name it. It may yet turn out to be a section.
-    InClass(PathBuf),
+    /// A folder in a class. It may yet turn out to be a section.
+    InClass,
     /// A folder that the user gave. It may yet turn out to be a class.
-    Given(PathBuf),
+    Given,
 }
 
 /// A file or a folder that is not graded.
@@ -42,6 +42,13 @@ pub struct Left {
     pub item: Item,
     pub owner: Option<Owner>,
     pub reason: Reason,
+}
+
+impl Upload {
+    /// The folder that holds it all, unless a course site gave loose files.
+    pub fn top(&self) -> Option<&Item> {
+        self.folders.values().next()
+    }
 }
 
 impl Owner {

@@ -1,0 +1,60 @@
+//! Says why a file is not graded, and what would settle it.
+
+use std::path::Path;
+
+use crate::model::Reason;
+use crate::text::{extension, file_name, file_stem, list_names, nearest, shell_quote};
+
+/// `slugs` are those of the set.
+pub fn for_teacher(reason: &Reason, file: &Path, slugs: &[String]) -> String {
+    match reason {
+        Reason::NoProgram => "it is not a program in a known language".into(),
+        Reason::Empty => "it is empty".into(),
+        Reason::Unused => "no program that is graded uses it".into(),
+        Reason::UnitTest => "it is named as a unit test is; rename it if it is an answer".into(),
+        Reason::OtherProblem { named, chosen, .. } => {
+            format!("it is for {named}, and only {chosen} is graded")
+        }
+        Reason::PassedOver { winner, problem, rule } => {
+            format!("`{}` is graded for {problem}, by the rule `{rule}`", winner.display())
+        }
+        Reason::Trouble(error) => error.to_string(),
+        Reason::NoProblem => {
+            let slug = nearest_slug(file, slugs).unwrap_or("SLUG");
+            format!("its name matches no problem; rename it, or use --problem {slug}")
+        }
+        Reason::NoAuthor => "its name does not say whose it is; name it after its author".into(),
+        Reason::FlatFolder => "it lies in no author's folder; a flat folder needs --problem".into(),
+        Reason::SeveralPrograms(mains) => {
+            let names = list_names(mains.iter().map(|main| main.to_string_lossy()));
+            format!("any of {names} could be the answer; name one of them after the problem")
+        }
+        Reason::SeveralPeople { names, place, is_zipped } => {
+            let (unpack, path) = match is_zipped {
+                true => ("unpack the zip and ", file_name(place)),
+                false => ("", place.display().to_string()),
+            };
+            let (names, path) = (list_names(names.iter().take(3)), shell_quote(&path));
+            format!(
+                "it may hold the work of several people: {names}. --roster says who is a person. Without \
+                 one, {unpack}put an author in each name and run `judge grade {path}`; or, if it is one \
+                 person's, put the versions in folders `v1`, `v2` and so on"
+            )
+        }
+    }
+}
+
+/// Where the teacher's fix is not the author's.
+pub fn for_author(reason: &Reason, file: &Path, slugs: &[String]) -> Option<String> {
+    let Reason::NoProblem = reason else { return None };
+    let slug = nearest_slug(file, slugs).or(slugs.first().map(String::as_str))?;
+    let (ending, all) = (extension(file), list_names(slugs));
+    Some(format!(
+        "its name matches no problem. Name the file after its problem, such as {slug}.{ending}. \
+         The problems are {all}."
+    ))
+}
+
+fn nearest_slug<'a>(file: &Path, slugs: &'a [String]) -> Option<&'a str> {
+    nearest(&file_stem(file), slugs.iter().map(String::as_str)).first().copied()
+}
