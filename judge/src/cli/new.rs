@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::options::FormatOption;
 use super::output::Exit;
-use crate::input_spec::StubLanguage;
+use super::stub::language_ids;
 use crate::model::Result;
 use crate::problem::ProblemSet;
 use crate::report::terminal::render_new;
@@ -21,9 +21,9 @@ use crate::workflows::new::new_problem;
 pub struct Arguments {
     /// The problem's short name, which is also that of its folder
     slug: String,
-    /// The solver's language [default: rust if a solutions crate lies beside the set, else python]
-    #[arg(long, value_name = "L", value_enum, ignore_case = true)]
-    lang: Option<StubLanguage>,
+    /// The solver's language, as for `judge stub` [default: rust if a solutions crate lies beside the set, else python]
+    #[arg(long, value_name = "L", add = language_ids())]
+    lang: Option<String>,
     /// The folder of problems [default: the nearest problems/, else a new one here]
     #[arg(long, value_name = "DIR")]
     set: Option<PathBuf>,
@@ -42,7 +42,7 @@ impl Arguments {
                 ProblemSet::at_or_above(Path::new(".")).map_or("problems".into(), |set| set.folder)
             }
         };
-        let report = new_problem(&set, &self.slug, self.lang)?;
+        let report = new_problem(&set, &self.slug, self.lang.as_deref())?;
         let flags = self.set.map(|set| format!(" --set {}", shell_quote(&set.to_string_lossy())));
         self.output.print("new", &report, |_| render_new(&report, &flags.unwrap_or_default()))?;
         Ok(Exit::Success)

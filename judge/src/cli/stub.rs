@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use clap::builder::PossibleValue;
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap_complete::engine::{ArgValueCandidates, CompletionCandidate};
 use serde_json::json;
 
 use super::options::{FormatOption, SetOption, idle_judge};
 use super::output::{self, Exit};
-use crate::input_spec::StubLanguage;
+use crate::input_spec::DIALECTS;
 use crate::model::Result;
 use crate::report::{Format, json};
 use crate::workflows::stub::stub;
@@ -19,9 +19,8 @@ use crate::workflows::stub::stub;
 pub struct Arguments {
     /// A slug, a problem's folder or its file
     problem: PathBuf,
-    /// The language to write it in
-    #[arg(long, value_name = "L", value_enum, ignore_case = true)]
-    lang: StubLanguage,
+    #[arg(long, value_name = "L", add = language_ids(), help = format!("The language to write it in: {}", DIALECTS.map(|dialect| dialect.id).join(", ")))]
+    lang: String,
     #[command(flatten)]
     set: SetOption,
     #[command(flatten)]
@@ -31,32 +30,17 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<Exit> {
         let judge = idle_judge()?;
+        let language = judge.builder.languages.named(&self.lang)?;
         let problem = self.set.catalog(&judge).named(&self.problem)?;
-        let source = stub(&problem, self.lang)?;
-        let report =
-            json!({ "problem": problem.slug, "language": self.lang.name(), "source": source });
+        let source = stub(&problem, language)?;
+        let report = json!({ "problem": problem.slug, "language": language.id, "source": source });
         let is_json = self.output.format == Format::Json;
         output::print_data(&if is_json { json::render("stub", report)? } else { source })?;
         Ok(Exit::Success)
     }
 }
 
-impl ValueEnum for StubLanguage {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let aliases: &[&str] = match self {
-            Self::Rust => &["rs"],
-            Self::Cpp => &["c++"],
-            Self::Python => &["py"],
-            Self::JavaScript => &["js"],
-            Self::CSharp => &["c#", "cs"],
-            Self::Kotlin => &["kt"],
-            Self::TypeScript => &["ts"],
-            Self::C | Self::Java | Self::Go => &[],
-        };
-        Some(PossibleValue::new(self.name()).aliases(aliases))
-    }
+/// What a shell offers after `--lang`.
+pub fn language_ids() -> ArgValueCandidates {
+    ArgValueCandidates::new(|| DIALECTS.map(|dialect| CompletionCandidate::new(dialect.id)).into())
 }

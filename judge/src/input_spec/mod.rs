@@ -32,5 +32,5 @@ pub use feature::Feature;
 pub use generate::{Shape, Size};
 pub use profile::Profile;
 pub use shrink::Shrinker;
-pub use stub::{Answers, StubLanguage};
+pub use stub::{Answers, DIALECTS, Dialect};
 pub use validate::InputError;

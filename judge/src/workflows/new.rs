@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 
+use super::stub::dialect;
 use crate::disk::{Lock, write_new};
-use crate::input_spec::{Answers, Description, StubLanguage};
+use crate::input_spec::{Answers, Description};
+use crate::language::Languages;
 use crate::model::{AtPath, Error, MIB, NewReport, Result};
 use crate::problem::{PROBLEM_FILE, ProblemSet, starter};
 use crate::text::{fold_name, hyphenate, read_text, saved_like};
@@ -19,19 +21,24 @@ const DESCRIPTION: &str = "a, b: int -1000..=1000\n";
 const STATEMENT: &str = include_str!("statement.md");
 
 /// The solver joins the `solutions` crate beside `set`, if there is one and `language` allows.
-pub fn new_problem(set: &Path, slug: &str, language: Option<StubLanguage>) -> Result<NewReport> {
+pub fn new_problem(set: &Path, slug: &str, language: Option<&str>) -> Result<NewReport> {
     check_slug(slug)?;
+    let solutions =
+        set.file_name().map_or(set.join("../solutions"), |_| set.with_file_name("solutions"));
+    let manifest = Some(solutions.join("Cargo.toml")).filter(|file| file.is_file());
+    let usual = if manifest.is_some() { "rust" } else { "python" };
+    let languages = Languages::load()?;
+    let language = languages.named(language.unwrap_or(usual))?;
+    let manifest = manifest.filter(|_| language.id == "rust");
+    let description =
+        Description::parse(DESCRIPTION).map_err(|mistake| Error::new(mistake.to_string()))?;
+    let solver = description.stub(dialect(language)?, Answers::Sum, None);
+
     fs::create_dir_all(set).at_path("create", set)?;
     let _lock = Lock::take(set)?;
     let folder = set.join(slug);
     let twin =
         ProblemSet::open(set)?.slugs.into_iter().find(|other| fold_name(other) == fold_name(slug));
-    let solutions =
-        set.file_name().map_or(set.join("../solutions"), |_| set.with_file_name("solutions"));
-    let may_be_rust = language.is_none_or(|it| it == StubLanguage::Rust);
-    let manifest = Some(solutions.join("Cargo.toml")).filter(|file| file.is_file() && may_be_rust);
-    let usual = if manifest.is_some() { StubLanguage::Rust } else { StubLanguage::Python };
-    let language = language.unwrap_or(usual);
     let solver_folder = manifest.as_ref().map(|_| solutions.join(slug));
     let places = [twin.map(|twin| set.join(twin)), Some(folder.clone()), solver_folder.clone()];
     if let Some(taken) = places.iter().flatten().find(|place| place.symlink_metadata().is_ok()) {
@@ -39,7 +46,9 @@ pub fn new_problem(set: &Path, slug: &str, language: Option<StubLanguage>) -> Re
         return Err(Error::new(message).help("choose another name"));
     }
 
-    let solver_name = if manifest.is_some() { "main.rs" } else { solver_name(language) };
+    let stem = if language.has_classes() { "Main" } else { "solution" };
+    let own_name = format!("{stem}.{}", language.extensions.first().map_or("", String::as_str));
+    let solver_name = if manifest.is_some() { "main.rs" } else { &own_name };
     let title = slug[..1].to_uppercase() + &slug[1..].replace('-', " ");
     let reference = manifest.is_none().then_some(solver_name);
     let solver_path = solver_folder.as_ref().unwrap_or(&folder).join(solver_name);
@@ -57,7 +66,7 @@ pub fn new_problem(set: &Path, slug: &str, language: Option<StubLanguage>) -> Re
         made.0.push(new.clone());
     }
     for (file, text) in [
-        (solver_path, solver(language)?),
+        (solver_path, solver),
         (folder.join("statement.md"), STATEMENT.replace("{title}", &title)),
         (folder.join(PROBLEM_FILE), starter(&title, reference, DESCRIPTION)),
     ] {
@@ -88,36 +97,6 @@ fn check_slug(slug: &str) -> Result<()> {
     Err(Error::new(format!("`{slug}` cannot be a problem's slug")).help(format!(
         "use up to {SLUG_BYTES} lower-case letters, digits and hyphens, as in `{example}`"
     )))
-}
-
-fn solver_name(language: StubLanguage) -> &'static str {
-    match language {
-        StubLanguage::Rust => "solution.rs",
-        StubLanguage::C => "solution.c",
-        StubLanguage::Cpp => "solution.cpp",
-        StubLanguage::Python => "solution.py",
-        StubLanguage::JavaScript => "solution.js",
-        StubLanguage::Java => "Main.java",
-        StubLanguage::Go => "solution.go",
-        StubLanguage::CSharp => "solution.cs",
-        StubLanguage::Kotlin => "solution.kt",
-        StubLanguage::TypeScript => "solution.ts",
-    }
-}
-
-/// The starter code, with the sum in the place of its placeholder.
-fn solver(language: StubLanguage) -> Result<String> {
-    let description =
-        Description::parse(DESCRIPTION).map_err(|mistake| Error::new(mistake.to_string()))?;
-    let stub = description.stub(language, Answers::Once, None);
-    Ok(match language {
-        StubLanguage::Rust => {
-            stub.replace("\"TODO\"", "\"{}\", a + b").replace("#![allow(unused_variables)]\n\n", "")
-        }
-        StubLanguage::C => stub.replace("puts(\"TODO\")", "printf(\"%d\\n\", a + b)"),
-        StubLanguage::Go => stub.replace("\"TODO\"", "a+b").replace("\t_, _ = a, b\n", ""),
-        _ => stub.replace("\"TODO\"", "a + b"),
-    })
 }
 
 fn add_binary(manifest: &Path, slug: &str) -> Result<()> {

@@ -1,17 +1,27 @@
 //! Starter code for a problem.
 
 use crate::generate::{description, undescribed};
-use crate::input_spec::{Answers, StubLanguage};
+use crate::input_spec::{Answers, DIALECTS, Dialect};
+use crate::language::Language;
 use crate::model::{Error, Problem, Result};
-use crate::text::preview;
+use crate::text::{list_names, preview};
 
 /// How many cases, and how much of each, tell whether every instance has an answer of its own.
 const SAMPLED_CASES: usize = 10;
 const SAMPLED_BYTES: usize = 64 << 10;
 
-pub fn stub(problem: &Problem, language: StubLanguage) -> Result<String> {
+/// How starter code is spelled in a row of the table of languages.
+pub(super) fn dialect(language: &Language) -> Result<&'static Dialect> {
+    DIALECTS.into_iter().find(|dialect| dialect.id == language.id).ok_or_else(|| {
+        Error::new(format!("there is no starter code in {}", language.name))
+            .help(format!("choose one of {}", list_names(DIALECTS.map(|dialect| dialect.id))))
+    })
+}
+
+pub fn stub(problem: &Problem, language: &Language) -> Result<String> {
+    let dialect = dialect(language)?;
     if problem.is_interactive() {
-        return for_dialogue(language);
+        return for_dialogue(dialect.id);
     }
     let description =
         description(problem)?.ok_or_else(|| undescribed(problem, "there is no starter code"))?;
@@ -28,12 +38,11 @@ pub fn stub(problem: &Problem, language: StubLanguage) -> Result<String> {
     let is_line_each = counts.iter().all(|&(instances, lines)| instances == Some(lines));
     let has_several = counts.iter().any(|&(_, lines)| lines > 1);
     let answers = if is_line_each && has_several { Answers::EachInstance } else { Answers::Once };
-    Ok(description.stub(language, answers, problem.files.output.as_deref()))
+    Ok(description.stub(dialect, answers, problem.files.output.as_deref()))
 }
 
-fn for_dialogue(language: StubLanguage) -> Result<String> {
+fn for_dialogue(id: &str) -> Result<String> {
     let stubs = include_str!("dialogue_stubs.toml").parse::<toml::Table>().unwrap_or_default();
-    let name = language.name();
-    let source = stubs.get(name).and_then(toml::Value::as_str).map(String::from);
-    source.ok_or_else(|| Error::new(format!("there is no starter code for a dialogue in {name}")))
+    let source = stubs.get(id).and_then(toml::Value::as_str).map(String::from);
+    source.ok_or_else(|| Error::new(format!("there is no starter code for a dialogue in {id}")))
 }

@@ -1,11 +1,8 @@
 //! Starter code in C++.
 
-use super::c;
-use super::dialect::{Dialect, Style, lookahead, only_used, over_cells};
+use super::dialect::{Dialect, USUAL};
 use super::literal;
-use super::read::{Context, Count, Read, Type, Uses};
-
-pub(super) struct Cpp;
+use super::read::{Loop, Read, Type};
 
 const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t \
     class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype \
@@ -13,12 +10,24 @@ const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool br
     long mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register \
     reinterpret_cast requires return short signed sizeof static static_assert static_cast struct switch template this \
     thread_local throw true try typedef typeid typename typeof union unsigned using virtual void volatile wchar_t while \
-    xor xor_eq linux unix i386 errno stdin stdout stderr cin cout getline ios string vector";
+    xor xor_eq linux unix i386 errno stdin stdout stderr cin cout getline ios string vector \
+    at_end input skip_line";
 
-const AT_END: [&str; 3] =
-    ["\nbool at_end() {\n", "\tcin >> ws;\n", "\treturn cin.peek() == EOF;\n}\n"];
+const PROGRAM: &str = r#"#include <cstdio> @file or at_end
+#include <iostream>
+#include <sstream> @skip_line
+#include <string>
+#include <vector>
 
-const SKIP_LINE: &str = r#"
+using namespace std;
+@at_end
+
+bool at_end() {
+	cin >> ws; @not line
+	return cin.peek() == EOF;
+}
+@skip_line
+
 // Steps over the next line if it is `wanted`.
 bool skip_line(const string &wanted) {
 	auto start = cin.tellg();
@@ -27,83 +36,63 @@ bool skip_line(const string &wanted) {
 	if (line != wanted) cin.seekg(start);
 	return line == wanted;
 }
-"#;
+@always
 
-const BUFFER_INPUT: &str = "	stringstream input;  // Unlike a pipe, this can go back.
+int main() {
+	if (!freopen($file, "w", stdout)) return 1; @file
+	ios::sync_with_stdio(false);
+	cin.tie(nullptr);
+@skip_line
+	stringstream input;  // Unlike a pipe, this can go back.
 	input << cin.rdbuf();
 	cin.rdbuf(input.rdbuf());
-";
+@always
 
-const FINISH_LINE: &str = "cin.ignore();";
+$body
+}"#;
 
-impl Dialect for Cpp {
-    fn style(&self) -> Style {
-        Style {
-            reserved: RESERVED,
-            seldom_reserved: "at_end input skip_line",
-            literal: literal::without_trigraphs,
-            length: Some("(int){}.size()"),
-            lookahead: ["at_end", "skip_line"],
-            finish_line: Some(FINISH_LINE),
-            placeholder: "cout << \"TODO\" << '\\n';",
-            ..Style::USUAL
-        }
-    }
+pub(super) const CPP: Dialect = Dialect {
+    id: "cpp",
+    program: PROGRAM,
+    reserved: RESERVED,
+    camel_case: false,
+    literal: literal::without_trigraphs,
+    length: Some(|text| format!("(int){text}.size()")),
+    read,
+    finish_line: Some("cin.ignore();"),
+    lookahead: ["at_end", "skip_line"],
+    placeholder: r#"cout << "TODO" << '\n';"#,
+    sum: r"cout << a + b << '\n';",
+    ..USUAL
+};
 
-    fn read(&self, line: &[Read], context: &Context) -> Vec<String> {
-        let mut statements = Vec::new();
-        for group in line.chunk_by(|a, b| a.dims.is_empty() && b.dims.is_empty() && a.of == b.of) {
-            let read = &group[0];
-            let of = match read.of {
-                Type::Int => "int",
-                Type::Long | Type::Huge => "long long",
-                Type::Float => "double",
-                Type::Word | Type::Line => "string",
-            };
-            let names: Vec<&str> = group.iter().map(|read| read.name.as_str()).collect();
-            let lengths: Vec<String> = read.dims.iter().map(Count::plain).collect();
-            let (name, row) = (&read.name, format!("vector<{of}>"));
-            statements.push(match &lengths[..] {
-                [] => format!("{of} {};", names.join(", ")),
-                [length] => format!("{row} {name}({length});"),
-                [rows, columns, ..] => format!("vector<{row}> {name}({rows}, {row}({columns}));"),
-            });
-            if read.of == Type::Line && !read.starts_line {
-                statements.push("if (cin.peek() == ' ') cin.ignore();".into());
+fn read(line: &[Read]) -> Vec<String> {
+    let mut statements = Vec::new();
+    for group in line.chunk_by(|a, b| a.dims.is_empty() && b.dims.is_empty() && a.of == b.of) {
+        let read = &group[0];
+        let of = match read.of {
+            Type::Int => "int",
+            Type::Long | Type::Huge => "long long",
+            Type::Float => "double",
+            Type::Word | Type::Line => "string",
+        };
+        let cells: Vec<String> = group.iter().map(Read::cell).collect();
+        let (name, row) = (&read.name, format!("vector<{of}>"));
+        statements.push(match &read.dims[..] {
+            [] => format!("{of} {};", cells.join(", ")),
+            [Loop { count, .. }] => format!("{row} {name}({count});"),
+            [rows, columns, ..] => {
+                format!("vector<{row}> {name}({}, {row}({}));", rows.count, columns.count)
             }
-            let fill = |cell: &str| match read.of {
-                Type::Line => vec![format!("getline(cin, {cell});")],
-                _ => vec![format!("cin >> {cell};")],
-            };
-            statements.extend(if read.dims.is_empty() {
-                fill(&names.join(" >> "))
-            } else {
-                over_cells(read, context, fill, Some(FINISH_LINE))
-            });
+        });
+        if read.of == Type::Line && !read.starts_line {
+            statements.push("if (cin.peek() == ' ') cin.ignore();".into());
         }
-        statements
+        let fill = match read.of {
+            Type::Line => format!("getline(cin, {});", read.cell()),
+            _ => format!("cin >> {};", cells.join(" >> ")),
+        };
+        statements.push(CPP.over_cells(&read.dims, fill));
     }
-
-    fn program(&self, body: &str, uses: &Uses, output: Option<&str>) -> String {
-        let include = only_used(&[(output.is_some() || uses.at_end, "#include <cstdio>\n")]);
-        let [sstream, buffer] =
-            ["#include <sstream>\n", BUFFER_INPUT].map(|code| only_used(&[(uses.skip_line, code)]));
-        let helpers = lookahead(uses, AT_END, SKIP_LINE);
-        let redirect = output.map(c::redirect).unwrap_or_default();
-        format!(
-            "{include}#include <iostream>
-{sstream}#include <string>
-#include <vector>
-
-using namespace std;
-{helpers}
-int main() {{
-{redirect}	ios::sync_with_stdio(false);
-	cin.tie(nullptr);
-{buffer}
-{body}
-}}
-"
-        )
-    }
+    statements
 }

@@ -1,10 +1,7 @@
-//! Starter code in C#.
+//! Starter code in C#, where a brace has a line of its own.
 
-use super::dialect::{Dialect, Style, lookahead, only_used, open_loop_until};
-use super::literal;
-use super::read::{Context, Count, Ending, Loop, Read, Type, Uses};
-
-pub(super) struct CSharp;
+use super::dialect::{Dialect, USUAL};
+use super::read::{Loop, Read, Type};
 
 const RESERVED: &str = "abstract as await base bool break byte case catch char checked class const continue decimal default \
     delegate do double else enum event explicit extern false finally fixed float for foreach goto if implicit in int \
@@ -12,7 +9,26 @@ const RESERVED: &str = "abstract as await base bool break byte case catch char c
     public readonly ref return sbyte sealed short sizeof stackalloc static string struct switch this throw true try \
     typeof uint ulong unchecked unsafe ushort using var virtual void volatile while output";
 
-const READ_WORD: &str = r#"
+const PROGRAM: &str = r#"using System;
+using System.Globalization;
+using System.IO;
+
+static class Program
+{
+	static readonly string Input = new StreamReader(Console.OpenStandardInput()).ReadToEnd();
+	static int position;
+
+	static void Main()
+	{
+		CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
+		using var output = new StreamWriter(Console.OpenStandardOutput()); @not file
+		using var output = new StreamWriter($file); @file
+		Console.SetOut(output);
+
+$body
+	}
+@int or float or word
+
 	static ReadOnlySpan<char> ReadWord()
 	{
 		while (Peek() is '\n' or ' ') position++;
@@ -24,9 +40,8 @@ const READ_WORD: &str = r#"
 	}
 
 	static char Peek() => position < Input.Length ? Input[position] : '\0';
-"#;
+@line
 
-const READ_LINE: &str = r#"
 	// The rest of the current line.
 	static string ReadLine()
 	{
@@ -36,15 +51,15 @@ const READ_LINE: &str = r#"
 		if (position < Input.Length) position++;
 		return line;
 	}
-"#;
+@at_end
 
-const AT_END: [&str; 3] = [
-    "\n\tstatic bool AtEnd()\n\t{\n",
-    "\t\twhile (position < Input.Length && Input[position] == '\\n') position++;\n",
-    "\t\treturn position >= Input.Length;\n\t}\n",
-];
+	static bool AtEnd()
+	{
+		while (position < Input.Length && Input[position] == '\n') position++; @not line
+		return position >= Input.Length;
+	}
+@skip_line
 
-const SKIP_LINE: &str = r#"
 	// Steps over the next line if it is the wanted one.
 	static bool SkipLine(string wanted)
 	{
@@ -54,104 +69,47 @@ const SKIP_LINE: &str = r#"
 		position = end + 1;
 		return true;
 	}
-"#;
+@always
+}"#;
 
-const FINISH_LINE: &str = "ReadLine();";
+pub(super) const CSHARP: Dialect = Dialect {
+    id: "csharp",
+    program: PROGRAM,
+    reserved: RESERVED,
+    has_whole_block_scope: true,
+    depth: 2,
+    length: Some(|text| format!("{text}.Length")),
+    read: |line| line.iter().map(read).collect(),
+    finish_line: Some("ReadLine();"),
+    lookahead: ["AtEnd", "SkipLine"],
+    repeat: |Loop { index, count, .. }| {
+        format!("for (int {index} = 0; {index} < {count}; {index}++)\n{{")
+    },
+    until: |ending| format!("while ({})\n{{", ending.is_ahead()),
+    counted_until: |index, ending| {
+        format!("for (int {index} = 0; {}; {index}++)\n{{", ending.is_ahead())
+    },
+    branch: |variable, literal| format!("if ({variable} == {literal})\n{{"),
+    otherwise: "}\nelse ",
+    placeholder: r#"Console.WriteLine("TODO");"#,
+    sum: "Console.WriteLine(a + b);",
+    ..USUAL
+};
 
-impl Dialect for CSharp {
-    fn style(&self) -> Style {
-        Style {
-            reserved: RESERVED,
-            camel_case: true,
-            seldom_reserved: "",
-            has_whole_block_scope: true,
-            depth: 2,
-            length: Some("{}.Length"),
-            lookahead: ["AtEnd", "SkipLine"],
-            finish_line: Some(FINISH_LINE),
-            placeholder: "Console.WriteLine(\"TODO\");",
-            ..Style::USUAL
-        }
+fn read(read: &Read) -> String {
+    let (of, value) = match read.of {
+        Type::Int => ("int", "int.Parse(ReadWord())"),
+        Type::Long | Type::Huge => ("long", "long.Parse(ReadWord())"),
+        Type::Float => ("double", "double.Parse(ReadWord())"),
+        Type::Word => ("string", "ReadWord().ToString()"),
+        Type::Line => ("string", "ReadLine()"),
+    };
+    let name = &read.name;
+    if read.dims.is_empty() {
+        return format!("{of} {name} = {value};");
     }
-
-    fn read(&self, line: &[Read], context: &Context) -> Vec<String> {
-        let mut statements = Vec::new();
-        for read in line {
-            let (of, value) = match read.of {
-                Type::Int => ("int", "int.Parse(ReadWord())"),
-                Type::Long | Type::Huge => ("long", "long.Parse(ReadWord())"),
-                Type::Float => ("double", "double.Parse(ReadWord())"),
-                Type::Word => ("string", "ReadWord().ToString()"),
-                Type::Line => ("string", "ReadLine()"),
-            };
-            let name = &read.name;
-            if read.dims.is_empty() {
-                statements.push(format!("{of} {name} = {value};"));
-                continue;
-            }
-            let lengths: Vec<String> = read.dims.iter().map(Count::plain).collect();
-            statements.push(format!("var {name} = new {of}[{}];", lengths.join(", ")));
-            let indexes = &context.indexes[..read.dims.len()];
-            let mut body = vec![format!("{name}[{}] = {value};", indexes.join(", "))];
-            for (depth, dim) in read.dims.iter().enumerate().rev() {
-                if depth == 0 && read.finishes_rows(context) {
-                    body.push(FINISH_LINE.into());
-                }
-                let indented = body.iter().map(|line| format!("\t{line}"));
-                body = open_loop(indexes[depth], dim).into_iter().chain(indented).collect();
-                body.push("}".into());
-            }
-            statements.extend(body);
-        }
-        statements
-    }
-
-    fn repeat(&self, rounds: &Count, head: &Loop) -> Vec<String> {
-        open_loop(head.index, rounds)
-    }
-
-    fn until(&self, ending: &Ending, index: Option<&str>) -> Vec<String> {
-        vec![open_loop_until("int", ending, index), "{".into()]
-    }
-
-    fn branch(&self, test: &str, is_first: bool) -> Vec<String> {
-        match is_first {
-            true => vec![format!("if ({test})"), "{".into()],
-            false => vec!["}".into(), format!("else if ({test})"), "{".into()],
-        }
-    }
-
-    fn program(&self, body: &str, uses: &Uses, output: Option<&str>) -> String {
-        let helpers = only_used(&[
-            (body.contains("ReadWord()"), READ_WORD),
-            (uses.has(Type::Line), READ_LINE),
-        ]) + &lookahead(uses, AT_END, SKIP_LINE);
-        let destination = output.map_or("Console.OpenStandardOutput()".into(), literal::utf16);
-        format!(
-            "using System;
-using System.Globalization;
-using System.IO;
-
-static class Program
-{{
-	static readonly string Input = new StreamReader(Console.OpenStandardInput()).ReadToEnd();
-	static int position;
-
-	static void Main()
-	{{
-		CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
-		using var output = new StreamWriter({destination});
-		Console.SetOut(output);
-
-{body}
-	}}
-{helpers}}}
-"
-        )
-    }
-}
-
-/// In C#, a brace has a line of its own.
-fn open_loop(index: &str, count: &Count) -> Vec<String> {
-    vec![format!("for (int {index} = 0; {index} < {}; {index}++)", count.plain()), "{".into()]
+    let lengths: Vec<String> = read.dims.iter().map(|dim| dim.count.to_string()).collect();
+    let indexes: Vec<&str> = read.dims.iter().map(|dim| dim.index).collect();
+    let fill = CSHARP.over_cells(&read.dims, format!("{name}[{}] = {value};", indexes.join(", ")));
+    format!("var {name} = new {of}[{}];\n{fill}", lengths.join(", "))
 }

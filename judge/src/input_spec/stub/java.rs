@@ -1,38 +1,44 @@
 //! Starter code in Java.
 
-use super::dialect::{Dialect, Style, lookahead, over_cells};
-use super::literal;
-use super::read::{Context, Count, Read, Type, Uses, Variable};
-
-pub(super) struct Java;
+use super::dialect::{Dialect, USUAL};
+use super::read::{Loop, Read, Type, Variable};
 
 const RESERVED: &str = "abstract assert boolean break byte case catch char class const continue default do double else enum \
     extends false final finally float for goto if implements import instanceof int interface long native new null \
     package private protected public record return short static strictfp super switch synchronized this throw throws \
     transient true try var void volatile while yield args";
 
-const READ_WORD: &str = r#"
+const PROGRAM: &str = r#"import java.io.*;
+import java.nio.charset.StandardCharsets;
+
+public class Main {
+	private static final BufferedReader INPUT =
+			new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+	private static boolean atLineEnd; @line
+
+	public static void main(String[] args) throws IOException {
+		System.setOut(new PrintStream($file, "UTF-8")); @file
+$body
+	}
+
 	private static String readWord() throws IOException {
 		StringBuilder word = new StringBuilder();
 		int next = INPUT.read();
 		while (next == '\n' || next == ' ') next = INPUT.read();
 		for (; next > ' '; next = INPUT.read()) word.append((char) next);
-		atLineEnd = next == '\n';
+		atLineEnd = next == '\n'; @line
 		return word.toString();
 	}
-"#;
+@line
 
-const READ_LINE: &str = r#"
 	/** The rest of the current line. */
 	private static String readLine() throws IOException {
 		String line = atLineEnd ? "" : INPUT.readLine();
 		atLineEnd = false;
 		return line;
 	}
-"#;
+@at_end
 
-const AT_END: [&str; 3] = [
-    r#"
 	private static int peek() throws IOException {
 		INPUT.mark(1);
 		int next = INPUT.read();
@@ -41,12 +47,11 @@ const AT_END: [&str; 3] = [
 	}
 
 	private static boolean atEnd() throws IOException {
-"#,
-    "\t\twhile (peek() == '\\n') INPUT.read();\n",
-    "\t\treturn peek() < 0;\n\t}\n",
-];
+		while (peek() == '\n') INPUT.read(); @not line
+		return peek() < 0;
+	}
+@skip_line
 
-const SKIP_LINE: &str = r#"
 	/** Steps over the next line if it is the wanted one. */
 	private static boolean skipLine(String wanted) throws IOException {
 		INPUT.mark(wanted.length() + 1);
@@ -57,77 +62,40 @@ const SKIP_LINE: &str = r#"
 		if (!found) INPUT.reset();
 		return found;
 	}
-"#;
+@always
+}"#;
 
-const FINISH_LINE: &str = "readLine();";
+pub(super) const JAVA: Dialect = Dialect {
+    id: "java",
+    program: PROGRAM,
+    reserved: RESERVED,
+    depth: 2,
+    length: Some(|text| format!("{text}.length()")),
+    read: |line| line.iter().map(read).collect(),
+    finish_line: Some("readLine();"),
+    branch: |variable, literal| format!("if ({variable}.equals({literal})) {{"),
+    placeholder: r#"System.out.println("TODO");"#,
+    sum: "System.out.println(a + b);",
+    ..USUAL
+};
 
-impl Dialect for Java {
-    fn style(&self) -> Style {
-        Style {
-            reserved: RESERVED,
-            camel_case: true,
-            seldom_reserved: "",
-            depth: 2,
-            length: Some("{}.length()"),
-            finish_line: Some(FINISH_LINE),
-            placeholder: "System.out.println(\"TODO\");",
-            ..Style::USUAL
-        }
+fn read(read: &Read) -> String {
+    let (of, value) = match read.of {
+        Type::Int => ("int", "Integer.parseInt(readWord())"),
+        Type::Long | Type::Huge => ("long", "Long.parseLong(readWord())"),
+        Type::Float => ("double", "Double.parseDouble(readWord())"),
+        Type::Word => ("String", "readWord()"),
+        Type::Line => ("String", "readLine()"),
+    };
+    if read.dims.is_empty() {
+        return format!("{of} {} = {value};", read.name);
     }
-
-    fn read(&self, line: &[Read], context: &Context) -> Vec<String> {
-        let mut statements = Vec::new();
-        for read in line {
-            let (of, value) = match read.of {
-                Type::Int => ("int", "Integer.parseInt(readWord())"),
-                Type::Long | Type::Huge => ("long", "Long.parseLong(readWord())"),
-                Type::Float => ("double", "Double.parseDouble(readWord())"),
-                Type::Word => ("String", "readWord()"),
-                Type::Line => ("String", "readLine()"),
-            };
-            if read.dims.is_empty() {
-                statements.push(format!("{of} {} = {value};", read.name));
-                continue;
-            }
-            let length = |dim: &Count| match dim.any(Variable::is_wide) {
-                true => format!("[Math.toIntExact({})]", dim.plain()),
-                false => format!("[{}]", dim.plain()),
-            };
-            let lengths: String = read.dims.iter().map(length).collect();
-            let brackets = "[]".repeat(read.dims.len());
-            statements.push(format!("{of}{brackets} {} = new {of}{lengths};", read.name));
-            let fill = |cell: &str| vec![format!("{cell} = {value};")];
-            statements.extend(over_cells(read, context, fill, Some(FINISH_LINE)));
-        }
-        statements
-    }
-
-    fn equals(&self, variable: &str, literal: &str) -> String {
-        format!("{variable}.equals({literal})")
-    }
-
-    fn program(&self, body: &str, uses: &Uses, output: Option<&str>) -> String {
-        let (flag, helpers) = match uses.has(Type::Line) {
-            true => ("\tprivate static boolean atLineEnd;\n", [READ_WORD, READ_LINE].concat()),
-            false => ("", READ_WORD.replace("\t\tatLineEnd = next == '\\n';\n", "")),
-        };
-        let helpers = helpers + &lookahead(uses, AT_END, SKIP_LINE);
-        let redirect = output.map_or(String::new(), |name| {
-            format!("\t\tSystem.setOut(new PrintStream({}, \"UTF-8\"));\n", literal::utf16(name))
-        });
-        format!(
-            "import java.io.*;
-import java.nio.charset.StandardCharsets;
-
-public class Main {{
-	private static final BufferedReader INPUT =
-			new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-{flag}
-	public static void main(String[] args) throws IOException {{
-{redirect}{body}
-	}}
-{helpers}}}
-"
-        )
-    }
+    let length = |Loop { count, .. }: &Loop| match count.any(Variable::is_wide) {
+        true => format!("[Math.toIntExact({count})]"),
+        false => format!("[{count}]"),
+    };
+    let lengths: String = read.dims.iter().map(length).collect();
+    let brackets = "[]".repeat(read.dims.len());
+    let fill = JAVA.over_cells(&read.dims, format!("{} = {value};", read.cell()));
+    format!("{of}{brackets} {} = new {of}{lengths};\n{fill}", read.name)
 }

@@ -1,18 +1,34 @@
-//! Starter code in JavaScript, for Node.js.
+//! Starter code in JavaScript, for Node.js. That in TypeScript is a module, and has return types.
 
-use super::dialect::{Dialect, Style, counting_loop, lookahead, only_used, open_loop_until};
-use super::literal;
-use super::read::{Context, Count, Ending, Loop, Read, Type, Uses, Variable};
-
-pub(super) struct JavaScript;
+use super::dialect::{Dialect, USUAL};
+use super::read::{Count, Loop, Read, Type, Variable};
 
 const RESERVED: &str = "arguments await break case catch class const continue debugger default delete do else enum eval export \
     extends false finally for function if implements import in instanceof interface let new null package private \
     protected public return static super switch this throw true try typeof undefined var void while with yield \
-    console readLine readWord";
+    console readLine readWord atEnd skipLine";
 
-const READ_WORD: &str = r#"
-function readWord() {
+/// It writes to a file at once, because a stream would lose its queue on `process.exit()`.
+const PROGRAM: &str = r#"@typescript
+import * as fs from "fs";
+import * as util from "util"; @file
+
+@javascript
+const fs = require("fs"); @file
+const util = require("util"); @file
+ @file
+const input = require("fs").readFileSync(0, "utf8"); @not file
+@always
+const input = fs.readFileSync(0, "utf8"); @typescript or file
+let position = 0;
+@file
+
+const output = fs.openSync($file, "w");
+console.log = (...values) => fs.writeSync(output, util.format(...values) + "\n");
+@int or float or word
+
+function readWord() { @javascript
+function readWord(): string { @typescript
 	while (input[position] === "\n" || input[position] === " ") position++;
 	const start = position;
 	while (input[position] > " ") position++;
@@ -20,113 +36,79 @@ function readWord() {
 	if (input[position] === " ") position++;
 	return word;
 }
-"#;
+@line
 
-const READ_LINE: &str = r#"
 // The rest of the current line.
-function readLine() {
+function readLine() { @javascript
+function readLine(): string { @typescript
 	const start = position;
 	while (position < input.length && input[position] !== "\n") position++;
 	return input.slice(start, position++);
 }
-"#;
+@at_end
 
-const AT_END: [&str; 3] = [
-    "\nfunction atEnd() {\n",
-    "\twhile (input[position] === \"\\n\") position++;\n",
-    "\treturn position >= input.length;\n}\n",
-];
+function atEnd() { @javascript
+function atEnd(): boolean { @typescript
+	while (input[position] === "\n") position++; @not line
+	return position >= input.length;
+}
+@skip_line
 
-const SKIP_LINE: &str = r#"
 // Steps over the next line if it is the wanted one.
-function skipLine(wanted) {
+function skipLine(wanted) { @javascript
+function skipLine(wanted: string): boolean { @typescript
 	const end = position + wanted.length;
 	const found = input.startsWith(wanted, position) && (end === input.length || input[end] === "\n");
 	if (found) position = end + 1;
 	return found;
 }
-"#;
+@always
 
-impl Dialect for JavaScript {
-    fn style(&self) -> Style {
-        Style {
-            reserved: RESERVED,
-            camel_case: true,
-            indent: "  ",
-            finish_line: Some("readLine();"),
-            placeholder: "console.log(\"TODO\");",
-            ..Style::USUAL
+function main() { @javascript
+function main(): void { @typescript
+$body
+}
+
+main();"#;
+
+pub(super) const JAVASCRIPT: Dialect = Dialect {
+    id: "javascript",
+    program: PROGRAM,
+    reserved: RESERVED,
+    indent: "  ",
+    read: |line| line.iter().map(read).collect(),
+    finish_line: Some("readLine();"),
+    repeat: |Loop { index, count, .. }| {
+        format!("for (let {index} = 0; {index} < {}; {index}++) {{", number(count))
+    },
+    counted_until: |index, ending| {
+        format!("for (let {index} = 0; {}; {index}++) {{", ending.is_ahead())
+    },
+    branch: |variable, literal| format!("if ({variable} === {literal}) {{"),
+    placeholder: r#"console.log("TODO");"#,
+    sum: "console.log(a + b);",
+    ..USUAL
+};
+
+pub(super) const TYPESCRIPT: Dialect = Dialect { id: "typescript", ..JAVASCRIPT };
+
+fn read(read: &Read) -> String {
+    let mut value = String::from(match read.of {
+        Type::Int | Type::Long | Type::Float => "Number(readWord())",
+        Type::Huge => "BigInt(readWord())",
+        Type::Word => "readWord()",
+        Type::Line => "readLine()",
+    });
+    for dim in read.dims.iter().rev() {
+        if let Some(row_end) = dim.row_end {
+            value = format!("{{ const _row = {value}; {row_end} return _row; }}");
         }
+        value = format!("Array.from({{ length: {} }}, () => {value})", number(&dim.count));
     }
-
-    fn read(&self, line: &[Read], context: &Context) -> Vec<String> {
-        let statement = |read: &Read| {
-            let mut value = match read.of {
-                Type::Int | Type::Long | Type::Float => "Number(readWord())",
-                Type::Huge => "BigInt(readWord())",
-                Type::Word => "readWord()",
-                Type::Line => "readLine()",
-            }
-            .to_owned();
-            for (depth, dim) in read.dims.iter().enumerate().rev() {
-                if depth == 0 && read.finishes_rows(context) {
-                    value = format!("{{ const _row = {value}; readLine(); return _row; }}");
-                }
-                value = format!("Array.from({{ length: {} }}, () => {value})", count(dim));
-            }
-            format!("const {} = {value};", read.name)
-        };
-        line.iter().map(statement).collect()
-    }
-
-    fn repeat(&self, rounds: &Count, head: &Loop) -> Vec<String> {
-        vec![counting_loop("let", head.index, &count(rounds))]
-    }
-
-    fn until(&self, ending: &Ending, index: Option<&str>) -> Vec<String> {
-        vec![open_loop_until("let", ending, index) + " {"]
-    }
-
-    fn equals(&self, variable: &str, literal: &str) -> String {
-        format!("{variable} === {literal}")
-    }
-
-    fn program(&self, body: &str, uses: &Uses, output: Option<&str>) -> String {
-        let imports = output
-            .map_or("", |_| "const fs = require(\"fs\");\nconst util = require(\"util\");\n\n");
-        let fs = output.map_or("require(\"fs\")", |_| "fs");
-        let (redirect, helpers) = (output.map(redirect).unwrap_or_default(), helpers(body, uses));
-        format!(
-            "{imports}const input = {fs}.readFileSync(0, \"utf8\");
-let position = 0;
-{redirect}{helpers}
-function main() {{
-{body}
-}}
-
-main();
-"
-        )
-    }
+    format!("const {} = {value};", read.name)
 }
 
-pub(super) fn helpers(body: &str, uses: &Uses) -> String {
-    only_used(&[(body.contains("readWord()"), READ_WORD), (uses.has(Type::Line), READ_LINE)])
-        + &lookahead(uses, AT_END, SKIP_LINE)
-}
-
-/// It writes at once, because a stream would lose its queue on `process.exit()`.
-pub(super) fn redirect(name: &str) -> String {
-    format!(
-        "
-const output = fs.openSync({}, \"w\");
-console.log = (...values) => fs.writeSync(output, util.format(...values) + \"\\n\");
-",
-        literal::utf16(name)
-    )
-}
-
-fn count(count: &Count) -> String {
+fn number(count: &Count) -> String {
     let name = |variable: &Variable| match variable.of {
         Type::Huge => format!("Number({})", variable.name),
         _ => variable.amount(),

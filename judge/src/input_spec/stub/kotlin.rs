@@ -1,16 +1,28 @@
 //! Starter code in Kotlin.
 
-use super::dialect::{Dialect, Style, lookahead, only_used};
+use super::dialect::{Dialect, USUAL};
 use super::literal;
-use super::read::{Context, Count, Ending, Loop, Read, Type, Uses, Variable};
+use super::read::{Count, Loop, Read, Type, Variable};
 use crate::input_spec::expr::Expr;
 
-pub(super) struct Kotlin;
-
 const RESERVED: &str = "as break class continue do else false for fun if in interface is null object package return super \
-    this throw true try typealias typeof val var when while it output readRestOfLine readWord repeat";
+    this throw true try typealias typeof val var when while it output readRestOfLine readWord repeat atEnd skipLine";
 
-const READ_WORD: &str = r#"
+/// It has no `readLine` of its own, as the standard library has one.
+const PROGRAM: &str = r#"import java.io.PrintWriter
+
+private val input = String(System.`in`.readBytes())
+private var position = 0
+private val output = PrintWriter(System.out.bufferedWriter()) @not file
+private val output = PrintWriter($file, "UTF-8") @file
+
+fun main() = output.use { solve() }
+
+private fun solve() {
+$body
+}
+@int or float or word
+
 private fun readWord(): String {
 	while (peek() == '\n' || peek() == ' ') position++
 	val start = position
@@ -21,10 +33,8 @@ private fun readWord(): String {
 }
 
 private fun peek() = if (position < input.length) input[position] else '\u0000'
-"#;
+@line
 
-/// Not `readLine`, which the standard library has.
-const READ_LINE: &str = r#"
 private fun readRestOfLine(): String {
 	val start = position
 	while (position < input.length && input[position] != '\n') position++
@@ -32,111 +42,65 @@ private fun readRestOfLine(): String {
 	if (position < input.length) position++
 	return line
 }
-"#;
+@at_end
 
-const AT_END: [&str; 3] = [
-    "\nprivate fun atEnd(): Boolean {\n",
-    "\twhile (input.getOrNull(position) == '\\n') position++\n",
-    "\treturn position >= input.length\n}\n",
-];
+private fun atEnd(): Boolean {
+	while (input.getOrNull(position) == '\n') position++ @not line
+	return position >= input.length
+}
+@skip_line
 
-const SKIP_LINE: &str = r#"
 // Steps over the next line if it is the wanted one.
 private fun skipLine(wanted: String): Boolean {
 	val end = position + wanted.length
 	val found = input.startsWith(wanted, position) && (end == input.length || input[end] == '\n')
 	if (found) position = end + 1
 	return found
-}
-"#;
+}"#;
 
-const FINISH_LINE: &str = "readRestOfLine()";
+pub(super) const KOTLIN: Dialect = Dialect {
+    id: "kotlin",
+    program: PROGRAM,
+    reserved: RESERVED,
+    literal: |text| literal::utf16(text).replace('$', "\\$"),
+    read: |line| line.iter().map(read).collect(),
+    finish_line: Some("readRestOfLine()"),
+    repeat: |Loop { name, count, .. }| match name {
+        Some(index) => format!("for ({index} in 0 until {}) {{", as_int(count)),
+        None => format!("repeat({}) {{", as_int(count)),
+    },
+    counted_until: |index, ending| {
+        format!("for ({index} in 0..Int.MAX_VALUE) {{\n\tif ({}) break", ending.is_reached())
+    },
+    placeholder: r#"output.println("TODO")"#,
+    sum: "output.println(a + b)",
+    ..USUAL
+};
 
-impl Dialect for Kotlin {
-    fn style(&self) -> Style {
-        Style {
-            reserved: RESERVED,
-            camel_case: true,
-            literal,
-            finish_line: Some(FINISH_LINE),
-            placeholder: "output.println(\"TODO\")",
-            ..Style::USUAL
+fn read(read: &Read) -> String {
+    let (mut array, value) = match read.of {
+        Type::Int => ("IntArray", "readWord().toInt()"),
+        Type::Long | Type::Huge => ("LongArray", "readWord().toLong()"),
+        Type::Float => ("DoubleArray", "readWord().toDouble()"),
+        Type::Word => ("Array", "readWord()"),
+        Type::Line => ("Array", "readRestOfLine()"),
+    };
+    let mut value = value.to_owned();
+    for dim in read.dims.iter().rev() {
+        if let Some(row_end) = dim.row_end {
+            value = format!("{value}.also {{ {row_end} }}");
         }
+        value = format!("{array}({}) {{ {value} }}", as_int(&dim.count));
+        array = "Array";
     }
-
-    fn read(&self, line: &[Read], context: &Context) -> Vec<String> {
-        let statement = |read: &Read| {
-            let (mut array, value) = match read.of {
-                Type::Int => ("IntArray", "readWord().toInt()"),
-                Type::Long | Type::Huge => ("LongArray", "readWord().toLong()"),
-                Type::Float => ("DoubleArray", "readWord().toDouble()"),
-                Type::Word => ("Array", "readWord()"),
-                Type::Line => ("Array", "readRestOfLine()"),
-            };
-            let mut value = value.to_owned();
-            for (depth, dim) in read.dims.iter().enumerate().rev() {
-                if depth == 0 && read.finishes_rows(context) {
-                    value = format!("{value}.also {{ {FINISH_LINE} }}");
-                }
-                value = format!("{array}({}) {{ {value} }}", count(dim));
-                array = "Array";
-            }
-            format!("val {} = {value}", read.name)
-        };
-        line.iter().map(statement).collect()
-    }
-
-    fn repeat(&self, rounds: &Count, head: &Loop) -> Vec<String> {
-        vec![match head.name {
-            Some(index) => format!("for ({index} in 0 until {}) {{", count(rounds)),
-            None => format!("repeat({}) {{", count(rounds)),
-        }]
-    }
-
-    fn until(&self, ending: &Ending, index: Option<&str>) -> Vec<String> {
-        match index {
-            Some(index) => vec![
-                format!("for ({index} in 0..Int.MAX_VALUE) {{"),
-                format!("\tif ({}) break", ending.is_reached()),
-            ],
-            None => vec![format!("while ({}) {{", ending.is_ahead())],
-        }
-    }
-
-    fn program(&self, body: &str, uses: &Uses, output: Option<&str>) -> String {
-        let helpers = only_used(&[
-            (body.contains("readWord()"), READ_WORD),
-            (uses.has(Type::Line), READ_LINE),
-        ]) + &lookahead(uses, AT_END, SKIP_LINE);
-        let destination = output.map_or("System.out.bufferedWriter()".into(), |name| {
-            format!("{}, \"UTF-8\"", literal(name))
-        });
-        format!(
-            "import java.io.PrintWriter
-
-private val input = String(System.`in`.readBytes())
-private var position = 0
-private val output = PrintWriter({destination})
-
-fun main() = output.use {{ solve() }}
-
-private fun solve() {{
-{body}
-}}
-{helpers}"
-        )
-    }
+    format!("val {} = {value}", read.name)
 }
 
-fn literal(text: &str) -> String {
-    literal::utf16(text).replace('$', "\\$")
-}
-
-/// As an `Int`, to which Kotlin never narrows by itself.
-fn count(count: &Count) -> String {
+/// Kotlin never narrows to an `Int` by itself.
+fn as_int(count: &Count) -> String {
     match count.expr {
-        _ if !count.any(Variable::is_wide) => count.plain(),
-        Expr::Field(_) => format!("{}.toInt()", count.plain()),
-        _ => format!("({}).toInt()", count.plain()),
+        _ if !count.any(Variable::is_wide) => count.to_string(),
+        Expr::Field(_) => format!("{count}.toInt()"),
+        _ => format!("({count}).toInt()"),
     }
 }

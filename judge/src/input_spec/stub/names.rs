@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::dialect::Style;
+use super::dialect::Dialect;
 
 /// Hands out names in a language's own letter case, none reserved and no two alike.
 pub(super) struct Names {
@@ -11,14 +11,9 @@ pub(super) struct Names {
 }
 
 impl Names {
-    pub fn new(style: &Style) -> Self {
-        let mut names = Self { taken: HashSet::new(), camel_case: style.camel_case };
-        names.reserve(style.reserved);
-        names
-    }
-
-    pub fn reserve(&mut self, words: &str) {
-        self.taken.extend(words.split_whitespace().map(String::from));
+    pub fn new(dialect: &Dialect) -> Self {
+        let taken = dialect.reserved.split_whitespace().map(String::from).collect();
+        Self { taken, camel_case: dialect.camel_case }
     }
 
     pub fn claim(&mut self, wanted: &str) -> String {

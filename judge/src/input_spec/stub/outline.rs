@@ -1,9 +1,9 @@
 //! Walks a description and has a language spell each step.
 
-use super::dialect::{Dialect, Style};
-use super::language::StubLanguage;
+use super::dialect::Dialect;
 use super::names::{self, Names};
-use super::read::{Context, Count, Ending, Loop, Read, Type, Uses, Variable};
+use super::read::{Count, Ending, Loop, Read, Type, Variable};
+use super::template::Needs;
 use super::variables::dims;
 use crate::input_spec::description::{Block, Description, Form, Item, Repeat, Role};
 use crate::input_spec::expr::FieldId;
@@ -11,47 +11,52 @@ use crate::input_spec::expr::FieldId;
 /// More than the repeats and dimensions that can lie around one value.
 const INDEXES: usize = 12;
 
-/// Where a stub prints its placeholder.
+/// What a stub prints, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answers {
+    /// A placeholder, at the end.
     Once,
     /// In each round of the outer repeat, if the input is nothing but instances and their count or end.
     EachInstance,
+    /// The sum of `a` and `b`, which must be all that the input holds.
+    Sum,
 }
 
 impl Description {
     /// A program that reads the whole input and prints a placeholder: to the file `output`, if there is one.
-    pub fn stub(&self, language: StubLanguage, answers: Answers, output: Option<&str>) -> String {
-        let dialect = language.dialect();
-        let mut style = dialect.style();
-        let mut names = Names::new(&style);
-        if let Some(writer) = output.and(style.file_writer.take()) {
-            names.claim(writer.name);
-            style.placeholder = writer.placeholder;
+    pub fn stub(&self, dialect: &Dialect, answers: Answers, output: Option<&str>) -> String {
+        let mut names = Names::new(dialect);
+        let file_placeholder = output.and(dialect.file_placeholder);
+        if file_placeholder.is_some() {
+            names.claim("output");
         }
-        let mut uses = Uses::default();
-        self.note_uses(&self.root, &mut uses);
-        uses.strings |= (0..self.fields.len()).any(|id| self.is_measured(id));
-        if uses.at_end || uses.strings {
-            names.reserve(style.seldom_reserved);
+        let mut variables = self.variables(dialect, &mut names);
+        let mut answer = file_placeholder.unwrap_or(dialect.placeholder);
+        if answers == Answers::Sum {
+            answer = dialect.sum;
+            variables.iter_mut().for_each(|variable| variable.is_used = true);
         }
-        let variables = self.variables(&style, &mut names);
-        let is_read = |id: &FieldId| matches!(self.fields[*id].role, Role::Value | Role::Word);
-        uses.types.extend((0..variables.len()).filter(is_read).map(|id| variables[id].of));
+        let mut needs = Needs {
+            language: dialect.id,
+            strings: variables.iter().any(|variable| variable.length.is_some()),
+            placeholder: answers != Answers::Sum,
+            file: output.map(dialect.literal),
+            ..Needs::default()
+        };
+        self.note_needs(&self.root, &variables, &mut needs);
+        let is_each = answers == Answers::EachInstance && self.instance_count().is_some();
         let mut outline = Outline {
             description: self,
             dialect,
             variables: &variables,
             indexes: &names.indexes(INDEXES),
-            reads_lines: uses.has(Type::Line),
-            answer_depth: usize::from(
-                answers == Answers::EachInstance && self.instance_count().is_some(),
-            ),
-            style: &style,
+            reads_lines: needs.types.contains(&Type::Line),
+            answer,
+            answer_depth: usize::from(is_each),
             body: String::new(),
         };
         outline.block(&self.root, 0, false);
-        dialect.program(outline.body.trim_end(), &uses, output).replace('\t', style.indent)
+        needs.fill(dialect.program, outline.body.trim_end()).replace('\t', dialect.indent)
     }
 
     /// How many instances a valid input holds, if it is nothing but instances and their count or end.
@@ -64,20 +69,28 @@ impl Description {
         input.lines().next()?.parse().ok()
     }
 
-    fn note_uses(&self, block: &Block, uses: &mut Uses) {
+    fn note_needs(&self, block: &Block, variables: &[Variable], needs: &mut Needs) {
+        for item in &block.items {
+            if let Item::Field(id) = *item
+                && self.fields[id].role != Role::Rounds
+            {
+                needs.types.push(variables[id].of);
+                needs.skip_space |= variables[id].of == Type::Line && !self.fields[id].starts_line;
+            }
+        }
         for repeat in block.repeats() {
-            uses.strings |= matches!(repeat.form, Form::Alternative { .. });
+            needs.strings |= matches!(repeat.form, Form::Alternative { .. });
             if let Form::Until { sentinel, .. } = &repeat.form {
-                uses.at_end = true;
-                uses.skip_line |= sentinel.is_some();
+                needs.at_end = true;
+                needs.skip_line |= sentinel.is_some();
                 // A reader of words steps over white space before it looks ahead.
-                if sentinel.as_ref().is_some_and(|it| it.is_empty() || it.starts_with(' '))
+                if sentinel.as_ref().is_some_and(|line| line.is_empty() || line.starts_with(' '))
                     || !self.starts_with_value(&repeat.body)
                 {
-                    uses.types.push(Type::Line);
+                    needs.types.push(Type::Line);
                 }
             }
-            self.note_uses(&repeat.body, uses);
+            self.note_needs(&repeat.body, variables, needs);
         }
     }
 
@@ -90,52 +103,54 @@ impl Description {
 
 struct Outline<'a> {
     description: &'a Description,
-    dialect: &'a dyn Dialect,
-    style: &'a Style,
+    dialect: &'a Dialect,
     variables: &'a [Variable],
     indexes: &'a [String],
+    /// Whether the program reads whole lines anywhere, and so must keep track of line ends.
     reads_lines: bool,
+    answer: &'static str,
     answer_depth: usize,
     body: String,
 }
 
 impl<'a> Outline<'a> {
     fn block(&mut self, block: &'a Block, depth: usize, inline: bool) {
-        let fields = &self.description.fields;
-        let indexes = [self.indexes[depth].as_str(), &self.indexes[depth + 1]];
-        let context = Context { indexes, inline, reads_lines: self.reads_lines };
+        let (fields, dialect) = (&self.description.fields, self.dialect);
         let (mut line, mut releases) = (Vec::new(), Vec::new());
         for (slot, item) in block.items.iter().enumerate() {
             let next = block.items.get(slot + 1);
             match item {
                 Item::Field(id) if fields[*id].role != Role::Rounds => {
-                    let (field, read) = (&fields[*id], self.read(*id));
+                    let (field, read) = (&fields[*id], self.read(*id, depth, inline));
                     self.comments(depth, &field.comments);
                     let is_unfinished = field.ends_line && !read.is_grid && read.of != Type::Line;
-                    releases.extend(self.dialect.release(&read, &context));
+                    releases.extend((dialect.release)(&read));
                     if field.role == Role::Word {
-                        self.write(depth, self.dialect.first_word(read, &context));
+                        // The alternative that it names reads the rest of its line.
+                        self.write(depth, dialect.split_line.map(|split| split(self.reads_lines)));
+                        self.write(depth, (dialect.read)(&[Read { inline: true, ..read }]));
                         continue;
                     }
                     line.push(read);
                     if field.ends_line
                         || !matches!(next, Some(Item::Field(id)) if !fields[*id].starts_line)
                     {
-                        self.write(depth, self.dialect.read(&std::mem::take(&mut line), &context));
+                        self.write(depth, (dialect.read)(&std::mem::take(&mut line)));
                         self.write(depth, self.finish_line().filter(|_| is_unfinished));
                     }
                 }
                 Item::Repeat(repeat @ Repeat { form: Form::Alternative { word, choice }, .. }) => {
                     let words = fields[*word].kind.words();
-                    let literal = (self.style.literal)(&words[*choice]);
-                    let test = self.dialect.equals(&self.variables[*word].name, &literal);
-                    self.write(depth, self.dialect.branch(&test, *choice == 0));
+                    let literal = (dialect.literal)(&words[*choice]);
+                    let branch = (dialect.branch)(&self.variables[*word].name, &literal);
+                    let otherwise = if *choice == 0 { "" } else { dialect.otherwise };
+                    self.write(depth, [format!("{otherwise}{branch}")]);
                     self.comments(depth + 1, &repeat.comments);
                     self.block(&repeat.body, depth + 1, true);
                     if repeat.body.fields.is_empty() {
-                        self.write(depth + 1, self.finish_line().or(self.style.empty_block));
+                        self.write(depth + 1, self.finish_line().or(dialect.empty_block));
                     }
-                    self.write(depth, self.style.close.filter(|_| choice + 1 == words.len()));
+                    self.write(depth, dialect.close.filter(|_| choice + 1 == words.len()));
                 }
                 Item::Repeat(repeat) => self.repeat(repeat, depth),
                 Item::Field(_) | Item::Require(_) => {}
@@ -143,54 +158,69 @@ impl<'a> Outline<'a> {
         }
         if depth == self.answer_depth {
             self.body.push('\n');
-            self.write(depth, [self.style.placeholder]);
+            self.write(depth, [self.answer]);
         }
         self.write(depth, releases);
     }
 
-    fn read(&self, id: FieldId) -> Read<'a> {
+    fn read(&self, id: FieldId, depth: usize, inline: bool) -> Read<'a> {
         let (field, variables) = (&self.description.fields[id], self.variables);
+        let is_grid = field.dims.len() == 2;
+        let row_end = self.finish_line().filter(|_| is_grid && variables[id].of != Type::Line);
+        let dims = dims(field).iter().enumerate().map(|(level, expr)| Loop {
+            count: Count { expr, variables },
+            index: &self.indexes[depth + level],
+            name: None,
+            row_end: row_end.filter(|_| level == 0),
+        });
         Read {
             variable: &variables[id],
-            dims: dims(field).iter().map(|expr| Count { expr, variables }).collect(),
-            is_grid: field.dims.len() == 2,
+            dims: dims.collect(),
+            is_grid,
             starts_line: field.starts_line,
+            inline,
             may_be_empty: field.may_be_empty(&self.description.fields),
         }
     }
 
     fn repeat(&mut self, repeat: &'a Repeat, depth: usize) {
         self.comments(depth, &repeat.comments);
-        let (variables, inline) = (self.variables, repeat.is_inline());
+        let (dialect, variables, inline) = (self.dialect, self.variables, repeat.is_inline());
         let name = repeat.index.map(|id| variables[id].name.as_str());
-        let head = Loop { index: name.unwrap_or(&self.indexes[depth]), name, inline };
-        let statements = if let Form::Until { sentinel, .. } = &repeat.form {
-            let [at_end, skip_line] = self.style.lookahead;
-            let skip = |line: &String| format!("{skip_line}({})", (self.style.literal)(line));
+        let head = if let Form::Until { sentinel, .. } = &repeat.form {
+            let [at_end, skip_line] = dialect.lookahead;
+            let skip = |line: &String| format!("{skip_line}({})", (dialect.literal)(line));
             let calls = [format!("{at_end}()")].into_iter().chain(sentinel.iter().map(skip));
-            self.dialect.until(&Ending(calls.collect()), name)
+            match name {
+                Some(index) => (dialect.counted_until)(index, &Ending(calls.collect())),
+                None => (dialect.until)(&Ending(calls.collect())),
+            }
         } else {
-            self.dialect.repeat(&Count { expr: &repeat.count, variables }, &head)
+            let count = Count { expr: &repeat.count, variables };
+            let index = name.unwrap_or(&self.indexes[depth]);
+            (dialect.repeat)(&Loop { count, index, name, row_end: None })
         };
-        self.write(depth, statements);
+        self.write(depth, dialect.split_line.filter(|_| inline).map(|split| split(false)));
+        self.write(depth, [head]);
         self.block(&repeat.body, depth + 1, inline);
-        self.write(depth, self.style.close);
+        self.write(depth, dialect.close);
         self.write(depth, self.finish_line().filter(|_| inline));
     }
 
     fn finish_line(&self) -> Option<&'static str> {
-        self.style.finish_line.filter(|_| self.reads_lines)
+        self.dialect.finish_line.filter(|_| self.reads_lines)
     }
 
     fn comments(&mut self, depth: usize, comments: &[String]) {
         for comment in comments {
-            self.write(depth, [format!("{} {}", self.style.comment, names::comment(comment))]);
+            self.write(depth, [format!("{} {}", self.dialect.comment, names::comment(comment))]);
         }
     }
 
-    fn write(&mut self, depth: usize, lines: impl IntoIterator<Item = impl AsRef<str>>) {
-        for line in lines {
-            self.body += &format!("{}{}\n", "\t".repeat(self.style.depth + depth), line.as_ref());
+    fn write(&mut self, depth: usize, code: impl IntoIterator<Item = impl AsRef<str>>) {
+        let indent = "\t".repeat(self.dialect.depth + depth);
+        for piece in code {
+            self.body.extend(piece.as_ref().lines().map(|line| format!("{indent}{line}\n")));
         }
     }
 }

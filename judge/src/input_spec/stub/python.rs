@@ -1,23 +1,22 @@
 //! Starter code in Python, which reads line by line.
 
-use super::dialect::{Dialect, Style, only_used};
+use super::dialect::{Dialect, USUAL};
 use super::literal;
-use super::read::{Context, Count, Ending, Loop, Read, Type, Uses, Variable};
-
-pub(super) struct Python;
+use super::read::{Ending, Loop, Read, Type, Variable};
 
 const RESERVED: &str = "and as assert async await break class continue def del elif else except finally for from global if \
     import in is lambda nonlocal not or pass raise return try while with yield \
     abs all any dict float id input int iter len list main map max min next print range set sorted str sum sys type zip \
-    l read_line words";
+    l read_line words at_end skip_line";
 
-const READ_LINE: &str = r#"
+const PROGRAM: &str = r#"import sys
+@not at_end
+
 
 def read_line():
 	return sys.stdin.readline().rstrip("\n")
-"#;
-
-const LOOK_AHEAD: &str = r#"from collections import deque
+@at_end
+from collections import deque
 
 lines = deque(line.rstrip("\n") for line in sys.stdin)
 
@@ -28,98 +27,64 @@ def read_line():
 
 def at_end():
 	return not lines
-"#;
+@skip_line
 
-const SKIP_LINE: &str = r#"
 
 def skip_line(wanted):
 	"""Steps over the next line if it is the wanted one."""
 	return lines[0] == wanted and read_line() == wanted
-"#;
+@always
 
-impl Dialect for Python {
-    fn style(&self) -> Style {
-        Style {
-            reserved: RESERVED,
-            seldom_reserved: "at_end skip_line",
-            comment: "#",
-            close: None,
-            empty_block: Some("pass"),
-            literal: literal::code_points,
-            length: Some("len({})"),
-            lookahead: ["at_end", "skip_line"],
-            placeholder: "print(\"TODO\")",
-            ..Style::USUAL
-        }
-    }
-
-    fn read(&self, line: &[Read], context: &Context) -> Vec<String> {
-        if !context.inline
-            && let Some(statement) = at_once(line)
-        {
-            return vec![statement];
-        }
-        let split = (!context.inline).then(|| split(line.iter().any(|read| read.of == Type::Line)));
-        let statement = |read: &Read| {
-            let value = match read.of {
-                Type::Line => "\" \".join(words)".into(),
-                _ => convert(read, "next(words)"),
-            };
-            match read.dims.first() {
-                Some(length) => {
-                    format!("{} = [{value} for _ in range({})]", read.name, count(length))
-                }
-                None => format!("{} = {value}", read.name),
-            }
-        };
-        split.into_iter().chain(line.iter().map(statement)).collect()
-    }
-
-    fn first_word(&self, word: Read, context: &Context) -> Vec<String> {
-        vec![split(context.reads_lines), format!("{} = next(words)", word.name)]
-    }
-
-    fn repeat(&self, rounds: &Count, head: &Loop) -> Vec<String> {
-        let open = format!("for {} in range({}):", head.name.unwrap_or("_"), count(rounds));
-        head.inline.then(|| split(false)).into_iter().chain([open]).collect()
-    }
-
-    fn until(&self, Ending(calls): &Ending, index: Option<&str>) -> Vec<String> {
-        match index {
-            Some(index) => vec![
-                format!("for {index} in range(sys.maxsize):"),
-                format!("\tif {}:", calls.join(" or ")),
-                "\t\tbreak".into(),
-            ],
-            None => vec![format!("while not {}:", calls.join(" and not "))],
-        }
-    }
-
-    fn branch(&self, test: &str, is_first: bool) -> Vec<String> {
-        vec![format!("{} {test}:", if is_first { "if" } else { "elif" })]
-    }
-
-    fn program(&self, body: &str, uses: &Uses, output: Option<&str>) -> String {
-        let helpers = only_used(&[
-            (!uses.at_end, READ_LINE),
-            (uses.at_end, LOOK_AHEAD),
-            (uses.skip_line, SKIP_LINE),
-        ]);
-        let redirect = output.map_or(String::new(), |name| {
-            format!("sys.stdout = open({}, \"w\")\n", literal::code_points(name))
-        });
-        format!(
-            "import sys
-{helpers}
 
 def main():
-{body}
+$body
 
 
-{redirect}main()
-"
-        )
+sys.stdout = open($file, "w") @file
+main()"#;
+
+pub(super) const PYTHON: Dialect = Dialect {
+    id: "python",
+    program: PROGRAM,
+    reserved: RESERVED,
+    camel_case: false,
+    comment: "#",
+    close: None,
+    empty_block: Some("pass"),
+    literal: literal::code_points,
+    length: Some(|text| format!("len({text})")),
+    read,
+    split_line: Some(split),
+    lookahead: ["at_end", "skip_line"],
+    repeat: |rounds| format!("for {} in {}:", rounds.name.unwrap_or("_"), range(rounds)),
+    until: |Ending(calls)| format!("while not {}:", calls.join(" and not ")),
+    counted_until: |index, Ending(calls)| {
+        format!("for {index} in range(sys.maxsize):\n\tif {}:\n\t\tbreak", calls.join(" or "))
+    },
+    branch: |variable, literal| format!("if {variable} == {literal}:"),
+    otherwise: "el",
+    placeholder: r#"print("TODO")"#,
+    sum: "print(a + b)",
+    ..USUAL
+};
+
+fn read(line: &[Read]) -> Vec<String> {
+    let is_split = line.iter().any(|read| read.inline);
+    if !is_split && let Some(statement) = at_once(line) {
+        return vec![statement];
     }
+    let split = (!is_split).then(|| split(line.iter().any(|read| read.of == Type::Line)));
+    let statement = |read: &Read| {
+        let value = match read.of {
+            Type::Line => "\" \".join(words)".into(),
+            _ => convert(read, "next(words)"),
+        };
+        match read.dims.first() {
+            Some(dim) => format!("{} = [{value} for _ in {}]", read.name, range(dim)),
+            None => format!("{} = {value}", read.name),
+        }
+    };
+    split.into_iter().chain(line.iter().map(statement)).collect()
 }
 
 /// Splitting at each space lets the rest of a line be joined up as it was.
@@ -149,7 +114,7 @@ fn at_once(line: &[Read]) -> Option<String> {
         None => words,
     };
     Some(if last.is_grid {
-        format!("{} = [{row} for _ in range({})]", last.name, count(&last.dims[0]))
+        format!("{} = [{row} for _ in {}]", last.name, range(&last.dims[0]))
     } else {
         format!("{} = {row}", last.name)
     })
@@ -163,6 +128,9 @@ fn convert(read: &Read, text: &str) -> String {
     converter(read).map_or(text.into(), |converter| format!("{converter}({text})"))
 }
 
-fn count(count: &Count) -> String {
-    count.spell(&Variable::amount, &|left, right| format!("{left} // {right}"))
+fn range(Loop { count, .. }: &Loop) -> String {
+    format!(
+        "range({})",
+        count.spell(&Variable::amount, &|left, right| format!("{left} // {right}"))
+    )
 }

@@ -1,5 +1,7 @@
 //! What a stub has to read, in terms that every language can spell.
 
+use std::fmt;
+
 use crate::input_spec::expr::{Expr, Operator};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,8 +30,8 @@ impl Type {
 pub(super) struct Variable {
     pub name: String,
     pub of: Type,
-    /// Some count is made of it, so the program does use it.
-    pub counts: bool,
+    /// Some count is made of it, or the answer is.
+    pub is_used: bool,
     /// A size that is never negative.
     pub is_length: bool,
     /// How to spell its length, if it is a text whose length some count uses.
@@ -47,29 +49,16 @@ impl Variable {
     }
 }
 
-/// What a program needs helpers or imports for.
-#[derive(Default)]
-pub(super) struct Uses {
-    pub types: Vec<Type>,
-    pub at_end: bool,
-    pub skip_line: bool,
-    /// It compares or measures them.
-    pub strings: bool,
-}
-
-impl Uses {
-    pub fn has(&self, of: Type) -> bool {
-        self.types.contains(&of)
-    }
-}
-
-/// A loop over a known number of rounds.
+/// A loop over a known number of rounds: those of a `repeat`, or one dimension of a variable.
+#[derive(Clone, Copy)]
 pub(super) struct Loop<'a> {
+    pub count: Count<'a>,
     /// A variable to count with.
     pub index: &'a str,
     /// The same, if the description names it.
     pub name: Option<&'a str>,
-    pub inline: bool,
+    /// Steps to the next line, where each round of a grid must end with that.
+    pub row_end: Option<&'static str>,
 }
 
 /// Calls, of which one is true when a `repeat … until` is over.
@@ -88,10 +77,12 @@ impl Ending {
 /// One variable to read. A row of characters is one string, so a grid of them has one dimension.
 pub(super) struct Read<'a> {
     pub variable: &'a Variable,
-    pub dims: Vec<Count<'a>>,
+    pub dims: Vec<Loop<'a>>,
     /// Each step of the first dimension is a line of its own.
     pub is_grid: bool,
     pub starts_line: bool,
+    /// On a line that is already split: in an inline repeat or a `one of`.
+    pub inline: bool,
     /// Its last dimension can be 0.
     pub may_be_empty: bool,
 }
@@ -105,22 +96,26 @@ impl std::ops::Deref for Read<'_> {
 }
 
 impl Read<'_> {
-    /// Whether a reader of words must step over the end of each row of this grid.
-    pub fn finishes_rows(&self, context: &Context) -> bool {
-        self.is_grid && context.reads_lines && self.of != Type::Line
+    /// Such as `grid[i][j]`.
+    pub fn cell(&self) -> String {
+        self.dims.iter().fold(self.name.clone(), |cell, dim| format!("{cell}[{}]", dim.index))
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Count<'a> {
     pub expr: &'a Expr,
     pub variables: &'a [Variable],
 }
 
-impl Count<'_> {
-    pub fn plain(&self) -> String {
-        self.spell(&Variable::amount, &|left, right| format!("{left} / {right}"))
+/// As most languages spell it.
+impl fmt::Display for Count<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.spell(&Variable::amount, &|left, right| format!("{left} / {right}")))
     }
+}
 
+impl Count<'_> {
     pub fn spell(
         &self,
         name: &dyn Fn(&Variable) -> String,
@@ -157,13 +152,4 @@ impl Count<'_> {
     pub fn any(&self, test: impl Fn(&Variable) -> bool) -> bool {
         self.expr.fields().into_iter().any(|id| test(&self.variables[id]))
     }
-}
-
-pub(super) struct Context<'a> {
-    /// Two loop variables that are free here.
-    pub indexes: [&'a str; 2],
-    /// On a line that is already begun: inside an inline repeat or an alternative.
-    pub inline: bool,
-    /// Whether the program reads whole lines anywhere, and so must keep track of line ends.
-    pub reads_lines: bool,
 }

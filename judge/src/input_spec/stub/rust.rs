@@ -1,40 +1,56 @@
 //! Starter code in Rust.
 
-use super::dialect::{Dialect, FileWriter, Style, else_if, lookahead, only_used};
-use super::read::{Context, Count, Ending, Loop, Read, Type, Uses, Variable};
+use super::dialect::{Dialect, USUAL};
+use super::read::{Count, Loop, Read, Type, Variable};
 use crate::input_spec::expr::{Expr, Operator};
-
-pub(super) struct Rust;
 
 const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else enum extern false final \
     fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct super trait \
     true try type typeof unsafe unsized use virtual where while yield input";
 
-const READ: &str = r#"
+const PROGRAM: &str = r#"@placeholder
+#![allow(unused_variables)]
+
+@file
+use std::fs::File;
+use std::io::{BufWriter, Write};
+
+@always
+fn main() {
+	let text = std::io::read_to_string(std::io::stdin()).expect("the input is text");
+	let mut input = Input(&text);
+	let mut output = BufWriter::new(File::create($file).expect("the output file")); @file
+
+$body
+}
+
+/// What is left of the input.
+struct Input<'a>(&'a str);
+
+impl Input<'_> {
+@int or float or word
 	fn read<T: std::str::FromStr>(&mut self) -> T {
 		let text = self.0.trim_start();
 		let (word, rest) = text.split_at(text.find([' ', '\n']).unwrap_or(text.len()));
 		self.0 = rest.strip_prefix(' ').unwrap_or(rest);
 		word.parse().unwrap_or_else(|_| panic!("cannot read {word:?}"))
 	}
-"#;
-
-const LINE: &str = r#"
+ @line
+@line
 	/// The rest of the current line.
 	fn line(&mut self) -> String {
 		let (line, rest) = self.0.split_once('\n').unwrap_or((self.0, ""));
 		self.0 = rest;
 		line.to_owned()
 	}
-"#;
+@at_end
 
-const AT_END: [&str; 3] = [
-    "\n\tfn at_end(&mut self) -> bool {\n",
-    "\t\tself.0 = self.0.trim_start();\n",
-    "\t\tself.0.is_empty()\n\t}\n",
-];
+	fn at_end(&mut self) -> bool {
+		self.0 = self.0.trim_start(); @not line
+		self.0.is_empty()
+	}
+@skip_line
 
-const SKIP_LINE: &str = r#"
 	/// Steps over the next line if it is `wanted`.
 	fn skip_line(&mut self, wanted: &str) -> bool {
 		let (line, rest) = self.0.split_once('\n').unwrap_or((self.0, ""));
@@ -43,95 +59,51 @@ const SKIP_LINE: &str = r#"
 		}
 		line == wanted
 	}
-"#;
+@always
+}"#;
 
-impl Dialect for Rust {
-    fn style(&self) -> Style {
-        Style {
-            reserved: RESERVED,
-            literal: |text| format!("{text:?}"),
-            length: Some("{}.len()"),
-            lookahead: ["input.at_end", "input.skip_line"],
-            finish_line: Some("input.line();"),
-            placeholder: "println!(\"TODO\");",
-            file_writer: Some(FileWriter {
-                name: "output",
-                placeholder: "writeln!(output, \"TODO\").expect(\"the output file\");",
-            }),
-            ..Style::USUAL
+pub(super) const RUST: Dialect = Dialect {
+    id: "rust",
+    program: PROGRAM,
+    reserved: RESERVED,
+    camel_case: false,
+    literal: |text| format!("{text:?}"),
+    length: Some(|text| format!("{text}.len()")),
+    read: |line| line.iter().map(read).collect(),
+    finish_line: Some("input.line();"),
+    lookahead: ["input.at_end", "input.skip_line"],
+    repeat,
+    until: |ending| format!("while {} {{", ending.is_ahead()),
+    counted_until: |index, ending| {
+        format!("for {index} in 0usize.. {{\n\tif {} {{\n\t\tbreak;\n\t}}", ending.is_reached())
+    },
+    branch: |variable, literal| format!("if {variable} == {literal} {{"),
+    placeholder: r#"println!("TODO");"#,
+    file_placeholder: Some(r#"writeln!(output, "TODO").expect("the output file");"#),
+    sum: r#"println!("{}", a + b);"#,
+    ..USUAL
+};
+
+fn read(read: &Read) -> String {
+    let mut of = type_name(read).to_owned();
+    let mut value = if read.of == Type::Line { "input.line()" } else { "input.read()" }.to_owned();
+    for dim in read.dims.iter().rev() {
+        if let Some(row_end) = dim.row_end {
+            value = format!("{{ let row = {value}; {row_end} row }}");
         }
+        of = format!("Vec<{of}>");
+        value = format!("(0..{}).map(|_| {value}).collect()", count(&dim.count));
     }
+    format!("let {}: {of} = {value};", read.name)
+}
 
-    fn read(&self, line: &[Read], context: &Context) -> Vec<String> {
-        let statement = |read: &Read| {
-            let mut of = type_name(read).to_owned();
-            let mut value =
-                if read.of == Type::Line { "input.line()" } else { "input.read()" }.to_owned();
-            for (depth, dim) in read.dims.iter().enumerate().rev() {
-                if depth == 0 && read.finishes_rows(context) {
-                    value = format!("{{ let row = {value}; input.line(); row }}");
-                }
-                of = format!("Vec<{of}>");
-                value = format!("(0..{}).map(|_| {value}).collect()", count(dim));
-            }
-            format!("let {}: {of} = {value};", read.name)
-        };
-        line.iter().map(statement).collect()
-    }
-
-    fn repeat(&self, rounds: &Count, head: &Loop) -> Vec<String> {
-        let end = match rounds.expr {
-            _ if head.name.is_none() || is_usize(rounds) => count(rounds),
-            Expr::Field(_) => format!("{} as usize", count(rounds)),
-            _ => format!("({}) as usize", count(rounds)),
-        };
-        vec![format!("for {} in 0..{end} {{", head.name.unwrap_or("_"))]
-    }
-
-    fn until(&self, ending: &Ending, index: Option<&str>) -> Vec<String> {
-        match index {
-            Some(index) => vec![
-                format!("for {index} in 0usize.. {{"),
-                format!("\tif {} {{", ending.is_reached()),
-                "\t\tbreak;".into(),
-                "\t}".into(),
-            ],
-            None => vec![format!("while {} {{", ending.is_ahead())],
-        }
-    }
-
-    fn branch(&self, test: &str, is_first: bool) -> Vec<String> {
-        vec![else_if(test, is_first)]
-    }
-
-    fn program(&self, body: &str, uses: &Uses, output: Option<&str>) -> String {
-        let reads_words = [Type::Int, Type::Long, Type::Huge, Type::Float, Type::Word]
-            .into_iter()
-            .any(|of| uses.has(of));
-        let methods = only_used(&[(reads_words, READ), (uses.has(Type::Line), LINE)])
-            + &lookahead(uses, AT_END, SKIP_LINE);
-        let imports =
-            output.map_or("", |_| "use std::fs::File;\nuse std::io::{BufWriter, Write};\n\n");
-        let open = output.map_or(String::new(), |name| {
-            format!("\tlet mut output = BufWriter::new(File::create({name:?}).expect(\"the output file\"));\n")
-        });
-        format!(
-            "#![allow(unused_variables)]
-
-{imports}fn main() {{
-	let text = std::io::read_to_string(std::io::stdin()).expect(\"the input is text\");
-	let mut input = Input(&text);
-{open}
-{body}
-}}
-
-/// What is left of the input.
-struct Input<'a>(&'a str);
-
-impl Input<'_> {{{methods}}}
-"
-        )
-    }
+fn repeat(Loop { count: rounds, name, .. }: &Loop) -> String {
+    let end = match rounds.expr {
+        _ if name.is_none() || is_usize(rounds) => count(rounds),
+        Expr::Field(_) => format!("{} as usize", count(rounds)),
+        _ => format!("({}) as usize", count(rounds)),
+    };
+    format!("for {} in 0..{end} {{", name.unwrap_or("_"))
 }
 
 fn type_name(variable: &Variable) -> &'static str {
@@ -156,7 +128,7 @@ fn is_usize(count: &Count) -> bool {
 /// Computes in `i64` where `usize` will not do.
 fn count(count: &Count) -> String {
     if is_usize(count) || !matches!(count.expr, Expr::Binary(..)) {
-        return count.plain();
+        return count.to_string();
     }
     let widen = |variable: &Variable| match type_name(variable) {
         "i64" => variable.amount(),

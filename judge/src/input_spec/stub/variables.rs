@@ -2,20 +2,20 @@
 
 use std::ops::Range;
 
-use super::dialect::Style;
+use super::dialect::Dialect;
 use super::names::Names;
 use super::read::{Type, Variable};
 use crate::input_spec::description::{Block, Description, Field, Item, Kind, Role};
 use crate::input_spec::expr::{Expr, FieldId};
 
 impl Description {
-    pub(super) fn variables(&self, style: &Style, names: &mut Names) -> Vec<Variable> {
-        let named = self.variable_names(style, names).into_iter().enumerate();
+    pub(super) fn variables(&self, dialect: &Dialect, names: &mut Names) -> Vec<Variable> {
+        let named = self.variable_names(dialect, names).into_iter().enumerate();
         let mut variables: Vec<_> = named.map(|(id, name)| self.variable(id, name)).collect();
         for id in (0..variables.len()).filter(|&id| self.is_measured(id)) {
             let name = &variables[id].name;
-            variables[id].length = Some(match style.length {
-                Some(length) => length.replace("{}", name),
+            variables[id].length = Some(match dialect.length {
+                Some(length) => length(name),
                 None => names.claim(&format!("{name}_length")),
             });
         }
@@ -23,17 +23,17 @@ impl Description {
     }
 
     /// Whether a count uses the length of this text.
-    pub(super) fn is_measured(&self, id: FieldId) -> bool {
+    fn is_measured(&self, id: FieldId) -> bool {
         self.fields[id].kind.is_text() && self.counts_with(&self.root, id)
     }
 
     /// Fields of one name share it wherever their scopes allow.
-    fn variable_names(&self, style: &Style, names: &mut Names) -> Vec<String> {
+    fn variable_names(&self, dialect: &Dialect, names: &mut Names) -> Vec<String> {
         let mut scopes = vec![0..0; self.fields.len()];
         note_scopes(&self.root, &mut scopes);
         let clash = |a: FieldId, b: FieldId| {
             scopes[a.min(b)].contains(&a.max(b))
-                || style.has_whole_block_scope && scopes[a.max(b)].contains(&a.min(b))
+                || dialect.has_whole_block_scope && scopes[a.max(b)].contains(&a.min(b))
         };
         // The names that the description gives have the first choice.
         let with_role = |roles: &'static [Role]| {
@@ -67,10 +67,10 @@ impl Description {
             _ if field.runs_to_line_end(&self.fields) => Type::Line,
             _ => Type::Word,
         };
-        let counts = self.counts_with(&self.root, id);
+        let is_used = self.counts_with(&self.root, id);
         let is_length =
             of == Type::Int && field.dims.is_empty() && field.is_size && field.extent.0 >= 0;
-        Variable { name, of, counts, is_length, length: None }
+        Variable { name, of, is_used, is_length, length: None }
     }
 
     fn counts_with(&self, block: &Block, id: FieldId) -> bool {

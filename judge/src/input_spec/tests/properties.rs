@@ -2,7 +2,7 @@
 
 use super::inputs::check;
 use super::samples::{SLUGS, of_problem, parsed, random};
-use crate::input_spec::{Answers, Size, StubLanguage};
+use crate::input_spec::{Answers, DIALECTS, Size};
 
 #[test]
 fn the_problem_set_gets_valid_inputs() {
@@ -41,8 +41,8 @@ fn random_descriptions_get_valid_inputs() {
                 assert_eq!(description.validate(&input), Ok(()), "{source}");
             }
         }
-        for language in StubLanguage::ALL {
-            assert!(description.stub(language, Answers::Once, None).contains("TODO"));
+        for dialect in DIALECTS {
+            assert!(description.stub(dialect, Answers::Once, None).contains("TODO"));
         }
     }
     assert!(made * 100 >= asked * 97, "only {made} of {asked} inputs were made");
