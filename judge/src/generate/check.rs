@@ -34,6 +34,7 @@ pub struct Inputs<'a> {
 pub struct GroupRule {
     /// Its place among the problem's groups.
     pub group: usize,
+    pub name: String,
     pub description: Description,
 }
 
@@ -158,10 +159,10 @@ pub(super) fn group_rules(
     let Some((whole, written)) = whole.zip(problem.input.description.as_ref()) else {
         return Ok(Vec::new());
     };
-    let rule = |(group, Group { members, .. }): (usize, &Group)| {
+    let rule = |(group, Group { name, members, .. }): (usize, &Group)| {
         let Members::Meeting(rule) = members else { return None };
         Some(match whole.narrowed(&written.text, &rule.text) {
-            Ok(description) => Ok(GroupRule { group, description }),
+            Ok(description) => Ok(GroupRule { group, name: name.clone(), description }),
             Err(it) => Err(rule.locate(Error::new(it.message).help(it.help), it.span)),
         })
     };

@@ -4,16 +4,13 @@ use std::collections::HashSet;
 
 use tempfile::TempDir;
 
-use super::Inputs;
+use super::{Draw, IfHard, Inputs};
 use crate::disk::copy_new;
 use crate::evaluate::{Evaluator, Reference};
 use crate::input_spec::Size;
-use crate::model::{Case, CaseKind, Data, Error, NEVER, Result};
+use crate::model::{Case, CaseKind, Data, Error, Result};
 use crate::report::words;
 use crate::text::{self, read_all};
-
-/// How often an input that is already a case is drawn again. A problem may have few inputs in all.
-const REDRAWS: u32 = 20;
 
 /// Their data lies in a temporary folder, as all of it may not fit in memory.
 pub struct FreshCases {
@@ -40,23 +37,13 @@ impl FreshCases {
         let stored = stored.collect::<Result<HashSet<_>>>()?;
         let folder = judge.builder.sandbox.temporary_folder()?;
         let case = |&index: &u32| {
-            let (mut input, mut shortfall) = (String::new(), None);
-            let (rule, turns) = (inputs.turn(index), inputs.groups.len() as u32 + 1);
-            let planned = size(index / turns, (count - index % turns).div_ceil(turns));
-            for redraw in 0..REDRAWS {
-                let size = if redraw < REDRAWS / 2 { planned } else { Size::ANY };
-                let index = index.wrapping_mul(REDRAWS).wrapping_add(redraw);
-                let own =
-                    rule.map(|it| inputs.make_for(it, seed, index, size, NEVER)).transpose()?;
-                (input, shortfall) = match own.flatten() {
-                    Some(input) => (input, None),
-                    None => inputs.make_up_to(seed, index, size)?,
-                };
-                if !stored.contains(&blake3::hash(input.as_bytes())) {
-                    break;
-                }
-            }
-            let (name, input) = (format!("fresh {}", index + 1), Data::bytes(input));
+            let turns = inputs.groups.len() as u32 + 1;
+            let size = size(index / turns, (count - index % turns).div_ceil(turns));
+            let draw =
+                Draw { rule: inputs.turn(index), ..Draw::new(seed, index, size, IfHard::Resize) };
+            let drawn = inputs.draw_new(draw, |hash| stored.contains(hash))?;
+            let shortfall = drawn.shortfall();
+            let (name, input) = (format!("fresh {}", index + 1), Data::bytes(drawn.input()?));
             let output = reference.answer(&input)?.map_err(|why| {
                 let (slug, why) = (&problem.slug, words::cause(&why));
                 Error::new(format!("cannot make `{name}` for {slug}: {why}"))

@@ -1,12 +1,14 @@
-//! Checks and makes a problem's inputs, with its description, its input validator and its generator.
+//! Checks, draws and shrinks a problem's inputs, with its description, its input validator and its generator.
 
 mod check;
+mod draw;
 mod fresh;
 mod groups;
-mod make;
 mod print;
+mod shrink;
 
-pub use check::{Inputs, InvalidInput, description, undescribed};
+pub use check::{GroupRule, Inputs, InvalidInput, description, undescribed};
+pub use draw::{Draw, IfHard, random_seed};
 pub use fresh::FreshCases;
 pub use groups::grouped;
-pub use make::{MOST_RANDOM_SIZE, random_seed};
+pub use shrink::{Patience, Retried, Shrinking};

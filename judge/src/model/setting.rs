@@ -143,7 +143,7 @@ pub struct Verification {
     /// Whether a description or a validator vouches for the inputs.
     pub inputs_checked: bool,
     pub updated: Vec<Update>,
-    pub programs: Vec<Trial>,
+    pub programs: Vec<SolutionResult>,
     pub faults: Vec<Finding>,
     /// These do not fail the check.
     pub warnings: Vec<Finding>,
@@ -163,7 +163,7 @@ pub struct Update {
 
 /// How the reference or a known submission fared.
 #[derive(Debug, Serialize)]
-pub struct Trial {
+pub struct SolutionResult {
     pub name: String,
     /// The name of its folder in `submissions/`; `accepted` for the reference.
     pub label: String,
@@ -219,7 +219,7 @@ impl Verification {
     /// The judge could not do all of the job.
     pub fn is_unfinished(&self) -> bool {
         self.error.is_some()
-            || self.programs.iter().any(|trial| trial.verdict == Verdict::JudgeError)
+            || self.programs.iter().any(|program| program.verdict == Verdict::JudgeError)
     }
 
     pub fn is_clean(&self) -> bool {

@@ -9,4 +9,4 @@ mod tokens;
 #[cfg(test)]
 mod tests;
 
-pub use mutant::{Mutant, mutants};
+pub use mutant::mutants;

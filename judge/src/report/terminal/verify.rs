@@ -6,7 +6,7 @@ use super::style::{
     BOLD, CYAN, DIM, GREEN, RED, Screen, YELLOW, badge, clip, headed, labelled, milliseconds, pad,
     paint, widest,
 };
-use crate::model::{Check, Trial, Verdict, Verification};
+use crate::model::{Check, SolutionResult, Verdict, Verification};
 use crate::text::{plural, printable};
 
 const INDENT: &str = "  ";
@@ -72,7 +72,7 @@ fn header(report: &Verification) -> String {
 }
 
 fn program(
-    trial: &Trial,
+    trial: &SolutionResult,
     report: &Verification,
     name_width: usize,
     columns: usize,

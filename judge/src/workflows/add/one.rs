@@ -6,14 +6,11 @@ use super::check::{answer, checked, trimmed};
 use super::save;
 use super::store::{Taken, save_unnamed};
 use crate::evaluate::{Evaluator, Reference};
-use crate::generate::Inputs;
+use crate::generate::{Draw, IfHard, Inputs};
 use crate::input_spec::Size;
 use crate::model::{AddReport, Case, CaseKind, Data, Error, Event, Events, GeneratedBy, Result};
 use crate::problem::InputCommand;
 use crate::text::{lossy, read_all};
-
-/// How many generated inputs may turn out to be cases already.
-const REDRAWS: u32 = 20;
 
 pub struct NewCase<'a> {
     /// None for the next free default name.
@@ -44,7 +41,9 @@ pub fn add(evaluator: &Evaluator, new: NewCase, events: Events) -> Result<AddRep
             (checked(&inputs, trimmed(&inputs, problem, input)?, file)?, None, None)
         }
         Source::Generated { seed, size } => {
-            (generated(&inputs, &taken, seed, size)?, Some(seed), None)
+            let draw = Draw::new(seed, 0, size, IfHard::Insist);
+            let drawn = inputs.draw_new(draw, |hash| taken.inputs.contains_key(hash))?;
+            (Data::bytes(drawn.input()?), Some(seed), None)
         }
         Source::Printed(command) => {
             (printed(&inputs, &command, events)?, None, Some(command.written()))
@@ -74,17 +73,6 @@ pub fn add(evaluator: &Evaluator, new: NewCase, events: Events) -> Result<AddRep
         counts: counts.unwrap_or_default(),
         files,
     })
-}
-
-fn generated(inputs: &Inputs, taken: &Taken, seed: u64, size: Size) -> Result<Data> {
-    let mut input = Data::bytes("");
-    for index in 0..REDRAWS {
-        input = Data::bytes(inputs.make(seed, index, size)?);
-        if taken.case_with(&input)?.is_none() {
-            break;
-        }
-    }
-    Ok(input)
 }
 
 /// Nothing is trimmed, as `verify` compares the stored input with what the command prints.

@@ -12,7 +12,7 @@ const NAME_CHARACTERS: usize = 200;
 #[derive(Default)]
 pub(super) struct Taken {
     names: HashSet<String>,
-    inputs: HashMap<blake3::Hash, (CaseKind, String)>,
+    pub inputs: HashMap<blake3::Hash, (CaseKind, String)>,
 }
 
 impl Taken {

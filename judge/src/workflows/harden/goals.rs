@@ -3,11 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::probe::Probe;
-use super::search::Trial;
-use super::suspect::{Kind, Suspect};
-use crate::generate::Inputs;
+use super::suspect::{Dossier, Kind, Suspect};
+use crate::generate::{GroupRule, Inputs};
 use crate::input_spec::{Description, Feature};
-use crate::model::Group;
 use crate::report::words;
 use crate::text::{file_name, printable};
 
@@ -23,7 +21,7 @@ const WORD_BYTES: usize = 30;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Goal {
-    /// To catch the program of the trial at this place.
+    /// To catch the program of the dossier at this place.
     Catch(usize),
     Most(Measure),
     Has(Feature),
@@ -50,9 +48,8 @@ pub(super) enum Measure {
 
 pub(super) struct Goals<'a> {
     description: Option<&'a Description>,
-    /// Each group's name, and the description that its rule gives.
-    rules: Vec<(&'a str, &'a Description)>,
-    trials: &'a [Trial<'a>],
+    rules: &'a [GroupRule],
+    dossiers: &'a [Dossier<'a>],
     /// The least and the most of each measure.
     ranges: BTreeMap<Measure, (f64, f64)>,
     fewest_bytes: usize,
@@ -63,18 +60,13 @@ impl<'a> Goals<'a> {
     /// `probes` show how much an input can have.
     pub fn new<'p>(
         inputs: &'a Inputs,
-        groups: &'a [Group],
-        trials: &'a [Trial],
+        dossiers: &'a [Dossier],
         probes: impl Iterator<Item = &'p Probe>,
     ) -> Self {
         let mut goals = Self {
             description: inputs.description.as_ref(),
-            rules: inputs
-                .groups
-                .iter()
-                .map(|it| (groups[it.group].name.as_str(), &it.description))
-                .collect(),
-            trials,
+            rules: &inputs.groups,
+            dossiers,
             ranges: BTreeMap::new(),
             fewest_bytes: usize::MAX,
             has_few_words: true,
@@ -94,71 +86,68 @@ impl<'a> Goals<'a> {
     fn measures(&self, probe: &Probe) -> Vec<(Measure, f64)> {
         let lengths = probe.profile.features.iter().filter(|(feature, _)| feature.scales());
         let size = if self.description.is_some() { probe.profile.values } else { probe.bytes };
-        let variety = probe.answer().and_then(|it| {
-            let class = (size / it.lines.max(1)).max(1).ilog(4);
-            (class < CLASSES).then_some((Measure::Variety(class), it.changes as f64))
-        });
-        let numbers = probe.answer().and_then(|it| it.numbers).into_iter();
-        (lengths.map(|(&feature, &length)| (Measure::Length(feature), length as f64)))
-            .chain([(Measure::Input, size as f64)])
-            .chain(variety)
-            .chain(probe.in_groups.iter().flat_map(|&(rule, _)| {
-                let changes =
-                    probe.answer().map(|it| (Measure::GroupVariety(rule), it.changes as f64));
-                changes.into_iter().chain([(Measure::GroupInput(rule), size as f64)])
-            }))
-            .chain(
-                numbers.flat_map(|(low, high)| {
-                    [(Measure::LowAnswer, -low), (Measure::HighAnswer, high)]
-                }),
-            )
-            .collect()
+        let mut measures = vec![(Measure::Input, size as f64)];
+        measures
+            .extend(lengths.map(|(&feature, &length)| (Measure::Length(feature), length as f64)));
+        let rules = || probe.in_groups.iter().map(|&(rule, _)| rule);
+        measures.extend(rules().map(|rule| (Measure::GroupInput(rule), size as f64)));
+        let Some(answer) = probe.answer() else { return measures };
+        let changes = answer.changes as f64;
+        let class = (size / answer.lines.max(1)).max(1).ilog(4);
+        measures.extend((class < CLASSES).then_some((Measure::Variety(class), changes)));
+        measures.extend(rules().map(|rule| (Measure::GroupVariety(rule), changes)));
+        if let Some((low, high)) = answer.numbers {
+            measures.extend([(Measure::LowAnswer, -low), (Measure::HighAnswer, high)]);
+        }
+        measures
     }
 
     /// All but the programs that it catches.
     pub fn shown_by(&self, probe: &Probe) -> BTreeSet<Goal> {
-        let is_reached =
-            |(measure, amount): &(Measure, f64)| match (measure, self.ranges.get(measure)) {
-                (_, None) => false,
-                (Measure::GroupInput(_), Some((_, most))) => *amount >= most * NEARLY,
-                (Measure::Variety(_) | Measure::GroupVariety(_), Some((_, most))) => {
-                    *amount >= (most * NEARLY).min(MUCH / 2.0)
-                }
-                (_, Some(&(least, most))) => {
-                    most >= MUCH.max(2.0 * least) && *amount >= most * NEARLY
-                }
-            };
-        let words =
-            probe.answer().into_iter().filter(|_| self.has_few_words).flat_map(|it| &it.words);
-        (self
-            .measures(probe)
-            .into_iter()
-            .filter(is_reached)
-            .map(|(measure, _)| Goal::Most(measure)))
-        .chain(probe.profile.features.keys().copied().map(Goal::Has))
-        .chain(probe.in_groups.iter().flat_map(|(rule, profile)| {
-            let bounds = profile.features.keys().filter(|it| matches!(it, Feature::Bound(..)));
-            bounds.map(|&it| Goal::GroupBound(*rule, it))
-        }))
-        .chain(words.filter(|word| word.len() <= WORD_BYTES).cloned().map(Goal::Answer))
-        .chain(
-            (self.description.is_none() && probe.bytes <= self.fewest_bytes)
-                .then_some(Goal::Smallest),
-        )
-        .collect()
+        let mut goals = BTreeSet::from_iter(probe.profile.features.keys().copied().map(Goal::Has));
+        for (measure, amount) in self.measures(probe) {
+            goals.extend(self.is_reached(measure, amount).then_some(Goal::Most(measure)));
+        }
+        for (rule, profile) in &probe.in_groups {
+            let bounds =
+                profile.features.keys().filter(|feature| matches!(feature, Feature::Bound(..)));
+            goals.extend(bounds.map(|&bound| Goal::GroupBound(*rule, bound)));
+        }
+        if let Some(answer) = probe.answer().filter(|_| self.has_few_words) {
+            let words = answer.words.iter().filter(|word| word.len() <= WORD_BYTES);
+            goals.extend(words.cloned().map(Goal::Answer));
+        }
+        if self.description.is_none() && probe.bytes <= self.fewest_bytes {
+            goals.insert(Goal::Smallest);
+        }
+        goals
+    }
+
+    fn is_reached(&self, measure: Measure, amount: f64) -> bool {
+        let Some(&(least, most)) = self.ranges.get(&measure) else { return false };
+        match measure {
+            Measure::GroupInput(_) => amount >= most * NEARLY,
+            Measure::Variety(_) | Measure::GroupVariety(_) => {
+                amount >= (most * NEARLY).min(MUCH / 2.0)
+            }
+            _ => most >= MUCH.max(2.0 * least) && amount >= most * NEARLY,
+        }
     }
 
     /// Those of the probe at `place` in the pool.
     pub fn met_by(&self, place: usize, probe: &Probe) -> BTreeSet<Goal> {
-        let caught = (0..self.trials.len()).filter(|&trial| self.trials[trial].fails(place));
+        let caught =
+            (0..self.dossiers.len()).filter(|&dossier| self.dossiers[dossier].fails(place));
         self.shown_by(probe).into_iter().chain(caught.map(Goal::Catch)).collect()
+    }
+
+    fn suspect(&self, place: usize) -> &Suspect {
+        self.dossiers[place].suspect
     }
 
     pub fn worth(&self, goal: &Goal) -> u32 {
         match goal {
-            Goal::Catch(trial) if matches!(self.trials[*trial].suspect.kind, Kind::Mutant(..)) => {
-                20
-            }
+            Goal::Catch(place) if matches!(self.suspect(*place).kind, Kind::Mutant(..)) => 20,
             Goal::Catch(_) => 500,
             Goal::Most(Measure::Input | Measure::GroupInput(_)) => 60,
             Goal::GroupBound(..) => 10,
@@ -173,8 +162,8 @@ impl<'a> Goals<'a> {
         let features = probe.profile.features.keys().copied();
         let orderings = self.description.and_then(|it| it.name_orderings(features));
         let rank = |goal: &Goal| match goal {
-            Goal::Catch(trial) if matches!(self.trials[*trial].suspect.kind, Kind::Against(_)) => 0,
-            Goal::Catch(trial) if matches!(self.trials[*trial].suspect.kind, Kind::Mutant(..)) => 4,
+            Goal::Catch(place) if matches!(self.suspect(*place).kind, Kind::Against(_)) => 0,
+            Goal::Catch(place) if matches!(self.suspect(*place).kind, Kind::Mutant(..)) => 4,
             Goal::Most(Measure::Length(_)) => 100,
             Goal::Has(Feature::Bound(..)) => self.worth(goal) + 1,
             Goal::Has(Feature::Order(..) | Feature::Winners(..)) if orderings.is_some() => 3,
@@ -190,13 +179,13 @@ impl<'a> Goals<'a> {
             Some(&Goal::Most(Measure::Length(it))) => format!("largest, {}", feature(it)),
             Some(Goal::Most(Measure::Input)) => "largest".into(),
             Some(&Goal::Most(Measure::GroupInput(rule))) => {
-                format!("{}: largest", self.rules[rule].0)
+                format!("{}: largest", self.rules[rule].name)
             }
             Some(&Goal::Most(Measure::GroupVariety(rule))) => {
-                format!("{}: random", self.rules[rule].0)
+                format!("{}: random", self.rules[rule].name)
             }
             Some(&Goal::GroupBound(rule, it)) => {
-                format!("{}: {}", self.rules[rule].0, self.rules[rule].1.name(it))
+                format!("{}: {}", self.rules[rule].name, self.rules[rule].description.name(it))
             }
             Some(Goal::Most(Measure::HighAnswer)) => "a high answer".into(),
             Some(Goal::Most(Measure::LowAnswer)) => "a low answer".into(),
@@ -211,7 +200,7 @@ impl<'a> Goals<'a> {
             }
             Some(Goal::Smallest) => "smallest".into(),
             Some(Goal::Answer(word)) => format!("the answer {word}"),
-            Some(&Goal::Catch(trial)) => match &self.trials[trial].suspect {
+            Some(&Goal::Catch(place)) => match self.suspect(place) {
                 Suspect { kind: Kind::Mutant(_, edit), .. } => {
                     format!("catches {}", words::mutation(edit.mutation))
                 }

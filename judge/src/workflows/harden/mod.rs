@@ -9,6 +9,7 @@
 //! The plan depends on the seed and on the cases that `harden` did not make. So a second run comes to
 //! the same plan, and finds all of it there already.
 
+mod chase;
 mod goals;
 mod options;
 mod plan;

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::HardenOptions;
 use super::probe::Probe;
 use super::solvers::Solvers;
+use crate::generate::{Draw, GroupRule, IfHard};
 use crate::input_spec::{Description, Shape, Size};
 use crate::model::Result;
 
@@ -22,49 +23,53 @@ pub(super) struct Pool {
     pub searched: usize,
 }
 
-struct Draw {
+/// An input to make.
+struct Aim<'a> {
     size: Size,
-    /// Without one, it is made as `stress` makes it.
+    /// Without one, it is drawn as `stress` draws it.
     shape: Option<Shape>,
     is_searched: bool,
     is_large: bool,
-    /// The place of the group's rule that it keeps to.
-    rule: Option<usize>,
+    rule: Option<&'a GroupRule>,
 }
 
 /// All that are searched have been answered.
 pub(super) fn make(solvers: &Solvers, options: &HardenOptions) -> Result<Pool> {
-    let (inputs, seed) = (solvers.inputs, options.seed);
+    let (inputs, seed, cancelled) = (solvers.inputs, options.seed, options.cancelled);
+    let rules = &solvers.evaluator.problem.input;
     // A generator may keep to rules that the description does not know.
-    let description =
-        inputs.description.as_ref().filter(|_| solvers.evaluator.problem.input.generator.is_none());
-    let mut draws = draws(description);
-    for (place, rule) in inputs.groups.iter().enumerate() {
-        draws.extend(group_draws(place, description.map(|_| &rule.description)));
+    let description = inputs.description.as_ref().filter(|_| rules.generator.is_none());
+    let mut aims = aims(description);
+    for rule in &inputs.groups {
+        let sizes = REACHES.map(Size::Within).into_iter();
+        let sizes = sizes.chain([Size::Medium, Size::Largest, Size::Largest]);
+        let bounds = description.into_iter().flat_map(|_| bounds(&rule.description));
+        aims.extend(sizes.map(random).chain(bounds).map(|aim| Aim { rule: Some(rule), ..aim }));
     }
-    draws.sort_by_key(|draw| !draw.is_searched);
-    let draws: Vec<_> = (0..).zip(draws).collect();
-    let made = options.each(solvers.evaluator, "making inputs", &draws, |(index, draw)| {
-        let rule = draw.rule.map(|place| &inputs.groups[place]);
-        let description = rule.map(|it| &it.description).or(description);
-        let input = match (description.zip(draw.shape.as_ref()), rule) {
-            (Some((description, shape)), _) => {
-                description.generate_as(seed, (*index).into(), draw.size, shape).ok()
+    aims.sort_by_key(|aim| !aim.is_searched);
+    let aims: Vec<_> = (0..).zip(aims).collect();
+    let made = options.each(solvers.evaluator, "making inputs", &aims, |&(index, ref aim)| {
+        let Aim { size, rule, .. } = *aim;
+        let narrowed = rule.map(|rule| &rule.description);
+        let draw = Draw { seed, index, size, if_hard: IfHard::GiveUp, rule, cancelled };
+        let input = match narrowed.or(description).zip(aim.shape.as_ref()) {
+            Some((description, shape)) => {
+                description.generate_as(seed, index.into(), size, shape).ok()
             }
-            (None, Some(rule)) => {
-                inputs.make_for(rule, seed, *index, draw.size, options.cancelled)?
+            // If not even the first can be made, that is an error.
+            None if index == 0 => {
+                Some(inputs.draw(Draw { if_hard: IfHard::Insist, ..draw })?.input()?)
             }
-            _ if *index == 0 => Some(inputs.make(seed, *index, draw.size)?),
-            _ => inputs.try_make(seed, *index, draw.size, options.cancelled)?.ok(),
+            None => inputs.draw(draw)?.input().ok(),
         };
-        let Some(input) = input else { return Ok(None) };
-        let is_valid =
-            draw.shape.is_none() || solvers.evaluator.problem.input.validators.is_empty();
-        let probe = Probe { is_valid, ..solvers.probe(&input, draw.is_large)? };
-        if draw.is_searched || draw.size == Size::Largest && probe.bytes <= SHORT_BYTES {
+        let is_in_group = |input: &String| narrowed.is_none_or(|rule| rule.validate(input).is_ok());
+        let Some(input) = input.filter(is_in_group) else { return Ok(None) };
+        let is_valid = aim.shape.is_none() || rules.validators.is_empty();
+        let probe = Probe { is_valid, ..solvers.probe(&input, aim.is_large)? };
+        if aim.is_searched || size == Size::Largest && probe.bytes <= SHORT_BYTES {
             solvers.answer(&probe)?;
         }
-        Ok(Some((draw.is_searched, probe)).filter(|(_, probe)| !probe.is_rejected()))
+        Ok((!probe.is_rejected()).then_some((aim.is_searched, probe)))
     })?;
     let mut seen = HashSet::new();
     let made: Vec<_> = made.into_iter().filter(|(_, probe)| seen.insert(probe.hash)).collect();
@@ -72,49 +77,41 @@ pub(super) fn make(solvers: &Solvers, options: &HardenOptions) -> Result<Pool> {
     Ok(Pool { probes: made.into_iter().map(|(_, probe)| probe).collect(), searched })
 }
 
-fn draw(size: Size, shape: Option<Shape>, is_searched: bool) -> Draw {
-    Draw { size, shape, is_searched, is_large: !matches!(size, Size::Within(_)), rule: None }
+/// One that is searched.
+fn random<'a>(size: Size) -> Aim<'a> {
+    let is_large = !matches!(size, Size::Within(_));
+    Aim { size, shape: None, is_searched: true, is_large, rule: None }
 }
 
-fn bound_draws(description: &Description) -> impl Iterator<Item = Draw> {
+/// One that is only looked through.
+fn shaped<'a>(size: Size, shape: Shape) -> Aim<'a> {
+    Aim { shape: Some(shape), is_searched: false, ..random(size) }
+}
+
+fn bounds<'a>(description: &Description) -> impl Iterator<Item = Aim<'a>> {
     let shapes = description.bound_shapes().into_iter();
-    shapes.map(|shape| Draw { is_large: true, ..draw(Size::Within(3), Some(shape), false) })
+    shapes.map(|shape| Aim { is_large: true, ..shaped(Size::Within(3), shape) })
 }
 
-/// For the rule at `place`. `narrowed` is its description, if inputs are made from that.
-fn group_draws(place: usize, narrowed: Option<&Description>) -> impl Iterator<Item = Draw> {
-    let sizes =
-        REACHES.map(Size::Within).into_iter().chain([Size::Medium, Size::Largest, Size::Largest]);
-    let draws =
-        sizes.map(|size| draw(size, None, true)).chain(narrowed.into_iter().flat_map(bound_draws));
-    draws.map(move |draw| Draw { rule: Some(place), ..draw })
-}
-
-fn draws(description: Option<&Description>) -> Vec<Draw> {
+fn aims<'a>(description: Option<&Description>) -> Vec<Aim<'a>> {
     let small = REACHES.iter().cycle().take(SEARCHED).map(|&reach| Size::Within(reach));
     let sizes = small.chain([Size::Within(0), Size::Medium, Size::Medium, Size::Largest]);
-    let mut draws: Vec<_> = sizes.map(|size| draw(size, None, true)).collect();
+    let mut aims: Vec<_> = sizes.map(random).collect();
     let Some(description) = description else {
-        draws
-            .extend([Size::Large, Size::Largest, Size::Largest].map(|size| draw(size, None, true)));
-        return draws;
+        aims.extend([Size::Large, Size::Largest, Size::Largest].map(random));
+        return aims;
     };
     let shapes = description.shapes();
     for size in [Size::Within(4), Size::Within(10)] {
-        draws.extend(shapes.iter().map(|shape| draw(size, Some(shape.clone()), true)));
+        aims.extend(shapes.iter().map(|shape| Aim { shape: Some(shape.clone()), ..random(size) }));
     }
     for shape in &shapes {
-        draws.extend(
-            [shape.clone(), description.alone(shape)]
-                .map(|shape| draw(Size::Largest, Some(shape), false)),
-        );
+        aims.push(shaped(Size::Largest, shape.clone()));
+        aims.push(shaped(Size::Largest, description.alone(shape)));
     }
-    draws.extend(bound_draws(description));
-    let tiny =
-        (2..7).cycle().zip(shapes.iter().cycle().flat_map(|it| [it.clone(), Shape::default()]));
-    draws.extend(
-        tiny.take(LOOKED_THROUGH)
-            .map(|(reach, shape)| draw(Size::Within(reach), Some(shape), false)),
-    );
-    draws
+    aims.extend(bounds(description));
+    let in_turn = shapes.iter().cycle().flat_map(|shape| [shape.clone(), Shape::default()]);
+    let tiny = (2..7).cycle().zip(in_turn).take(LOOKED_THROUGH);
+    aims.extend(tiny.map(|(reach, shape)| shaped(Size::Within(reach), shape)));
+    aims
 }

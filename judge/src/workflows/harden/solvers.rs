@@ -9,10 +9,12 @@ use super::probe::{Answered, Probe};
 use crate::build::Program;
 use crate::evaluate::{Evaluator, Options, Reference};
 use crate::generate::Inputs;
-use crate::model::{ACCEPTED, Cause, Data, Disagreement, Label, Limits, Result, Solution, Verdict};
+use crate::model::{
+    ACCEPTED, Cause, Data, Disagreement, Event, Events, Label, Limits, Result, Solution, Verdict,
+};
 use crate::report::words;
 use crate::submissions::Candidate;
-use crate::text::{lossy, read_all};
+use crate::text::{list_names, lossy, read_all};
 
 /// A solution that may be too slow is only watched for this long, to see that it does not crash.
 const GLANCE: Duration = Duration::from_millis(300);
@@ -40,12 +42,12 @@ impl Known<'_> {
 }
 
 impl<'a> Solvers<'a> {
-    /// Also gives the names of those that cannot be built here.
     pub fn new(
         evaluator: &'a Evaluator,
         inputs: &'a Inputs,
         reference: &'a Reference,
-    ) -> Result<(Self, Vec<&'a str>)> {
+        events: Events,
+    ) -> Result<Self> {
         let problem = evaluator.problem;
         let wrong = problem.solutions.iter().filter(|it| it.label != Ok(ACCEPTED) && !it.links_out);
         let mut solutions: Vec<_> =
@@ -60,9 +62,12 @@ impl<'a> Solvers<'a> {
                 _ => Err(solution.name.as_str()),
             })
         })?;
-        let unbuilt = built.iter().filter_map(|it| it.as_ref().err().copied()).collect();
+        let unbuilt = list_names(built.iter().filter_map(|build| build.as_ref().err()));
+        if !unbuilt.is_empty() {
+            events(Event::Warning(&format!("left out, as they do not build here: {unbuilt}")));
+        }
         let known = built.into_iter().flatten().collect();
-        Ok((Self { evaluator, inputs, reference, known, disagreements: Mutex::default() }, unbuilt))
+        Ok(Self { evaluator, inputs, reference, known, disagreements: Mutex::default() })
     }
 
     /// The places in `known` of the right ones.

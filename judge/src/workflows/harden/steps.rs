@@ -5,10 +5,9 @@ use super::search::{Present, Search};
 use super::solvers::Solvers;
 use super::{HardenOptions, pool, suspect};
 use crate::evaluate::{Evaluator, Reference};
-use crate::generate::Inputs;
+use crate::generate::{GroupRule, Inputs};
 use crate::model::{Cancelled, Error, Event, GeneratedBy, HardenReport, Result};
 use crate::problem::Editor;
-use crate::text::list_names;
 use crate::workflows::add;
 
 /// So many random inputs are put to every right solution, only to see whether they agree.
@@ -28,22 +27,16 @@ pub fn harden(
     inputs.can_make()?;
     let reference =
         &Reference::trusted(evaluator, None)?.ok_or_else(|| Reference::missing(problem))?;
-    let (solvers, unbuilt) = &Solvers::new(evaluator, inputs, reference)?;
-    if !unbuilt.is_empty() {
-        let names = list_names(unbuilt);
-        (options.events)(Event::Warning(&format!("left out, as they do not build here: {names}")));
-    }
-    let present = &present(solvers, options)?;
+    let solvers = &Solvers::new(evaluator, inputs, reference, options.events)?;
+    let present = present(solvers, options)?;
 
-    let mut pool = pool::make(solvers, options)?;
-    for (place, rule) in inputs.groups.iter().enumerate() {
-        let meets = |probe: &Probe| probe.in_groups.iter().any(|it| it.0 == place);
+    let pool = pool::make(solvers, options)?;
+    for (place, GroupRule { name, .. }) in inputs.groups.iter().enumerate() {
+        let meets = |probe: &Probe| probe.in_groups.iter().any(|&(rule, _)| rule == place);
         if !pool.probes.iter().any(meets) {
-            let name = &problem.groups[rule.group].name;
-            let warning = format!(
+            (options.events)(Event::Warning(&format!(
                 "no input was found for the group `{name}`; check that its rule can be met"
-            );
-            (options.events)(Event::Warning(&warning));
+            )));
         }
     }
     let small = pool.probes[..pool.searched].iter().filter(|it| !it.is_large);
@@ -53,16 +46,16 @@ pub fn harden(
     })?;
 
     let options = &HardenOptions { cancelled: catch_interrupt()?, ..*options };
-    let (search, suspects) = (Search { solvers, options }, suspect::gather(solvers, options)?);
-    let mut trials = search.try_present(&suspects, present)?;
-    let likely = search.plan(&[], &pool.probes, &present.own, options.max, 0)?;
-    search.hunt(&mut trials, &mut pool, &likely)?;
-    let mut plan =
-        search.plan(&trials, &pool.probes, &present.own, options.max, solvers.known.len())?;
-    search.try_plan(&mut trials, &pool.probes, &plan)?;
-    search.add_stalls(&trials, &pool.probes, &mut plan)?;
+    let suspects = suspect::gather(solvers, options)?;
+    let mut search = Search { solvers, options, present, pool, dossiers: Vec::new() };
+    search.try_present(&suspects)?;
+    let likely = search.plan(0)?;
+    search.hunt(&likely)?;
+    let mut plan = search.plan(solvers.known.len())?;
+    search.try_plan(&plan)?;
+    search.add_stalls(&mut plan)?;
 
-    let (mut report, cases) = search.summary(&trials, &pool.probes, present, &plan);
+    let (mut report, cases) = search.summary(&plan);
     if !options.dry_run && !cases.is_empty() {
         report.files = add::save(problem, &cases)?;
     }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::goals::Goal;
 use super::probe::Probe;
-use super::search::{Present, Search, Trial};
-use super::suspect::Kind;
+use super::search::Search;
+use super::suspect::{Dossier, Kind, Reaction};
 use crate::model::{
     Case, ChangedVerdict, GeneratedBy, HardenReport, HardenedCase, Survivor, Verdict,
 };
@@ -13,16 +13,11 @@ use crate::model::{
 const NAME_CHARACTERS: usize = 80;
 
 impl Search<'_> {
-    pub(super) fn summary(
-        &self,
-        trials: &[Trial],
-        probes: &[Probe],
-        present: &Present,
-        plan: &[usize],
-    ) -> (HardenReport, Vec<Case>) {
+    pub(super) fn summary(&self, plan: &[usize]) -> (HardenReport, Vec<Case>) {
+        let probes = &self.pool.probes;
         let (problem, description) =
             (self.solvers.evaluator.problem, self.solvers.inputs.description.as_ref());
-        let named = self.lacking(trials, probes, present, plan);
+        let named = self.lacking(plan);
         let places = Vec::from_iter(plan.iter().copied().filter(|it| named.contains_key(it)));
         let mut report = HardenReport {
             problem: problem.slug.clone(),
@@ -41,13 +36,13 @@ impl Search<'_> {
             mutants: 0,
             programs: Vec::new(),
         }));
-        trials.iter().for_each(|trial| tell(&mut report, trial, &places));
+        self.dossiers.iter().for_each(|dossier| tell(&mut report, dossier, &places));
         report.mutated.dedup();
         report.limited &= plan.len() == self.options.max;
 
         for feature in description.map(|it| it.stated_features()).unwrap_or_default() {
             let has = |probe: &Probe| probe.profile.features.contains_key(&feature);
-            let before = present.own.iter().chain(&present.earlier).any(has);
+            let before = self.cases().any(has);
             if before || probes.iter().any(has) {
                 report.bounds.count(before, places.iter().any(|&place| has(&probes[place])));
             }
@@ -63,27 +58,25 @@ impl Search<'_> {
         (report, places.iter().filter_map(case).collect())
     }
 
+    fn cases(&self) -> impl Iterator<Item = &Probe> {
+        self.present.own.iter().chain(&self.present.earlier)
+    }
+
     /// The probes of `plan` that do something which the problem's cases do not, each with a free name.
-    fn lacking(
-        &self,
-        trials: &[Trial],
-        probes: &[Probe],
-        present: &Present,
-        plan: &[usize],
-    ) -> BTreeMap<usize, String> {
-        let (goals, cases) = (self.goals(trials, probes, &present.own), || {
-            present.own.iter().chain(&present.earlier)
-        });
-        let mut met: BTreeSet<Goal> = cases().flat_map(|it| goals.shown_by(it)).collect();
-        met.extend((0..trials.len()).filter(|&it| trials[it].was_caught).map(Goal::Catch));
-        let open = |place: usize| {
-            let caught = (0..trials.len()).filter(|&it| trials[it].catcher(&[place]).is_some());
-            &goals.shown_by(&probes[place]).into_iter().chain(caught.map(Goal::Catch)).collect()
-                - &met
-        };
-        let is_new = |place: &usize| cases().all(|it| it.hash != probes[*place].hash);
-        let open: Vec<(usize, BTreeSet<Goal>)> =
-            plan.iter().copied().filter(is_new).map(|it| (it, open(it))).collect();
+    fn lacking(&self, plan: &[usize]) -> BTreeMap<usize, String> {
+        let (goals, probes) = (self.goals(), &self.pool.probes);
+        let met: BTreeSet<Goal> = self.cases().flat_map(|case| goals.shown_by(case)).collect();
+        let mut open = Vec::new();
+        let is_new = |&&place: &&usize| self.cases().all(|case| case.hash != probes[place].hash);
+        for &place in plan.iter().filter(is_new) {
+            let mut own = &goals.shown_by(&probes[place]) - &met;
+            for (suspect, dossier) in self.dossiers.iter().enumerate() {
+                if !dossier.was_caught && dossier.catcher(&[place]).is_some() {
+                    own.insert(Goal::Catch(suspect));
+                }
+            }
+            open.push((place, own));
+        }
 
         let mut taken: BTreeSet<_> =
             self.solvers.evaluator.problem.cases.iter().map(|it| it.name.clone()).collect();
@@ -93,11 +86,9 @@ impl Search<'_> {
                 open.iter().all(|(other, goals)| other == place || !goals.contains(goal))
             };
             let has_sole = own.iter().any(|goal| is_sole(&goal));
-            let name: String = goals
-                .name(&probes[*place], own.iter().filter(|goal| !has_sole || is_sole(goal)))
-                .chars()
-                .take(NAME_CHARACTERS)
-                .collect();
+            let telling = own.iter().filter(|goal| !has_sole || is_sole(goal));
+            let name = goals.name(&probes[*place], telling);
+            let name: String = name.chars().take(NAME_CHARACTERS).collect();
             let numbered = (2..).map(|number| format!("{name} ({number})"));
             let mut names = [name.trim().to_owned()].into_iter().chain(numbered);
             named.extend(names.find(|name| taken.insert(name.clone())).map(|name| (*place, name)));
@@ -107,18 +98,18 @@ impl Search<'_> {
 }
 
 /// `added` holds the places in the pool of `report.added`.
-fn tell(report: &mut HardenReport, trial: &Trial, added: &[usize]) {
-    let (name, before) = (trial.suspect.name.clone(), trial.was_caught);
-    let catcher = trial.catcher(added).filter(|_| !before);
+fn tell(report: &mut HardenReport, dossier: &Dossier, added: &[usize]) {
+    let (name, before) = (dossier.suspect.name.clone(), dossier.was_caught);
+    let catcher = dossier.catcher(added).filter(|_| !before);
     let (survives, case) =
         (!before && catcher.is_none(), added.iter().position(|&it| Some(it) == catcher));
-    report.limited |= survives && trial.reactions.keys().any(|&place| trial.fails(place));
-    match (case.map(|it| &mut report.added[it]), &trial.suspect.kind) {
+    report.limited |= survives && dossier.fails_any();
+    match (case.map(|it| &mut report.added[it]), &dossier.suspect.kind) {
         (Some(case), Kind::Mutant(..)) => case.mutants += 1,
         (Some(case), _) => case.programs.push(name.clone()),
         (None, _) => {}
     }
-    match &trial.suspect.kind {
+    match &dossier.suspect.kind {
         Kind::Mutant(_, edit) => {
             report.mutants.count(before, !survives);
             report.mutated.push(name.clone());
@@ -134,16 +125,16 @@ fn tell(report: &mut HardenReport, trial: &Trial, added: &[usize]) {
         }
         Kind::Against(author) => {
             report.against.count(before, !survives);
-            if let Some((after, case)) =
-                catcher.and_then(|it| trial.reactions[&it].failure()).zip(case)
+            let reaction = catcher.and_then(|place| dossier.reaction(place));
+            if let Some(Reaction::Fails(after) | Reaction::Stalls(after)) = reaction
+                && let Some(case) = case
             {
-                let (author, case) = (author.clone(), report.added[case].name.clone());
                 report.changed.push(ChangedVerdict {
-                    author,
+                    author: author.clone(),
                     candidate: name,
                     before: Verdict::Accepted,
                     after,
-                    case,
+                    case: report.added[case].name.clone(),
                 });
             }
         }

@@ -1,31 +1,24 @@
-//! The programs that cases should catch, and how one fares on an input.
+//! The programs that cases should catch, and what is known of each.
 
-use std::path::Path;
-use std::time::Duration;
+use std::collections::BTreeMap;
+
+use parking_lot::Mutex;
 
 use super::HardenOptions;
-use super::probe::Probe;
 use super::solvers::Solvers;
-use crate::build::Program;
-use crate::evaluate::Options;
-use crate::model::{ACCEPTED, Edit, KIB, Label, Limits, Result, Verdict};
-use crate::mutate::{Mutant, mutants};
+use crate::model::{ACCEPTED, Edit, Label, Result, Verdict};
+use crate::mutate::mutants;
 use crate::submissions::{Candidate, Names, Role};
-use crate::text::{decode, lossy, read_all};
+use crate::text::{decode, lossy};
 
 /// The most mutants of the reference, and of all the other right solutions together.
 const OF_REFERENCE: usize = 70;
 const OF_OTHERS: usize = 24;
-/// A mutant is stopped after this long, and so many times what its original takes.
-const HEAD_START: Duration = Duration::from_millis(150);
-const SLOWDOWN: u32 = 5;
-/// Only a program that is this far over the time limit would be over it on every run.
-const CLEAR_MISS: f64 = 1.25;
 
 pub(super) struct Suspect {
     pub name: String,
     pub kind: Kind,
-    candidate: Candidate,
+    pub candidate: Candidate,
 }
 
 pub(super) enum Kind {
@@ -45,115 +38,68 @@ pub(super) enum Reaction {
     Stalls(Verdict),
 }
 
-impl Reaction {
-    pub fn failure(self) -> Option<Verdict> {
-        match self {
-            Self::Passes => None,
-            Self::Fails(verdict) | Self::Stalls(verdict) => Some(verdict),
-        }
+/// A suspect that builds, and what is known of it.
+pub(super) struct Dossier<'a> {
+    pub suspect: &'a Suspect,
+    /// Whether it passes the cases that `harden` did not make.
+    pub is_missed: bool,
+    /// Whether any of the problem's cases catches it.
+    pub was_caught: bool,
+    /// By the probe's place in the pool.
+    pub reactions: Mutex<BTreeMap<usize, Reaction>>,
+}
+
+impl Dossier<'_> {
+    /// None if it has not been run on the probe at this place.
+    pub fn reaction(&self, place: usize) -> Option<Reaction> {
+        self.reactions.lock().get(&place).copied()
+    }
+
+    pub fn fails(&self, place: usize) -> bool {
+        matches!(self.reaction(place), Some(Reaction::Fails(_)))
+    }
+
+    pub fn fails_any(&self) -> bool {
+        self.reactions.lock().values().any(|reaction| matches!(reaction, Reaction::Fails(_)))
+    }
+
+    /// The first of `places` that is known to catch it.
+    pub fn catcher(&self, places: &[usize]) -> Option<usize> {
+        let catches =
+            |&place: &usize| !matches!(self.reaction(place), None | Some(Reaction::Passes));
+        places.iter().copied().find(catches)
     }
 }
 
 pub(super) fn gather(solvers: &Solvers, options: &HardenOptions) -> Result<Vec<Suspect>> {
-    let (mut suspects, problem) = (Vec::new(), solvers.evaluator.problem);
-    for known in solvers.known.iter().filter(|it| it.label != ACCEPTED) {
-        let candidate = Candidate::Path(known.solution.path.clone());
-        suspects.push(Suspect {
-            name: known.name().into(),
-            kind: Kind::Wrong(known.label),
-            candidate,
-        });
+    let (problem, languages) =
+        (solvers.evaluator.problem, &solvers.evaluator.judge.builder.languages);
+    let mut suspects = Vec::new();
+    let mut add =
+        |name: &str, kind, candidate| suspects.push(Suspect { name: name.into(), kind, candidate });
+    for known in solvers.known.iter().filter(|known| known.label != ACCEPTED) {
+        add(known.name(), Kind::Wrong(known.label), Candidate::Path(known.solution.path.clone()));
     }
     for found in options.against {
         // What cannot be read is no program, and no case changes that.
         let Ok(candidate) = found.candidate(&problem.secrets) else { continue };
-        let (name, kind) =
-            (found.shown().display().to_string(), Kind::Against(found.author.clone()));
-        suspects.push(Suspect { name, kind, candidate });
+        add(&found.shown().to_string_lossy(), Kind::Against(found.author.clone()), candidate);
     }
     let others = solvers.right().count().max(2) - 1;
     for original in solvers.right() {
         let most =
             if original == 0 { OF_REFERENCE } else { (OF_OTHERS + others - original) / others };
         let known = &solvers.known[original];
-        for (edit, candidate) in mutate(solvers, &known.solution.path, options.seed, most)? {
-            suspects.push(Suspect {
-                name: known.name().into(),
-                kind: Kind::Mutant(original, edit),
-                candidate,
-            });
+        let candidate = Candidate::Path(known.solution.path.clone());
+        let files = candidate.files(Role::Setter, &[], Names::of(problem), languages)?;
+        // Only the main file is changed, so a program without a source gives no mutant.
+        let Some((main, source)) = files.main_source(&problem.slug) else { continue };
+        let Some(language) = languages.for_file(&main) else { continue };
+        for mutant in mutants(&lossy(&decode(&source)), language, options.seed, most) {
+            if let Some(candidate) = files.with_source(&main, mutant.source.into()) {
+                add(known.name(), Kind::Mutant(original, mutant.edit), candidate);
+            }
         }
     }
     Ok(suspects)
-}
-
-/// Changes the main file only. A program without a source gives none.
-fn mutate(
-    solvers: &Solvers,
-    path: &Path,
-    seed: u64,
-    most: usize,
-) -> Result<Vec<(Edit, Candidate)>> {
-    let (languages, slug) =
-        (&solvers.evaluator.judge.builder.languages, &solvers.evaluator.problem.slug);
-    let original = Candidate::Path(path.into());
-    let files =
-        original.files(Role::Setter, &[], Names::of(solvers.evaluator.problem), languages)?;
-    let Some((main, source)) = files.main_source(slug) else { return Ok(Vec::new()) };
-    let mutants =
-        languages.for_file(&main).map(|it| mutants(&lossy(&decode(&source)), it, seed, most));
-    let candidate = |it: Mutant| Some((it.edit, files.with_source(&main, it.source.into())?));
-    Ok(mutants.into_iter().flatten().filter_map(candidate).collect())
-}
-
-impl Suspect {
-    /// None if it does not compile, or Ctrl-C ends the build. A program holds files open, so none
-    /// is kept between steps: the cache has them.
-    pub fn build(&self, solvers: &Solvers, options: &HardenOptions) -> Result<Option<Program>> {
-        let options = Options { cancelled: options.cancelled, ..Options::default() };
-        match solvers.evaluator.build(&self.candidate, &options) {
-            Err(_) if matches!(self.kind, Kind::Against(_)) || (options.cancelled)() => Ok(None),
-            build => Ok(build?.ok()),
-        }
-    }
-
-    /// An input that is no fit case, and a run that Ctrl-C ends, count as passed.
-    pub fn react(
-        &self,
-        program: &Program,
-        probe: &Probe,
-        solvers: &Solvers,
-        options: &HardenOptions,
-    ) -> Result<Reaction> {
-        let Some(answered) = solvers.answer(probe)? else { return Ok(Reaction::Passes) };
-        let (evaluator, mut limits) = (solvers.evaluator, solvers.evaluator.problem.limits);
-        if let Kind::Mutant(original, _) = self.kind {
-            let Some(time) = solvers.time(original, probe)? else { return Ok(Reaction::Passes) };
-            // A checker may take an answer of any length.
-            let is_like_expected = evaluator.problem.helpers().next().is_none();
-            let output = if is_like_expected {
-                4 * read_all(&answered.case.output)?.len() as u64 + 64 * KIB
-            } else {
-                u64::MAX
-            };
-            limits = Limits {
-                time: limits.time.min(HEAD_START + time * SLOWDOWN),
-                output: limits.output.min(output),
-                ..limits
-            };
-        }
-        let run =
-            Options { limits: Some(limits), cancelled: options.cancelled, ..Options::default() };
-        let outcome = evaluator.run_case(program, &answered.case, &run)?;
-        let is_clear =
-            outcome.wall.max(outcome.cpu) > evaluator.limits(&run).time.mul_f64(CLEAR_MISS);
-        Ok(match (outcome.verdict(), &self.kind) {
-            (verdict, _) if !verdict.is_failure() => Reaction::Passes,
-            (verdict, Kind::Wrong(label)) if !label.required.contains(&verdict) => Reaction::Passes,
-            (verdict @ (Verdict::TimeLimit | Verdict::MemoryLimit), Kind::Mutant(..))
-            | (verdict @ Verdict::JudgeError, _) => Reaction::Stalls(verdict),
-            (verdict @ Verdict::TimeLimit, _) if !is_clear => Reaction::Stalls(verdict),
-            (verdict, _) => Reaction::Fails(verdict),
-        })
-    }
 }

@@ -1,10 +1,8 @@
 //! Looks for a small input on which a candidate fails: random inputs first, then shrinking.
 
-mod options;
+mod duel;
 mod report;
 mod search;
-mod shrink;
-mod trial;
 
-pub use options::StressOptions;
+pub use duel::StressOptions;
 pub use report::stress;

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use super::StressOptions;
+use super::duel::{Duel, StressOptions};
 use super::search::{Found, search};
-use super::trial::Trials;
 use crate::evaluate::{Evaluator, Options, Reference};
 use crate::generate::Inputs;
 use crate::model::{Error, Problem, Result, StressReport, Verdict};
@@ -37,8 +36,8 @@ pub fn stress(
             Found { hints: failure.hints.clone(), ..Found::default() },
         ),
         Ok(candidate) => {
-            let trials = Trials { evaluator, reference, candidate, inputs, options, interrupted };
-            (&candidate.language, None, search(&trials)?)
+            let duel = Duel { evaluator, reference, candidate, inputs, options, interrupted };
+            (&candidate.language, None, search(&duel)?)
         }
     };
     let interrupted = interrupted();

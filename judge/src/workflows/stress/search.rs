@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::StressOptions;
-use super::shrink::{Patience, shrink};
-use super::trial::{FailingInput, Trials};
+use super::duel::{Duel, FailingInput, StressOptions};
+use crate::generate::{Draw, IfHard, Patience};
 use crate::input_spec::Size;
 use crate::model::{Cause, Counterexample, Error, Event, Hint, NEVER, Result, Verdict};
 use crate::report::words;
@@ -38,9 +37,9 @@ enum Halt {
     Interrupted,
 }
 
-pub(super) fn search(trials: &Trials) -> Result<Found> {
-    let StressOptions { seed, runs, events, .. } = *trials.options;
-    let (judge, problem) = (trials.evaluator.judge, trials.evaluator.problem);
+pub(super) fn search(duel: &Duel) -> Result<Found> {
+    let StressOptions { seed, runs, events, .. } = *duel.options;
+    let (judge, problem) = (duel.evaluator.judge, duel.evaluator.problem);
     let (runs, limit) = (runs as usize, problem.limits.time);
     let (mut hasty, mut is_hasty) = (limit.min(HASTY_LIMIT), true);
     // Later inputs have the sizes of the first so many again.
@@ -62,20 +61,16 @@ pub(super) fn search(trials: &Trials) -> Result<Found> {
         let halt = judge.find_first(runs - start, |offset, cancelled| {
             let (index, size) = (start + offset, size(start + offset));
             let time = if size.is_tiny() { hasty } else { limit };
-            let halt = trials.unless_interrupted(cancelled, |cancelled| {
-                let (inputs, number) = (trials.inputs, index as u32);
+            let halt = duel.unless_interrupted(cancelled, |cancelled| {
                 // The first input and the last, which is the largest, keep to no group.
-                let rule = inputs.turn(number).filter(|_| index > 0 && index + 1 < runs);
-                let own = rule
-                    .map(|it| inputs.make_for(it, seed, number, size, cancelled))
-                    .transpose()?;
-                let made_for_all = || inputs.try_make(seed, number, size, cancelled);
-                let input = match own.flatten().map_or_else(made_for_all, |it| Ok(Ok(it)))? {
+                let rule = duel.inputs.turn(index as u32).filter(|_| index > 0 && index + 1 < runs);
+                let draw = Draw::new(seed, index as u32, size, IfHard::GiveUp);
+                let input = match duel.inputs.draw(Draw { rule, cancelled, ..draw })?.input() {
                     Ok(input) => input,
                     Err(why) => return Ok(Some(Halt::OutOfReach(why))),
                 };
                 made().insert(index, (blake3::hash(input.as_bytes()), input.len()));
-                Ok(trials.try_input(&input, time, cancelled)?.map(|it| Halt::Fails(it.into())))
+                Ok(duel.try_input(&input, time, cancelled)?.map(|it| Halt::Fails(it.into())))
             })?;
             events(Event::Step);
             Ok(halt.unwrap_or(Some(Halt::Interrupted)))
@@ -89,7 +84,7 @@ pub(super) fn search(trials: &Trials) -> Result<Found> {
 
         let too_large = match &halt {
             Halt::OutOfReach(why) => Some(why.to_string()),
-            Halt::Fails(failing) if trials.options.reference.is_some() => {
+            Halt::Fails(failing) if duel.options.reference.is_some() => {
                 let cause = &failing.outcome.cause;
                 matches!(cause, Cause::ReferenceFailed(_, how) if how.verdict().is_over_budget())
                     .then(|| words::cause(cause))
@@ -119,8 +114,8 @@ pub(super) fn search(trials: &Trials) -> Result<Found> {
         let (smallest, shrunk_by) = match failing.outcome.verdict() {
             Verdict::JudgeError => (failing, None),
             Verdict::TimeLimit if is_hasty && size.is_tiny() => {
-                let (smallest, by) = shrink(trials, failing, size, hasty, Patience::Full)?;
-                let again = trials.try_input(&smallest.input, limit, NEVER)?;
+                let (smallest, by) = duel.shrink(failing, size, hasty, Patience::Full)?;
+                let again = duel.try_input(&smallest.input, limit, NEVER)?;
                 let Some(again) = again.filter(|it| it.outcome.verdict() == Verdict::TimeLimit)
                 else {
                     // It was only slow to start.
@@ -131,19 +126,19 @@ pub(super) fn search(trials: &Trials) -> Result<Found> {
             }
             Verdict::TimeLimit => {
                 let (original, time) = (failing.input.clone(), limit.mul_f64(CLEAR_MISS));
-                let (smallest, by) = shrink(trials, failing, size, time, Patience::Slow)?;
+                let (smallest, by) = duel.shrink(failing, size, time, Patience::Slow)?;
                 // Its message must name the real limit.
                 let again = (smallest.input != original)
-                    .then(|| trials.try_input(&smallest.input, limit, NEVER));
+                    .then(|| duel.try_input(&smallest.input, limit, NEVER));
                 (again.transpose()?.flatten().unwrap_or(smallest), by)
             }
             _ if matches!(size, Size::ANY | Size::Medium | Size::Largest) => {
-                shrink(trials, failing, size, limit, Patience::Large)?
+                duel.shrink(failing, size, limit, Patience::Large)?
             }
-            _ => shrink(trials, failing, size, limit, Patience::Full)?,
+            _ => duel.shrink(failing, size, limit, Patience::Full)?,
         };
-        let hints = trials.candidate.hints(problem, std::slice::from_ref(&smallest.outcome));
-        let counterexample = trials.counterexample(smallest, original_bytes, shrunk_by)?;
+        let hints = duel.candidate.hints(problem, std::slice::from_ref(&smallest.outcome));
+        let counterexample = duel.counterexample(smallest, original_bytes, shrunk_by)?;
         if counterexample.verdict != Verdict::JudgeError {
             found.hints = hints;
         }

@@ -2,7 +2,7 @@
 
 use super::{VerifyOptions, bounds, cases, commands, junk, margin, programs, tolerance, update};
 use crate::evaluate::{Evaluator, Judge, Reference};
-use crate::generate::Inputs;
+use crate::generate::{Draw, IfHard, Inputs};
 use crate::input_spec::Size;
 use crate::model::{Check, Data, Finding, Problem, Result, Verification, in_milliseconds};
 use crate::problem::load;
@@ -56,9 +56,10 @@ pub fn verify(
 fn try_generated(evaluator: &Evaluator, inputs: &Inputs) -> Result<Option<String>> {
     // The trials have already reported a reference that cannot be built here.
     let Ok(Some(reference)) = Reference::untried(evaluator, None) else { return Ok(None) };
-    let smallest = inputs.make(1, 0, Size::Within(0))?;
-    let (largest, shortfall) = inputs.make_up_to(1, 0, Size::Largest)?;
-    for (input, which) in [(smallest, "smallest"), (largest, "largest")] {
+    let smallest = inputs.draw(Draw::new(1, 0, Size::Within(0), IfHard::Insist))?.input()?;
+    let largest = inputs.draw(Draw::new(1, 0, Size::Largest, IfHard::Resize))?;
+    let shortfall = largest.shortfall();
+    for (input, which) in [(smallest, "smallest"), (largest.input()?, "largest")] {
         if let Err(why) = reference.answer(&Data::bytes(input))? {
             let why = words::cause(&why);
             return Ok(Some(format!("the {which} generated input has no answer: {why}")));

@@ -5,7 +5,7 @@ use crate::evaluate::{Evaluator, Options};
 use crate::generate::grouped;
 use crate::model::{
     ACCEPTED, Case, CaseKind, Check, Finding, LABELS, Label, PARTIALLY_ACCEPTED, Points, Problem,
-    Result, RunReport, Solution, Trial, Verdict, Verification,
+    Result, RunReport, Solution, SolutionResult, Verdict, Verification,
 };
 use crate::problem::PROBLEM_FILE;
 use crate::report::terminal::out_of;
@@ -49,11 +49,11 @@ fn try_one(
     known: &Solution,
     grouped: Option<&[Case]>,
     options: &VerifyOptions,
-) -> Result<(Trial, Option<Finding>)> {
+) -> Result<(SolutionResult, Option<Finding>)> {
     let (problem, builder) = (evaluator.problem, &evaluator.judge.builder);
     let name = known.submission_name().unwrap_or(&known.name);
     options.announce(problem, name);
-    let trial = Trial {
+    let trial = SolutionResult {
         name: name.into(),
         label: known.label.clone().map_or_else(|folder| folder, |label| label.folder.into()),
         verdict: Verdict::Skipped,
@@ -63,7 +63,7 @@ fn try_one(
         points: None,
         skipped: None,
     };
-    let skip = |trial, why: String| Ok((Trial { skipped: Some(why), ..trial }, None));
+    let skip = |trial, why: String| Ok((SolutionResult { skipped: Some(why), ..trial }, None));
     let Ok(label) = known.label else {
         let labels = list_names(LABELS.map(|label| label.folder));
         return skip(trial, format!("its folder is none of {labels}"));
@@ -95,7 +95,7 @@ fn try_one(
         .failures()
         .map(|case| case.verdict)
         .find(|it| as_labelled && label.required.contains(it));
-    let trial = Trial {
+    let trial = SolutionResult {
         verdict: promised.unwrap_or(run.verdict),
         as_labelled: Some(as_labelled),
         slowest_ms: run.slowest_ms(),

@@ -1,19 +1,33 @@
 //! Tries the candidate on one input, and says who is to blame for a failure.
 
+use std::path::Path;
 use std::time::Duration;
 
-use super::StressOptions;
 use crate::build::Program;
 use crate::evaluate::{Evaluator, Options, Reference};
-use crate::generate::Inputs;
+use crate::generate::{Inputs, Patience, Retried, Shrinking};
+use crate::input_spec::Size;
+use crate::language::Language;
 use crate::model::{
-    Cancelled, Case, CaseKind, CaseReport, Cause, Counterexample, Data, Detail, Limits, Outcome,
-    Result, ShrunkBy, Verdict,
+    Cancelled, Case, CaseKind, CaseReport, Cause, Counterexample, Data, Detail, Events, Limits,
+    Outcome, Result, ShrunkBy, Verdict,
 };
 use crate::text::{lossy, read_all};
 
-/// What all tries share.
-pub(super) struct Trials<'a> {
+pub struct StressOptions<'a> {
+    pub seed: u64,
+    pub runs: u32,
+    pub debug: bool,
+    pub language: Option<&'a Language>,
+    /// Takes the place of the problem's reference. It may be too slow for large inputs.
+    pub reference: Option<&'a Path>,
+    pub events: Events<'a>,
+    /// Called as the search starts. Until then there is nothing to show, so Ctrl-C should end the judge at once.
+    pub catch_interrupt: fn() -> Result<Cancelled<'static>>,
+}
+
+/// The candidate against the reference.
+pub(super) struct Duel<'a> {
     pub evaluator: &'a Evaluator<'a>,
     /// An interactor needs none.
     pub reference: Option<&'a Reference<'a>>,
@@ -30,7 +44,13 @@ pub(super) struct FailingInput {
     pub outcome: Outcome,
 }
 
-impl Trials<'_> {
+impl AsRef<str> for FailingInput {
+    fn as_ref(&self) -> &str {
+        &self.input
+    }
+}
+
+impl Duel<'_> {
     /// Does `work`, which Ctrl-C cancels too. None after that: a run that was cut short proves nothing.
     pub fn unless_interrupted<T>(
         &self,
@@ -41,7 +61,7 @@ impl Trials<'_> {
         done.filter(|_| !(self.interrupted)()).transpose()
     }
 
-    /// The candidate, with this time limit, against the reference.
+    /// `time` is the candidate's limit.
     pub fn try_input(
         &self,
         input: &str,
@@ -62,6 +82,39 @@ impl Trials<'_> {
         };
         let fails = outcome.verdict().is_failure();
         Ok(fails.then(|| FailingInput { input: input.into(), case, outcome }))
+    }
+
+    /// `size` is the one that `failing` was drawn at. Only the candidate's own failures count, and
+    /// slowness only if that was the first one.
+    pub fn shrink(
+        &self,
+        failing: FailingInput,
+        size: Size,
+        time: Duration,
+        patience: Patience,
+    ) -> Result<(FailingInput, Option<ShrunkBy>)> {
+        let was_slow = failing.outcome.verdict() == Verdict::TimeLimit;
+        let counts = |failing: &FailingInput| match failing.outcome.verdict() {
+            Verdict::JudgeError => false,
+            Verdict::TimeLimit => was_slow,
+            _ => true,
+        };
+        let retry = |input: &str, cancelled: Cancelled| {
+            let run = |cancelled: Cancelled| self.try_input(input, time, cancelled);
+            let failing = self.unless_interrupted(cancelled, run)?.flatten();
+            Ok(failing.filter(counts).map_or(Retried::Passes, Retried::Fails))
+        };
+        let mut shrinking = Shrinking {
+            inputs: self.inputs,
+            smallest: failing,
+            retry: &retry,
+            checks_first: false,
+            patience,
+            events: self.options.events,
+            interrupted: self.interrupted,
+        };
+        let by = shrinking.run(self.options.seed, size)?;
+        Ok((shrinking.smallest, by))
     }
 
     /// Blames the candidate only if the reference would pass in its place.
