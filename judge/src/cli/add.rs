@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::options::{FormatOption, JudgeOptions, SetOption, read_data};
-use super::output::{self, Exit};
+use super::output;
 use super::progress;
 use crate::evaluate::Evaluator;
 use crate::generate::random_seed;
@@ -65,7 +65,7 @@ enum Scale {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self) -> Result<()> {
         let judge = self.judge.judge()?;
         let problem = &self.set.catalog(&judge).named(&self.problem)?;
         Editor::file_of(problem)?;
@@ -77,8 +77,9 @@ impl Arguments {
             progress::say("checking the cases");
             let evaluator = &Evaluator::new(&judge, problem)?;
             let report = add_folder(evaluator, folder, kind, |file| read_data(file, problem))?;
-            self.output.print("add", &report, |screen| render_added_folder(&report, screen))?;
-            return Ok(Exit::Success);
+            return self
+                .output
+                .print("add", &report, |screen| render_added_folder(&report, screen));
         }
         self.name.iter().try_for_each(|name| check_name(problem, name))?;
 
@@ -105,8 +106,7 @@ impl Arguments {
         progress::say("checking the case");
         let case = NewCase { name: self.name.as_deref(), kind, source, expected };
         let report = add(&Evaluator::new(&judge, problem)?, case, &output::follow)?;
-        self.output.print("add", &report, |_| render_added(&report, self.expected.is_some()))?;
-        Ok(Exit::Success)
+        self.output.print("add", &report, |_| render_added(&report, self.expected.is_some()))
     }
 
     fn refuse_flags_of_one_case(&self, folder: &Path) -> Result<()> {

@@ -46,25 +46,27 @@ enum Command {
 
 pub fn main() -> ExitCode {
     completions::answer_shell();
+    // Most commands have no verdict to give.
+    let done = |()| Exit::Success;
     let result = match App::parse().command {
         Command::Run(arguments) => arguments.run(),
         Command::List(arguments) => arguments.run(),
-        Command::Show(arguments) => arguments.run(),
-        Command::Stub(arguments) => arguments.run(),
+        Command::Show(arguments) => arguments.run().map(done),
+        Command::Stub(arguments) => arguments.run().map(done),
         Command::Stress(arguments) => arguments.run(),
         Command::Grade(arguments) => arguments.run(),
         Command::Merge(arguments) => arguments.run(),
-        Command::New(arguments) => arguments.run(),
-        Command::Add(arguments) => arguments.run(),
-        Command::Harden(arguments) => arguments.run(),
+        Command::New(arguments) => arguments.run().map(done),
+        Command::Add(arguments) => arguments.run().map(done),
+        Command::Harden(arguments) => arguments.run().map(done),
         Command::Verify(arguments) => arguments.run(),
-        Command::Import(arguments) => arguments.run(),
-        Command::Export(arguments) => arguments.run(),
-        Command::Doctor(arguments) => arguments.run(),
-        Command::Cache(arguments) => arguments.run(),
-        Command::Completions(arguments) => arguments.run(),
-        Command::Man(arguments) => arguments.run(),
-        Command::Schema(arguments) => arguments.run(),
+        Command::Import(arguments) => arguments.run().map(done),
+        Command::Export(arguments) => arguments.run().map(done),
+        Command::Doctor(arguments) => arguments.run().map(done),
+        Command::Cache(arguments) => arguments.run().map(done),
+        Command::Completions(arguments) => arguments.run().map(done),
+        Command::Man(arguments) => arguments.run().map(done),
+        Command::Schema(arguments) => arguments.run().map(done),
     };
     progress::clear();
     let exit = result.unwrap_or_else(|error| {

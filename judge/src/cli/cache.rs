@@ -4,7 +4,6 @@ use clap::Args;
 use serde_json::json;
 
 use super::options::FormatOption;
-use super::output::Exit;
 use crate::cache::Cache;
 use crate::model::{Error, Result, show_bytes};
 use crate::text::printable;
@@ -23,7 +22,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self) -> Result<()> {
         let cache = Cache::open()?;
         if let Some(trouble) = cache.trouble() {
             return Err(Error::new(trouble).help("set XDG_CACHE_HOME to a writable folder"));
@@ -35,7 +34,6 @@ impl Arguments {
         let report = json!({ "path": path, "bytes": bytes, "limit_bytes": limit });
         let line =
             format!("{}: {} of {}\n", printable(&path), show_bytes(bytes), show_bytes(limit));
-        self.output.print("cache", report, |_| line)?;
-        Ok(Exit::Success)
+        self.output.print("cache", report, |_| line)
     }
 }

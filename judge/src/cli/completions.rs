@@ -11,7 +11,7 @@ use clap_complete::engine::{
 use clap_complete::env::{CompleteEnv, Shells};
 
 use super::app::App;
-use super::output::{self, Exit};
+use super::output;
 use crate::model::{Error, Result};
 use crate::problem::{ProblemSet, bundled_slugs};
 
@@ -30,13 +30,12 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self) -> Result<()> {
         let (shells, mut script) = (Shells::builtins(), Vec::new());
         let shell = shells.completer(&self.shell.to_lowercase());
         let shell = shell.ok_or_else(|| Error::new("unknown shell"))?;
         shell.write_registration(VARIABLE, "judge", "judge", "judge", &mut script)?;
-        output::print_data(&String::from_utf8_lossy(&script))?;
-        Ok(Exit::Success)
+        output::print_data(&String::from_utf8_lossy(&script))
     }
 }
 

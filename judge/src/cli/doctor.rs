@@ -3,7 +3,6 @@
 use clap::Args;
 
 use super::options::{FormatOption, JudgeOptions};
-use super::output::Exit;
 use super::progress;
 use crate::model::Result;
 use crate::report::terminal::render_health;
@@ -20,10 +19,9 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self) -> Result<()> {
         progress::say("trying each language");
         let health = health(&self.judge.judge()?)?;
-        self.output.print("doctor", &health, |screen| render_health(&health, screen))?;
-        Ok(Exit::Success)
+        self.output.print("doctor", &health, |screen| render_health(&health, screen))
     }
 }

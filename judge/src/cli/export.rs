@@ -6,7 +6,6 @@ use clap::{Args, ValueEnum};
 use serde_json::json;
 
 use super::options::{FormatOption, SetOption, idle_judge};
-use super::output::Exit;
 use crate::formats::Version;
 use crate::model::{Error, ExportReport, Result};
 use crate::report::terminal::render_exported;
@@ -45,7 +44,7 @@ enum Target {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self) -> Result<()> {
         match (self.to, &self.problem[..]) {
             (_, [] | [_]) => Err(no_folder()),
             (Target::Kattis, [name, folder]) => self.kattis(name, Version::Current, folder),
@@ -56,7 +55,6 @@ impl Arguments {
             }
             (Target::Handout, [names @ .., folder]) => self.handout(names, folder),
         }
-        .map(|()| Exit::Success)
     }
 
     fn kattis(&self, name: &Path, version: Version, folder: &Path) -> Result<()> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 
 use super::options::{FormatOption, JudgeOptions, SetOption, require_sandbox, warn_about_host};
-use super::output::{self, Exit};
+use super::output;
 use super::{interrupt, progress};
 use crate::evaluate::Evaluator;
 use crate::model::{Error, NEVER, Result};
@@ -43,7 +43,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self) -> Result<()> {
         let mut judge = self.judge.judge()?;
         judge.builder.includes.submissions.clone_from(&self.against);
         let catalog = self.set.catalog(&judge);
@@ -80,7 +80,6 @@ impl Arguments {
         };
         let report = harden(&Evaluator::new(&judge, &problem)?, &options, interrupt::catch)?;
         warn_about_host(&judge)?;
-        self.output.print("harden", &report, |screen| render_hardened(&report, screen))?;
-        Ok(Exit::Success)
+        self.output.print("harden", &report, |screen| render_hardened(&report, screen))
     }
 }

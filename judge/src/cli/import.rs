@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::options::{FormatOption, JudgeOptions};
-use super::output::{self, Exit};
+use super::output;
 use crate::evaluate::Judge;
 use crate::formats::{self, ForeignProblem, Listener};
 use crate::model::{Error, ImportReport, Result};
@@ -44,7 +44,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self) -> Result<()> {
         let judge = self.judge.judge()?;
         let nearest = || ProblemSet::at_or_above(Path::new(".")).map(|set| set.folder);
         let set = self.into.clone().or_else(nearest).unwrap_or_else(|| "problems".into());
@@ -53,11 +53,10 @@ impl Arguments {
             Error::new(format!("{} is in our own format already", source.display()))
                 .help(format!("copy its folder into {}", set.display()))
         })?;
-        let report = self.import(&judge, foreign, &set)?;
-        self.print(&report).map(|()| Exit::Success)
+        self.print(&self.import(&judge, foreign, &set)?)
     }
 
-    fn listen(&self, judge: &Judge, set: &Path) -> Result<Exit> {
+    fn listen(&self, judge: &Judge, set: &Path) -> Result<()> {
         let listener = Listener::open(self.port)?;
         let (address, shown) = (listener.address, printable(&set.to_string_lossy()));
         let news = format!("listening on {address} for problems to put into {shown}; Ctrl-C ends");

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use clap::{Args, CommandFactory};
 
 use super::app::App;
-use super::output::Exit;
 use crate::model::{AtPath, Result};
 
 /// Write a manual page for each command
@@ -18,9 +17,9 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self) -> Result<()> {
         let written = std::fs::create_dir_all(&self.folder)
             .and_then(|()| clap_mangen::generate_to(App::command(), &self.folder));
-        written.at_path("write manual pages to", &self.folder).map(|()| Exit::Success)
+        written.at_path("write manual pages to", &self.folder)
     }
 }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::options::FormatOption;
-use super::output::Exit;
 use super::stub::language_ids;
 use crate::model::Result;
 use crate::problem::ProblemSet;
@@ -32,7 +31,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self) -> Result<()> {
         let set = match &self.set {
             Some(folder) if folder.join("problems").is_dir() => folder.join("problems"),
             Some(folder) => folder.clone(),
@@ -44,7 +43,6 @@ impl Arguments {
         };
         let report = new_problem(&set, &self.slug, self.lang.as_deref())?;
         let flags = self.set.map(|set| format!(" --set {}", shell_quote(&set.to_string_lossy())));
-        self.output.print("new", &report, |_| render_new(&report, &flags.unwrap_or_default()))?;
-        Ok(Exit::Success)
+        self.output.print("new", &report, |_| render_new(&report, &flags.unwrap_or_default()))
     }
 }

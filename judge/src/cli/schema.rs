@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::output::{self, Exit};
+use super::output;
 use crate::model::Result;
 use crate::problem::SCHEMA;
 
@@ -15,7 +15,7 @@ Then start each problem.toml with the line `#:schema ../schema.json`.")]
 pub struct Arguments {}
 
 impl Arguments {
-    pub fn run(self) -> Result<Exit> {
-        output::print_data(SCHEMA).map(|()| Exit::Success)
+    pub fn run(self) -> Result<()> {
+        output::print_data(SCHEMA)
     }
 }

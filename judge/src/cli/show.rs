@@ -6,7 +6,6 @@ use clap::Args;
 use serde_json::json;
 
 use super::options::{FormatOption, SetOption, idle_judge};
-use super::output::Exit;
 use crate::model::{Group, Result, Sample};
 use crate::problem::statement;
 use crate::report::groups_table;
@@ -27,7 +26,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self) -> Result<()> {
         let judge = idle_judge()?;
         let problem = self.set.catalog(&judge).named(&self.problem)?;
         let statement = statement(&problem)?;
@@ -55,7 +54,6 @@ impl Arguments {
             let groups = Some(groups).filter(|it| !it.is_empty());
             let text = statement.iter().cloned().chain(groups).reduce(|a, b| format!("{a}\n\n{b}"));
             render_problem(&problem, text.as_deref(), &samples, screen)
-        })?;
-        Ok(Exit::Success)
+        })
     }
 }

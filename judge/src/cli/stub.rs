@@ -7,7 +7,7 @@ use clap_complete::engine::{ArgValueCandidates, CompletionCandidate};
 use serde_json::json;
 
 use super::options::{FormatOption, SetOption, idle_judge};
-use super::output::{self, Exit};
+use super::output;
 use crate::input_spec::DIALECTS;
 use crate::model::Result;
 use crate::report::{Format, json};
@@ -28,15 +28,14 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self) -> Result<()> {
         let judge = idle_judge()?;
         let language = judge.builder.languages.named(&self.lang)?;
         let problem = self.set.catalog(&judge).named(&self.problem)?;
         let source = stub(&problem, language)?;
         let report = json!({ "problem": problem.slug, "language": language.id, "source": source });
         let is_json = self.output.format == Format::Json;
-        output::print_data(&if is_json { json::render("stub", report)? } else { source })?;
-        Ok(Exit::Success)
+        output::print_data(&if is_json { json::render("stub", report)? } else { source })
     }
 }
 

@@ -23,7 +23,7 @@ const IMPORT_FIRST: &str =
 /// A problem with its description parsed, and its input validators and generator built.
 pub struct Inputs<'a> {
     pub(super) evaluator: &'a Evaluator<'a>,
-    pub(super) problem: &'a Problem,
+    pub problem: &'a Problem,
     pub description: Option<Description>,
     pub groups: Vec<GroupRule>,
     validators: BTreeMap<&'a Path, Program>,

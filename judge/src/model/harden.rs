@@ -43,7 +43,7 @@ pub struct Caught {
     pub after: usize,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct HardenedCase {
     pub name: String,
     pub input_bytes: usize,

@@ -121,6 +121,12 @@ pub struct Preview {
     pub truncated: bool,
 }
 
+impl Preview {
+    pub fn of(text: &str, bytes: usize) -> Self {
+        Self { text: text[..text.floor_char_boundary(bytes)].into(), truncated: text.len() > bytes }
+    }
+}
+
 /// What `show` shows of a problem's tests.
 pub struct Samples {
     pub tests: Vec<Sample>,

@@ -6,7 +6,7 @@ use super::style::{
     paint, widest,
 };
 use crate::model::{
-    ACCEPTED, Caught, Disagreement, Edit, HardenReport, HardenedCase, Preview, show_bytes,
+    ACCEPTED, Caught, Disagreement, Edit, HardenReport, HardenedCase, Preview, Survivor, show_bytes,
 };
 use crate::text::{plural, printable};
 
@@ -94,18 +94,13 @@ fn tallies(report: &HardenReport) -> Vec<String> {
 }
 
 fn changed(report: &HardenReport, width: usize) -> Vec<String> {
-    let names = widest(report.changed.iter().map(|it| printable(&it.candidate))).min(width * 3 / 5);
-    let rows = report.changed.iter().map(|it| {
-        let case = paint(
-            DIM,
-            clip(&format!("on {}", printable(&it.case)), width.saturating_sub(names + 12).max(10)),
-        );
-        format!(
-            "{} → {} {}  {case}",
-            it.before,
-            badge(it.after),
-            pad(&printable(&it.candidate), names)
-        )
+    let candidates = report.changed.iter().map(|change| printable(&change.candidate));
+    let names = widest(candidates).min(width * 3 / 5);
+    let room = width.saturating_sub(names + 12).max(10);
+    let rows = report.changed.iter().map(|change| {
+        let candidate = pad(&printable(&change.candidate), names);
+        let case = paint(DIM, clip(&format!("on {}", printable(&change.case)), room));
+        format!("{} → {} {candidate}  {case}", change.before, badge(change.after))
     });
     section(paint(BOLD, "Verdicts that change"), rows)
 }
@@ -114,34 +109,22 @@ fn survivors(report: &HardenReport, width: usize) -> Vec<String> {
     let mut lines = Vec::new();
     for alike in report.survivors.chunk_by(|a, b| a.program == b.program) {
         lines.push(printable(&alike[0].program));
-        let row = |edit: &Edit| {
-            format!(
-                "{} {}",
-                paint(DIM, format_args!("{:>5}", edit.line)),
-                one_line_diff(edit, width - 6)
-            )
-        };
-        lines.extend(alike.iter().map(|it| row(&it.edit)));
+        for Survivor { edit, .. } in alike {
+            let number = paint(DIM, format_args!("{:>5}", edit.line));
+            lines.push(format!("{number} {}", one_line_diff(edit, width - 6)));
+        }
     }
-    let title = format!(
-        "{} {}",
-        paint(BOLD, "Surviving mutants"),
-        paint(DIM, "· each is harmless, or needs a case of yours")
-    );
-    section(title, lines)
+    let advice = paint(DIM, "· each is harmless, or needs a case of yours");
+    section(format!("{} {advice}", paint(BOLD, "Surviving mutants")), lines)
 }
 
 /// `if a [-<-]{+<=+} b`, as git shows a change of words.
 fn one_line_diff(edit: &Edit, width: usize) -> String {
-    let [before, after] = [&edit.before, &edit.after].map(|line| printable(line));
-    let [before, after] = [&before, &after].map(|line| words(line));
-    let start = before.iter().zip(&after).take_while(|(a, b)| a == b).count();
-    let end = before[start..]
-        .iter()
-        .rev()
-        .zip(after[start..].iter().rev())
-        .take_while(|(a, b)| a == b)
-        .count();
+    let [before, after] = [&edit.before, &edit.after].map(|line| words(&printable(line)));
+    let is_same = |(a, b): &(&String, &String)| a == b;
+    let start = before.iter().zip(&after).take_while(is_same).count();
+    let from_end = before[start..].iter().rev().zip(after[start..].iter().rev());
+    let end = from_end.take_while(is_same).count();
     let [old, new] =
         [&before, &after].map(|line| clip(&line[start..line.len() - end].concat(), width * 2 / 3));
     let (mut head, tail) = (before[..start].concat(), before[before.len() - end..].concat());
@@ -150,31 +133,21 @@ fn one_line_diff(edit: &Edit, width: usize) -> String {
     if head.chars().count() > room {
         head = format!("…{}", &head[head.ceil_char_boundary(head.len().saturating_sub(CONTEXT))..]);
     }
-    let mark = |style, open, text: &str, close| {
-        if text.is_empty() {
-            String::new()
-        } else {
-            paint(style, format_args!("{open}{text}{close}"))
-        }
+    let mark = |style, open, text: &str, close| match text {
+        "" => String::new(),
+        _ => paint(style, format_args!("{open}{text}{close}")),
     };
     let tail = clip(&tail, room.saturating_sub(head.chars().count()).max(1));
-    format!(
-        "{head}{}{}{tail}{}",
-        mark(RED, "[-", &old, "-]"),
-        mark(GREEN, "{+", &new, "+}"),
-        paint(DIM, note)
-    )
+    let (old, new) = (mark(RED, "[-", &old, "-]"), mark(GREEN, "{+", &new, "+}"));
+    format!("{head}{old}{new}{tail}{}", paint(DIM, note))
 }
 
 /// Names, numbers and operators, and each other character alone.
-fn words(line: &str) -> Vec<&str> {
-    let class = |it: char| (it.is_alphanumeric() || it == '_', "<>=!&|+-.".contains(it));
-    let mut starts = Vec::new();
-    for ((at, this), last) in line.char_indices().zip([' '].into_iter().chain(line.chars())) {
-        starts.extend((class(this) != class(last) || class(this) == (false, false)).then_some(at));
-    }
-    starts.push(line.len());
-    starts.windows(2).map(|ends| &line[ends[0]..ends[1]]).collect()
+fn words(line: &str) -> Vec<String> {
+    let is_name = |character: &char| character.is_alphanumeric() || *character == '_';
+    let is_operator = |character: &char| "<>=!&|+-.".contains(*character);
+    let are_one = |a: &char, b: &char| is_name(a) && is_name(b) || is_operator(a) && is_operator(b);
+    Vec::from_iter(line.chars()).chunk_by(are_one).map(String::from_iter).collect()
 }
 
 fn disagreement(found: &Disagreement, width: usize) -> Vec<String> {
@@ -197,10 +170,7 @@ fn disagreement(found: &Disagreement, width: usize) -> Vec<String> {
             String::from("submissions/rejected/ allows any failure"),
         ),
     };
-    let shown = Preview {
-        text: input[..input.floor_char_boundary(INPUT_BYTES)].into(),
-        truncated: input.len() > INPUT_BYTES,
-    };
+    let shown = Preview::of(input, INPUT_BYTES);
     let message = clip(&printable(message), width);
     let advice = labelled("hint:", CYAN, &format!("no such input was added; {advice}"), width);
     let body = headed(message, block("input", &shown, Room { width, lines: INPUT_LINES }));

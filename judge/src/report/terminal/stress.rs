@@ -78,10 +78,7 @@ fn notes(report: &StressReport) -> Vec<String> {
 
 fn counterexample(found: &Counterexample, interrupted: bool, view: &StressView) -> Vec<String> {
     let room = Room::indented(view.screen, (view.screen.height / 3).clamp(12, 30));
-    let input = Preview {
-        text: found.input[..found.input.floor_char_boundary(SHOWN_BYTES)].into(),
-        truncated: found.input.len() > SHOWN_BYTES,
-    };
+    let input = Preview::of(&found.input, SHOWN_BYTES);
     let mut body = [message(&found.case, room), block("input", &input, room)].concat();
     if let Some(mut detail) = found.case.detail.clone() {
         // `details` shows the whole of both outputs, as befits a solver's own input, so they are cut here.

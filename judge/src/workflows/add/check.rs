@@ -4,22 +4,22 @@ use std::path::Path;
 
 use crate::evaluate::{Evaluator, Options, Reference};
 use crate::generate::{Inputs, InvalidInput};
-use crate::model::{Case, Comparison, Data, Error, Problem, Result, Verdict};
+use crate::model::{Case, Comparison, Data, Error, Result, Verdict};
 use crate::report::words;
 use crate::text::read_all;
 
-/// Drops the spaces at line ends and the blank last lines that pasting leaves, if they are all that is wrong.
-pub(super) fn trimmed(inputs: &Inputs, problem: &Problem, input: Data) -> Result<Data> {
-    let Some(description) = inputs.description.as_ref().filter(|_| !problem.raw) else {
-        return Ok(input);
-    };
-    let text = String::from_utf8_lossy(&read_all(&input)?).into_owned();
-    if description.validate(&text).is_ok() {
-        return Ok(input);
+/// `checked`; but it drops the spaces at line ends and the blank last lines that pasting leaves, if
+/// they are all that is wrong.
+pub(super) fn pasted(inputs: &Inputs, mut input: Data, file: &Path) -> Result<Data> {
+    if let Some(description) = inputs.description.as_ref().filter(|_| !inputs.problem.raw) {
+        let text = String::from_utf8_lossy(&read_all(&input)?).into_owned();
+        let trimmed: String =
+            text.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
+        if description.validate(&text).is_err() && description.validate(&trimmed).is_ok() {
+            input = Data::bytes(trimmed);
+        }
     }
-    let trimmed: String =
-        text.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
-    Ok(if description.validate(&trimmed).is_ok() { Data::bytes(trimmed) } else { input })
+    checked(inputs, input, file)
 }
 
 /// `file` stands for the input in errors.

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::check::{answer, checked, trimmed};
-use super::store::{Taken, check_name, save};
+use super::check::{answer, pasted};
+use super::store::{Taken, check_name, numbered, save};
 use crate::evaluate::{Evaluator, Reference};
 use crate::formats::{InputFile, inputs_in};
 use crate::generate::Inputs;
@@ -20,9 +20,7 @@ pub fn add_folder(
     let Evaluator { judge, problem, .. } = evaluator;
     let (files, others) = inputs_in(folder)?;
     let inputs = Inputs::new(evaluator)?;
-    let valid = judge.map(&files, |InputFile { input: file, .. }| {
-        checked(&inputs, trimmed(&inputs, problem, read(file)?)?, file)
-    })?;
+    let valid = judge.map(&files, |file| pasted(&inputs, read(&file.input)?, &file.input))?;
 
     let skip = |file: &Path, reason| SkippedFile { file: file.display().to_string(), reason };
     let (mut taken, mut new, mut skipped) = (Taken::of(problem)?, Vec::new(), Vec::new());
@@ -35,8 +33,7 @@ pub fn add_folder(
             continue;
         }
         // Two folders often number their files alike.
-        let numbered = (2..).map(|number| format!("{} ({number})", file.name.trim()));
-        let name = taken.first_free([file.name.trim().into()].into_iter().chain(numbered));
+        let name = taken.first_free(numbered(&file.name));
         check_name(problem, &name).map_err(|error| about(file, error).help("rename the file"))?;
         let case = Case::new(name, kind, input);
         taken.add(&case)?;
@@ -58,7 +55,7 @@ pub fn add_folder(
     };
     // An answer that contradicts a stored case must not pass unseen.
     judge.map(&repeated, answered)?;
-    let cases = judge.map(&new, answered)?;
+    let mut cases = judge.map(&new, answered)?;
     let added = new.iter().map(|(file, case)| {
         Ok(AddedFile {
             name: case.name.clone(),
@@ -74,7 +71,7 @@ pub fn add_folder(
         reference: reference.map(|reference| reference.name.into()),
         added: added.collect::<Result<_>>()?,
         skipped,
-        files: if cases.is_empty() { Vec::new() } else { save(problem, &cases)? },
+        files: if cases.is_empty() { Vec::new() } else { save(problem, &mut cases)? },
     })
 }
 

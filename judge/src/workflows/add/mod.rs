@@ -7,4 +7,4 @@ mod store;
 
 pub use folder::add_folder;
 pub use one::{NewCase, Source, add};
-pub use store::{check_name, save};
+pub use store::{check_name, numbered, save};

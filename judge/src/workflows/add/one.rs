@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use super::check::{answer, checked, trimmed};
-use super::save;
-use super::store::{Taken, save_unnamed};
+use super::check::{answer, checked, pasted};
+use super::store::{Taken, save};
 use crate::evaluate::{Evaluator, Reference};
 use crate::generate::{Draw, IfHard, Inputs};
 use crate::input_spec::Size;
@@ -37,9 +36,7 @@ pub fn add(evaluator: &Evaluator, new: NewCase, events: Events) -> Result<AddRep
     let problem = evaluator.problem;
     let (inputs, taken) = (Inputs::new(evaluator)?, Taken::of(problem)?);
     let (input, seed, command) = match new.source {
-        Source::Given { input, file } => {
-            (checked(&inputs, trimmed(&inputs, problem, input)?, file)?, None, None)
-        }
+        Source::Given { input, file } => (pasted(&inputs, input, file)?, None, None),
         Source::Generated { seed, size } => {
             let draw = Draw::new(seed, 0, size, IfHard::Insist);
             let drawn = inputs.draw_new(draw, |hash| taken.inputs.contains_key(hash))?;
@@ -54,10 +51,7 @@ pub fn add(evaluator: &Evaluator, new: NewCase, events: Events) -> Result<AddRep
     case.generated_by = command.clone().map(GeneratedBy::Command);
     let reference = Reference::trusted(evaluator, None)?;
     case.output = answer(evaluator, reference.as_ref(), &case, new.expected, "--expected")?;
-    let files = match new.name {
-        Some(_) => save(problem, std::slice::from_ref(&case))?,
-        None => save_unnamed(problem, &mut case)?,
-    };
+    let files = save(problem, std::slice::from_mut(&mut case))?;
     let input = read_all(&case.input)?;
     let described = inputs.description.as_ref().filter(|_| seed.is_some() || command.is_some());
     let counts = described.and_then(|it| Some(it.counts(&it.profile(&lossy(&input))?)));

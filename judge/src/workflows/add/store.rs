@@ -39,9 +39,15 @@ impl Taken {
         Err(Error::new(format!("{} already has this input, as {case}", problem.slug)))
     }
 
-    pub fn first_free(&self, names: impl IntoIterator<Item = String>) -> String {
-        names.into_iter().find(|name| !self.names.contains(name)).unwrap_or_default()
+    pub fn first_free(&self, mut names: impl Iterator<Item = String>) -> String {
+        names.find(|name| !self.names.contains(name)).unwrap_or_default()
     }
+}
+
+/// `name`, `name (2)`, `name (3)` and so on.
+pub fn numbered(name: &str) -> impl Iterator<Item = String> {
+    let name = name.trim();
+    [name.to_owned()].into_iter().chain((2..).map(move |number| format!("{name} ({number})")))
 }
 
 fn hash(input: &Data) -> Result<blake3::Hash> {
@@ -49,23 +55,16 @@ fn hash(input: &Data) -> Result<blake3::Hash> {
 }
 
 /// Adds all of these checked cases, or none. Gives the files that were written.
-pub fn save(problem: &Problem, cases: &[Case]) -> Result<Vec<String>> {
-    write(Editor::open(problem)?, cases)
-}
-
-/// Names the case as the loader would. That waits for the lock, so that several commands can do it at once.
-pub(super) fn save_unnamed(problem: &Problem, case: &mut Case) -> Result<Vec<String>> {
-    let editor = Editor::open(problem)?;
-    let numbers = editor.problem.count(case.kind) + 1..;
-    case.name =
-        Taken::of(&editor.problem)?.first_free(numbers.map(|it| case.kind.default_name(it)));
-    write(editor, std::slice::from_ref(case))
-}
-
-fn write(mut editor: Editor, cases: &[Case]) -> Result<Vec<String>> {
-    // Another command may have got there first.
+/// A case without a name gets the one that the loader would give it.
+pub fn save(problem: &Problem, cases: &mut [Case]) -> Result<Vec<String>> {
+    let mut editor = Editor::open(problem)?;
+    // Another command may have got the lock first.
     let taken = Taken::of(&editor.problem)?;
     for case in cases {
+        if case.name.is_empty() {
+            let numbers = editor.problem.count(case.kind) + 1..;
+            case.name = taken.first_free(numbers.map(|number| case.kind.default_name(number)));
+        }
         check_name(&editor.problem, &case.name)?;
         taken.check_input_is_new(&editor.problem, &case.input)?;
         editor.add(case)?;

@@ -40,10 +40,9 @@ impl<'a> Chase<'a> {
     }
 
     /// Starts with the cases that are quickest to run.
-    pub fn passes_all(&self, cases: &[Probe]) -> Result<bool> {
+    pub fn passes_all(&self, mut cases: Vec<&Probe>) -> Result<bool> {
         let original =
             if let Kind::Mutant(place, _) = self.dossier.suspect.kind { place } else { 0 };
-        let mut cases = Vec::from_iter(cases);
         cases.sort_by_cached_key(|case| {
             let time = self.solvers.time(original, case).ok().flatten();
             (time.map(|time| time.as_millis() / 20), case.bytes)
@@ -80,7 +79,7 @@ impl<'a> Chase<'a> {
 
     pub fn shrink(&self, failing: &Probe) -> Result<String> {
         let retry = |input: &str, _: Cancelled| {
-            let probe = Probe { is_valid: true, ..self.solvers.probe(input, false)? };
+            let probe = Probe { is_valid: true, ..self.solvers.probe(input)? };
             Ok(match self.run(&probe)? {
                 Reaction::Passes => Retried::Passes,
                 Reaction::Fails(Verdict::TimeLimit) | Reaction::Stalls(_) => Retried::Stops,

@@ -15,8 +15,8 @@ const NEARLY: f64 = 0.9;
 const MUCH: f64 = 50.0;
 /// With more words than this in all, answers are no choice among a few.
 const FEW_WORDS: usize = 8;
-/// Instances of `4^CLASSES` values and more are large rather than ordinary.
-const CLASSES: u32 = 5;
+/// For instances of 1, 4, 16… values. Beyond these they are large rather than ordinary.
+const CLASSES: [&str; 5] = ["smallest", "tiny", "small", "medium", "larger"];
 const WORD_BYTES: usize = 30;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,7 +38,7 @@ pub(super) enum Measure {
     Input,
     /// How often the answer changes, among instances of about `4^n` values. Ordinary random
     /// instances catch the wrong ideas that no mutant stands for.
-    Variety(u32),
+    Variety(usize),
     HighAnswer,
     LowAnswer,
     /// `Input` and `Variety`, among the inputs that meet the group's rule at this place.
@@ -93,8 +93,8 @@ impl<'a> Goals<'a> {
         measures.extend(rules().map(|rule| (Measure::GroupInput(rule), size as f64)));
         let Some(answer) = probe.answer() else { return measures };
         let changes = answer.changes as f64;
-        let class = (size / answer.lines.max(1)).max(1).ilog(4);
-        measures.extend((class < CLASSES).then_some((Measure::Variety(class), changes)));
+        let class = (size / answer.lines.max(1)).max(1).ilog(4) as usize;
+        measures.extend((class < CLASSES.len()).then_some((Measure::Variety(class), changes)));
         measures.extend(rules().map(|rule| (Measure::GroupVariety(rule), changes)));
         if let Some((low, high)) = answer.numbers {
             measures.extend([(Measure::LowAnswer, -low), (Measure::HighAnswer, high)]);
@@ -171,45 +171,38 @@ impl<'a> Goals<'a> {
             _ => self.worth(goal),
         };
         let feature = |feature| self.description.map(|it| it.name(feature)).unwrap_or_default();
-        printable(&match goals.min_by_key(|goal| std::cmp::Reverse(rank(goal))) {
-            Some(&Goal::Has(it @ (Feature::Order(..) | Feature::Winners(..)))) => {
-                orderings.clone().unwrap_or_else(|| feature(it))
+        let Some(goal) = goals.min_by_key(|goal| std::cmp::Reverse(rank(goal))) else {
+            return "random".into();
+        };
+        let has_instances = self.description.and_then(Description::instance_count).is_some();
+        printable(&match *goal {
+            Goal::Has(order @ (Feature::Order(..) | Feature::Winners(..))) => {
+                orderings.clone().unwrap_or_else(|| feature(order))
             }
-            Some(&Goal::Has(it)) => feature(it),
-            Some(&Goal::Most(Measure::Length(it))) => format!("largest, {}", feature(it)),
-            Some(Goal::Most(Measure::Input)) => "largest".into(),
-            Some(&Goal::Most(Measure::GroupInput(rule))) => {
-                format!("{}: largest", self.rules[rule].name)
+            Goal::Has(other) => feature(other),
+            Goal::Most(Measure::Length(of)) => format!("largest, {}", feature(of)),
+            Goal::Most(Measure::Input) => "largest".into(),
+            Goal::Most(Measure::GroupInput(rule)) => format!("{}: largest", self.rules[rule].name),
+            Goal::Most(Measure::GroupVariety(rule)) => format!("{}: random", self.rules[rule].name),
+            Goal::GroupBound(rule, bound) => {
+                format!("{}: {}", self.rules[rule].name, self.rules[rule].description.name(bound))
             }
-            Some(&Goal::Most(Measure::GroupVariety(rule))) => {
-                format!("{}: random", self.rules[rule].name)
-            }
-            Some(&Goal::GroupBound(rule, it)) => {
-                format!("{}: {}", self.rules[rule].name, self.rules[rule].description.name(it))
-            }
-            Some(Goal::Most(Measure::HighAnswer)) => "a high answer".into(),
-            Some(Goal::Most(Measure::LowAnswer)) => "a low answer".into(),
+            Goal::Most(Measure::HighAnswer) => "a high answer".into(),
+            Goal::Most(Measure::LowAnswer) => "a low answer".into(),
             // Elsewhere the lines of an answer are no instances, and say nothing of the size.
-            Some(Goal::Most(Measure::Variety(class)))
-                if self.description.is_some_and(|it| it.instance_count().is_some()) =>
-            {
-                format!(
-                    "random, {}",
-                    ["smallest", "tiny", "small", "medium", "larger"][*class as usize]
-                )
+            Goal::Most(Measure::Variety(class)) if has_instances => {
+                format!("random, {}", CLASSES[class])
             }
-            Some(Goal::Smallest) => "smallest".into(),
-            Some(Goal::Answer(word)) => format!("the answer {word}"),
-            Some(&Goal::Catch(place)) => match self.suspect(place) {
-                Suspect { kind: Kind::Mutant(_, edit), .. } => {
-                    format!("catches {}", words::mutation(edit.mutation))
+            Goal::Most(Measure::Variety(_)) => "random".into(),
+            Goal::Smallest => "smallest".into(),
+            Goal::Answer(ref word) => format!("the answer {word}"),
+            Goal::Catch(place) => match &self.suspect(place).kind {
+                Kind::Mutant(_, edit) => format!("catches {}", words::mutation(edit.mutation)),
+                Kind::Wrong(_) => {
+                    format!("catches {}", file_name(self.suspect(place).name.as_ref()))
                 }
-                Suspect { kind: Kind::Wrong(_), name, .. } => {
-                    format!("catches {}", file_name(name.as_ref()))
-                }
-                Suspect { kind: Kind::Against(_), .. } => "catches a solver's mistake".into(),
+                Kind::Against(_) => "catches a solver's mistake".into(),
             },
-            Some(Goal::Most(Measure::Variety(_))) | None => "random".into(),
         })
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::HardenOptions;
 use super::goals::Goals;
+use super::probe::Probe;
 use super::search::Search;
 use super::select::{Choice, select};
 use super::suspect::Reaction;
@@ -14,8 +15,11 @@ const ROUNDS: usize = 40;
 
 impl Search<'_> {
     pub(super) fn goals(&self) -> Goals<'_> {
-        let probes = self.pool.probes.iter().chain(&self.present.own);
-        Goals::new(self.solvers.inputs, &self.dossiers, probes)
+        Goals::new(self.solvers.inputs, &self.dossiers, self.pool.iter().chain(self.own_cases()))
+    }
+
+    fn own_cases(&self) -> impl Iterator<Item = &Probe> {
+        self.cases.iter().filter(|case| !case.is_hardened())
     }
 
     /// The probes that do the most beside the problem's own cases. The first `known` solutions have
@@ -28,10 +32,9 @@ impl Search<'_> {
         let mut plan = Vec::new();
         for _ in 0..ROUNDS {
             let goals = self.goals();
-            let met: BTreeSet<_> =
-                self.present.own.iter().flat_map(|case| goals.shown_by(case)).collect();
+            let met: BTreeSet<_> = self.own_cases().flat_map(|case| goals.shown_by(case)).collect();
             let mut choices = Vec::new();
-            for (place, probe) in self.pool.probes.iter().enumerate() {
+            for (place, probe) in self.pool.iter().enumerate() {
                 if !probe.is_rejected() && is_wanted(place) {
                     let goals = &goals.met_by(place, probe) - &met;
                     choices.push(Choice { place, bytes: probe.bytes, goals });
@@ -51,10 +54,10 @@ impl Search<'_> {
         for dossier in &self.dossiers {
             let stalls = |&place: &usize| {
                 matches!(dossier.reaction(place), Some(Reaction::Stalls(_)))
-                    && !self.pool.probes[place].is_large
+                    && !self.pool[place].is_large
             };
             if plan.len() < self.options.max && dossier.catcher(plan).is_none() {
-                plan.extend((0..self.pool.probes.len()).find(stalls));
+                plan.extend((0..self.pool.len()).find(stalls));
                 self.keep_fit(plan, self.solvers.known.len())?;
             }
         }
@@ -63,7 +66,7 @@ impl Search<'_> {
 
     /// Whether all were fit to be cases.
     fn keep_fit(&self, plan: &mut Vec<usize>, known: usize) -> Result<bool> {
-        let (solvers, probes, count) = (self.solvers, &self.pool.probes, plan.len());
+        let (solvers, probes, count) = (self.solvers, &self.pool, plan.len());
         solvers.evaluator.judge.map(plan, |&place| solvers.answer(&probes[place]).map(drop))?;
         let runs = (0..known).flat_map(|known| plan.iter().map(move |&place| (known, place)));
         let time = |&(known, place): &(usize, usize)| solvers.time(known, &probes[place]);

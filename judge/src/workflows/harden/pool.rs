@@ -17,12 +17,6 @@ const LOOKED_THROUGH: usize = 1500;
 /// A largest input of so few bytes is cheap enough to answer just to see its answer.
 const SHORT_BYTES: usize = 16 << 10;
 
-pub(super) struct Pool {
-    pub probes: Vec<Probe>,
-    /// So many, from the first on, are searched for one that catches a program.
-    pub searched: usize,
-}
-
 /// An input to make.
 struct Aim<'a> {
     size: Size,
@@ -33,8 +27,8 @@ struct Aim<'a> {
     rule: Option<&'a GroupRule>,
 }
 
-/// All that are searched have been answered.
-pub(super) fn make(solvers: &Solvers, options: &HardenOptions) -> Result<Pool> {
+/// Those that are searched come first, and have been answered.
+pub(super) fn make(solvers: &Solvers, options: &HardenOptions) -> Result<Vec<Probe>> {
     let (inputs, seed, cancelled) = (solvers.inputs, options.seed, options.cancelled);
     let rules = &solvers.evaluator.problem.input;
     // A generator may keep to rules that the description does not know.
@@ -48,33 +42,34 @@ pub(super) fn make(solvers: &Solvers, options: &HardenOptions) -> Result<Pool> {
     }
     aims.sort_by_key(|aim| !aim.is_searched);
     let aims: Vec<_> = (0..).zip(aims).collect();
-    let made = options.each(solvers.evaluator, "making inputs", &aims, |&(index, ref aim)| {
-        let Aim { size, rule, .. } = *aim;
-        let narrowed = rule.map(|rule| &rule.description);
-        let draw = Draw { seed, index, size, if_hard: IfHard::GiveUp, rule, cancelled };
-        let input = match narrowed.or(description).zip(aim.shape.as_ref()) {
-            Some((description, shape)) => {
-                description.generate_as(seed, index.into(), size, shape).ok()
+    let mut pool =
+        options.each(solvers.evaluator, "making inputs", &aims, |&(index, ref aim)| {
+            let Aim { size, rule, is_large, is_searched, .. } = *aim;
+            let narrowed = rule.map(|rule| &rule.description);
+            let draw = Draw { seed, index, size, if_hard: IfHard::GiveUp, rule, cancelled };
+            let input = match narrowed.or(description).zip(aim.shape.as_ref()) {
+                Some((description, shape)) => {
+                    description.generate_as(seed, index.into(), size, shape).ok()
+                }
+                // If not even the first can be made, that is an error.
+                None if index == 0 => {
+                    Some(inputs.draw(Draw { if_hard: IfHard::Insist, ..draw })?.input()?)
+                }
+                None => inputs.draw(draw)?.input().ok(),
+            };
+            let is_in_group =
+                |input: &String| narrowed.is_none_or(|rule| rule.validate(input).is_ok());
+            let Some(input) = input.filter(is_in_group) else { return Ok(None) };
+            let is_valid = aim.shape.is_none() || rules.validators.is_empty();
+            let probe = Probe { is_valid, is_large, is_searched, ..solvers.probe(&input)? };
+            if is_searched || size == Size::Largest && probe.bytes <= SHORT_BYTES {
+                solvers.answer(&probe)?;
             }
-            // If not even the first can be made, that is an error.
-            None if index == 0 => {
-                Some(inputs.draw(Draw { if_hard: IfHard::Insist, ..draw })?.input()?)
-            }
-            None => inputs.draw(draw)?.input().ok(),
-        };
-        let is_in_group = |input: &String| narrowed.is_none_or(|rule| rule.validate(input).is_ok());
-        let Some(input) = input.filter(is_in_group) else { return Ok(None) };
-        let is_valid = aim.shape.is_none() || rules.validators.is_empty();
-        let probe = Probe { is_valid, ..solvers.probe(&input, aim.is_large)? };
-        if aim.is_searched || size == Size::Largest && probe.bytes <= SHORT_BYTES {
-            solvers.answer(&probe)?;
-        }
-        Ok((!probe.is_rejected()).then_some((aim.is_searched, probe)))
-    })?;
+            Ok((!probe.is_rejected()).then_some(probe))
+        })?;
     let mut seen = HashSet::new();
-    let made: Vec<_> = made.into_iter().filter(|(_, probe)| seen.insert(probe.hash)).collect();
-    let searched = made.iter().filter(|(is_searched, _)| *is_searched).count();
-    Ok(Pool { probes: made.into_iter().map(|(_, probe)| probe).collect(), searched })
+    pool.retain(|probe| seen.insert(probe.hash));
+    Ok(pool)
 }
 
 /// One that is searched.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::generate::Inputs;
 use crate::input_spec::Profile;
-use crate::model::{Case, CaseKind, Data, Result};
+use crate::model::{Case, Data, GeneratedBy, Result};
 use crate::text::{lossy, preview, read_all};
 
 /// So much of an expected output tells what kind of answer it is.
@@ -18,6 +18,8 @@ pub(super) struct Probe {
     pub hash: blake3::Hash,
     /// Whether it was made to reach a bound, and so may take a solver long.
     pub is_large: bool,
+    /// Whether every missed program is tried on it.
+    pub is_searched: bool,
     /// Whether it is known to be valid.
     pub is_valid: bool,
     /// Empty without a description.
@@ -43,7 +45,7 @@ pub(super) struct Answered {
 
 impl Probe {
     /// `known` is how many known solutions there are.
-    pub fn new(inputs: &Inputs, input: Data, is_large: bool, known: usize) -> Result<Self> {
+    pub fn new(inputs: &Inputs, input: Data, known: usize) -> Result<Self> {
         let bytes = read_all(&input)?;
         let text = lossy(&bytes);
         let profile = inputs.description.as_ref().and_then(|it| it.profile(&text));
@@ -54,7 +56,8 @@ impl Probe {
             input,
             bytes: bytes.len(),
             hash: blake3::hash(&bytes),
-            is_large,
+            is_large: false,
+            is_searched: false,
             is_valid: false,
             profile: profile.unwrap_or_default(),
             in_groups,
@@ -65,7 +68,7 @@ impl Probe {
 
     pub fn of_case(inputs: &Inputs, case: &Case, known: usize) -> Result<Self> {
         let answered = OnceLock::from(Answered::new(case.clone()).map(Some));
-        Ok(Self { answered, ..Self::new(inputs, case.input.clone(), false, known)? })
+        Ok(Self { answered, ..Self::new(inputs, case.input.clone(), known)? })
     }
 
     /// None until the reference has been asked.
@@ -79,8 +82,9 @@ impl Probe {
             || self.times.iter().any(|it| matches!(it.get(), Some(Ok(None))))
     }
 
-    pub fn with_output(&self, output: Data) -> Case {
-        Case { output, ..Case::new("", CaseKind::Hidden, self.input.clone()) }
+    /// Whether it is a case that an earlier run added.
+    pub fn is_hardened(&self) -> bool {
+        self.answer().is_some_and(|answer| answer.case.generated_by == Some(GeneratedBy::Harden))
     }
 }
 
@@ -92,9 +96,8 @@ impl Answered {
             // A number may carry a unit.
             let number = word.trim_end_matches(|it: char| !it.is_ascii_digit()).parse::<f64>().ok();
             if let Some(number) = number.filter(|it| it.is_finite()) {
-                numbers = numbers
-                    .map(|(low, high)| (number.min(low), number.max(high)))
-                    .or(Some((number, number)));
+                let (low, high) = numbers.unwrap_or((number, number));
+                numbers = Some((number.min(low), number.max(high)));
             }
             if number.is_none() || ["0", "-1"].contains(&word) {
                 words.insert(word.to_owned());

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use super::HardenOptions;
 use super::chase::Chase;
-use super::pool::Pool;
 use super::probe::Probe;
 use super::solvers::Solvers;
 use super::suspect::{Dossier, Kind, Reaction, Suspect};
@@ -18,16 +17,10 @@ const FOR_NATIVE: usize = 500;
 pub(super) struct Search<'a> {
     pub solvers: &'a Solvers<'a>,
     pub options: &'a HardenOptions<'a>,
-    pub present: Present,
-    pub pool: Pool,
+    /// The problem's cases.
+    pub cases: Vec<Probe>,
+    pub pool: Vec<Probe>,
     pub dossiers: Vec<Dossier<'a>>,
-}
-
-/// The problem's cases.
-pub(super) struct Present {
-    /// Those that `harden` did not make.
-    pub own: Vec<Probe>,
-    pub earlier: Vec<Probe>,
 }
 
 /// A probe that catches a program, by its place in the pool, and a smaller input that does too.
@@ -53,8 +46,9 @@ impl<'a> Search<'a> {
             let Some(chase) = Chase::start(&blank, solvers, options.cancelled)? else {
                 return Ok(None);
             };
-            let is_missed = chase.passes_all(&self.present.own)?;
-            let was_caught = !is_missed || !chase.passes_all(&self.present.earlier)?;
+            let (hardened, own) = self.cases.iter().partition(|case| case.is_hardened());
+            let is_missed = chase.passes_all(own)?;
+            let was_caught = !is_missed || !chase.passes_all(hardened)?;
             Ok((!(options.cancelled)()).then_some(Dossier { is_missed, was_caught, ..blank }))
         })?;
         Ok(())
@@ -64,19 +58,18 @@ impl<'a> Search<'a> {
     pub fn hunt(&mut self, likely: &[usize]) -> Result<()> {
         let witnesses = self.chase_missed("searching", |chase| self.witness(chase, likely))?;
         let mut tried: Vec<usize> = witnesses.iter().map(|witness| witness.place).collect();
-        let mut places: HashMap<_, _> =
-            self.pool.probes.iter().map(|probe| probe.hash).zip(0..).collect();
+        let mut places: HashMap<_, _> = self.pool.iter().map(|probe| probe.hash).zip(0..).collect();
         for input in self.joined(witnesses.into_iter().map(|witness| witness.shrunk).collect()) {
-            let probe = self.solvers.probe(&input, false)?;
+            let probe = self.solvers.probe(&input)?;
             tried.push(*places.entry(probe.hash).or_insert_with(|| {
-                self.pool.probes.push(probe);
-                self.pool.probes.len() - 1
+                self.pool.push(probe);
+                self.pool.len() - 1
             }));
         }
         self.chase_missed("comparing the inputs found", |chase| {
             if chase.dossier.fails_any() {
                 for &place in &tried {
-                    chase.react(&self.pool.probes, place)?;
+                    chase.react(&self.pool, place)?;
                 }
             }
             Ok(None::<()>)
@@ -86,7 +79,7 @@ impl<'a> Search<'a> {
 
     /// Tries the program on the small `likely` probes. If none catches it, it looks for one that does.
     fn witness(&self, chase: &Chase, likely: &[usize]) -> Result<Option<Witness>> {
-        let Pool { ref probes, searched } = self.pool;
+        let probes = &self.pool;
         let is_large = |place: &usize| probes[*place].is_large;
         let (likely_large, likely_small): (Vec<_>, Vec<_>) =
             likely.iter().copied().partition(is_large);
@@ -98,6 +91,7 @@ impl<'a> Search<'a> {
         if chase.dossier.catcher(&likely_small).is_some() {
             return Ok(None);
         }
+        let searched = probes.partition_point(|probe| probe.is_searched);
         let (large, mut order): (Vec<_>, Vec<_>) = (0..searched).partition(is_large);
         if matches!(chase.dossier.suspect.kind, Kind::Mutant(1.., _)) {
             order.truncate(FOR_OTHERS);
@@ -121,7 +115,7 @@ impl<'a> Search<'a> {
     /// Finds out whether `plan` catches each missed program.
     pub fn try_plan(&self, plan: &[usize]) -> Result<()> {
         let check = |chase: &Chase| match chase.dossier.catcher(plan) {
-            None => chase.first_catcher(&self.pool.probes, plan),
+            None => chase.first_catcher(&self.pool, plan),
             known => Ok(known),
         };
         self.chase_missed("trying the new cases", check).map(drop)

@@ -10,7 +10,8 @@ use crate::build::Program;
 use crate::evaluate::{Evaluator, Options, Reference};
 use crate::generate::Inputs;
 use crate::model::{
-    ACCEPTED, Cause, Data, Disagreement, Event, Events, Label, Limits, Result, Solution, Verdict,
+    ACCEPTED, Case, CaseKind, Cause, Data, Disagreement, Event, Events, Label, Limits, Result,
+    Solution, Verdict,
 };
 use crate::report::words;
 use crate::submissions::Candidate;
@@ -75,8 +76,8 @@ impl<'a> Solvers<'a> {
         (0..self.known.len()).filter(|&it| self.known[it].label == ACCEPTED)
     }
 
-    pub fn probe(&self, input: &str, is_large: bool) -> Result<Probe> {
-        Probe::new(self.inputs, Data::bytes(input), is_large, self.known.len())
+    pub fn probe(&self, input: &str) -> Result<Probe> {
+        Probe::new(self.inputs, Data::bytes(input), self.known.len())
     }
 
     /// None if the input is not valid, or the reference fails on it.
@@ -85,13 +86,15 @@ impl<'a> Solvers<'a> {
             if !probe.is_valid && self.inputs.check(&probe.input)?.is_some() {
                 return Ok(None);
             }
-            match self.reference.answer(&probe.input)? {
-                Ok(output) => Answered::new(probe.with_output(output)).map(Some),
-                Err(Cause::ReferenceFailed(_, failure)) => {
-                    self.object(0, probe, &Cause::Failed(failure)).map(|()| None)
+            let cause = match self.reference.answer(&probe.input)? {
+                Ok(output) => {
+                    let case = Case::new("", CaseKind::Hidden, probe.input.clone());
+                    return Answered::new(Case { output, ..case }).map(Some);
                 }
-                Err(cause) => self.object(0, probe, &cause).map(|()| None),
-            }
+                Err(Cause::ReferenceFailed(_, failure)) => Cause::Failed(failure),
+                Err(cause) => cause,
+            };
+            self.object(0, probe, &cause).map(|()| None)
         });
         answered.as_ref().map(Option::as_ref).map_err(Clone::clone)
     }
@@ -104,11 +107,8 @@ impl<'a> Solvers<'a> {
         let run = || {
             let glance = Limits { time: GLANCE.min(limits.time), ..limits };
             let limits = label.allows(Verdict::TimeLimit).then_some(glance);
-            let outcome = self.evaluator.run_case(
-                program,
-                case,
-                &Options { limits, ..Options::default() },
-            )?;
+            let options = Options { limits, ..Options::default() };
+            let outcome = self.evaluator.run_case(program, case, &options)?;
             if outcome.verdict() == Verdict::Accepted || label.allows(outcome.verdict()) {
                 return Ok(Some(outcome.cpu));
             }
@@ -138,7 +138,6 @@ impl<'a> Solvers<'a> {
 
     /// Gives those found since the last call, each with the smallest input seen.
     pub fn take_disagreements(&self) -> Vec<Disagreement> {
-        let mut found = self.disagreements.lock();
-        std::mem::take(&mut *found).into_values().collect()
+        std::mem::take(&mut *self.disagreements.lock()).into_values().collect()
     }
 }
