@@ -55,6 +55,8 @@ fn bash_completes_commands_flags_and_slugs() {
     assert_eq!(complete("run a.py --set course --problem su"), "sudoku");
     lab.problem("sum", SUM_CASES);
     assert_eq!(complete("stub s"), "sum");
+    assert_eq!(complete("stub sum --lang k"), "kotlin");
+    assert_eq!(complete("new sum --lang ty"), "typescript");
     for shell in ["zsh", "fish"] {
         lab.judge(&format!("completions {shell}")).exits(0).says("JUDGE_COMPLETE");
     }

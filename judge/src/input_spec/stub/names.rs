@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use heck::{ToLowerCamelCase, ToSnakeCase};
+
 use super::dialect::Dialect;
 
 /// Hands out names in a language's own letter case, none reserved and no two alike.
@@ -17,17 +19,13 @@ impl Names {
     }
 
     pub fn claim(&mut self, wanted: &str) -> String {
-        let mut words = words(wanted);
-        if words.first().is_none_or(|first| first.starts_with(|c: char| c.is_ascii_digit())) {
-            words.insert(0, "value".into());
+        let mut base = wanted.to_snake_case();
+        if !base.starts_with(char::is_alphabetic) {
+            base = format!("value_{base}").to_snake_case();
         }
-        let base = if self.camel_case {
-            words[1..]
-                .iter()
-                .fold(words[0].clone(), |name, word| name + &word[..1].to_uppercase() + &word[1..])
-        } else {
-            words.join("_")
-        };
+        if self.camel_case {
+            base = base.to_lower_camel_case();
+        }
         let mut name = base.clone();
         for attempt in 1.. {
             if self.taken.insert(name.clone()) {
@@ -46,20 +44,6 @@ impl Names {
             .chain((2..).map(|number| format!("i{number}")));
         all.filter(|name| self.taken.insert(name.clone())).take(count).collect()
     }
-}
-
-/// The lower-case words of `target_x`, `targetX` or `TARGET_X`.
-fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut after_lower = false;
-    for character in name.chars() {
-        if after_lower && character.is_ascii_uppercase() {
-            spaced.push('_');
-        }
-        after_lower = character.is_ascii_lowercase();
-        spaced.push(character.to_ascii_lowercase());
-    }
-    spaced.split('_').filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
 /// Text that stays a comment in every language.

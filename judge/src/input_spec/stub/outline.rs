@@ -43,7 +43,13 @@ impl Description {
             file: output.map(dialect.literal),
             ..Needs::default()
         };
-        self.note_needs(&self.root, &variables, &mut needs);
+        for (field, variable) in self.fields.iter().zip(&variables) {
+            needs
+                .types
+                .extend(matches!(field.role, Role::Value | Role::Word).then_some(variable.of));
+            needs.skip_space |= variable.of == Type::Line && !field.starts_line;
+        }
+        self.note_needs(&self.root, &mut needs);
         let is_each = answers == Answers::EachInstance && self.instance_count().is_some();
         let mut outline = Outline {
             description: self,
@@ -69,15 +75,7 @@ impl Description {
         input.lines().next()?.parse().ok()
     }
 
-    fn note_needs(&self, block: &Block, variables: &[Variable], needs: &mut Needs) {
-        for item in &block.items {
-            if let Item::Field(id) = *item
-                && self.fields[id].role != Role::Rounds
-            {
-                needs.types.push(variables[id].of);
-                needs.skip_space |= variables[id].of == Type::Line && !self.fields[id].starts_line;
-            }
-        }
+    fn note_needs(&self, block: &Block, needs: &mut Needs) {
         for repeat in block.repeats() {
             needs.strings |= matches!(repeat.form, Form::Alternative { .. });
             if let Form::Until { sentinel, .. } = &repeat.form {
@@ -90,7 +88,7 @@ impl Description {
                     needs.types.push(Type::Line);
                 }
             }
-            self.note_needs(&repeat.body, variables, needs);
+            self.note_needs(&repeat.body, needs);
         }
     }
 

@@ -12,19 +12,16 @@ impl Description {
     pub(super) fn variables(&self, dialect: &Dialect, names: &mut Names) -> Vec<Variable> {
         let named = self.variable_names(dialect, names).into_iter().enumerate();
         let mut variables: Vec<_> = named.map(|(id, name)| self.variable(id, name)).collect();
-        for id in (0..variables.len()).filter(|&id| self.is_measured(id)) {
-            let name = &variables[id].name;
-            variables[id].length = Some(match dialect.length {
-                Some(length) => length(name),
-                None => names.claim(&format!("{name}_length")),
-            });
+        for (field, variable) in self.fields.iter().zip(&mut variables) {
+            // A count can use a text only for its length.
+            if field.kind.is_text() && variable.is_used {
+                variable.length = Some(match dialect.length {
+                    Some(length) => length(&variable.name),
+                    None => names.claim(&format!("{}_length", variable.name)),
+                });
+            }
         }
         variables
-    }
-
-    /// Whether a count uses the length of this text.
-    fn is_measured(&self, id: FieldId) -> bool {
-        self.fields[id].kind.is_text() && self.counts_with(&self.root, id)
     }
 
     /// Fields of one name share it wherever their scopes allow.

@@ -10,16 +10,20 @@ use crate::text::read_all;
 
 /// `checked`; but it drops the spaces at line ends and the blank last lines that pasting leaves, if
 /// they are all that is wrong.
-pub(super) fn pasted(inputs: &Inputs, mut input: Data, file: &Path) -> Result<Data> {
-    if let Some(description) = inputs.description.as_ref().filter(|_| !inputs.problem.raw) {
+pub(super) fn pasted(inputs: &Inputs, input: Data, file: &Path) -> Result<Data> {
+    checked(inputs, input.clone(), file).or_else(|error| {
         let text = String::from_utf8_lossy(&read_all(&input)?).into_owned();
         let trimmed: String =
             text.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
-        if description.validate(&text).is_err() && description.validate(&trimmed).is_ok() {
-            input = Data::bytes(trimmed);
+        let is_mended = inputs.description.as_ref().is_some_and(|description| {
+            description.validate(&text).is_err() && description.validate(&trimmed).is_ok()
+        });
+        if is_mended && !inputs.problem.raw {
+            checked(inputs, Data::bytes(trimmed), file)
+        } else {
+            Err(error)
         }
-    }
-    checked(inputs, input, file)
+    })
 }
 
 /// `file` stands for the input in errors.

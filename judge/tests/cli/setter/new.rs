@@ -51,3 +51,16 @@ fn nothing_is_overwritten_or_written_elsewhere() {
     assert_eq!(listing(&lab, "problems"), ["notes", "sum"]);
     assert_eq!(lab.read("problems/notes/draft.md"), "mine");
 }
+
+#[test]
+fn the_table_of_languages_names_the_language_and_its_file() {
+    let lab = Lab::new();
+    lab.judge("new sum --lang ruby").exits(2).complains("no starter code in Ruby");
+    lab.judge("new sum --lang pyton").exits(2).complains("did you mean `python`");
+    assert!(!lab.path("problems").exists());
+
+    lab.write("../config/judge/languages.toml", "[cpp]\nextensions = ['cc', 'cpp']");
+    let report = lab.judge("new sum --lang C++ --format json").exits(0).json();
+    assert_eq!(report["solver"], "problems/sum/solution.cc");
+    assert_eq!(lab.judge("stub sum --lang cc --format json").exits(0).json()["language"], "cpp");
+}

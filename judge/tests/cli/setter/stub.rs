@@ -182,3 +182,10 @@ fn each_problem_of_the_set_starts_with_a_wrong_answer() {
 fn a_problem_without_a_description_says_so() {
     sum("").judge("stub sum --lang c").exits(2).complains("does not describe its input");
 }
+
+#[test]
+fn a_variable_never_takes_the_name_of_a_helper() {
+    let lab = sum("input.description = 'AT_END, skipLine: int'");
+    lab.judge("stub sum --lang python").exits(0).says("at_end_, skip_line_ = ");
+    lab.judge("stub sum --lang go").exits(0).says("atEnd_ := ").says("skipLine_ := ");
+}
