@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Mutant, mutants};
+use super::mutant::{Mutant, mutants};
 use crate::language::Languages;
 use crate::model::Mutation::{self, *};
 
