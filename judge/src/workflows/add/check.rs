@@ -4,22 +4,26 @@ use std::path::Path;
 
 use crate::evaluate::{Evaluator, Options, Reference};
 use crate::generate::{Inputs, InvalidInput};
-use crate::model::{Case, Comparison, Data, Error, Problem, Result, Verdict};
+use crate::model::{Case, Comparison, Data, Error, Result, Verdict};
 use crate::report::words;
 use crate::text::read_all;
 
-/// Drops the spaces at line ends and the blank last lines that pasting leaves, if they are all that is wrong.
-pub(super) fn trimmed(inputs: &Inputs, problem: &Problem, input: Data) -> Result<Data> {
-    let Some(description) = inputs.description.as_ref().filter(|_| !problem.raw) else {
-        return Ok(input);
-    };
-    let text = String::from_utf8_lossy(&read_all(&input)?).into_owned();
-    if description.validate(&text).is_ok() {
-        return Ok(input);
-    }
-    let trimmed: String =
-        text.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
-    Ok(if description.validate(&trimmed).is_ok() { Data::bytes(trimmed) } else { input })
+/// `checked`; but it drops the spaces at line ends and the blank last lines that pasting leaves, if
+/// they are all that is wrong.
+pub(super) fn pasted(inputs: &Inputs, input: Data, file: &Path) -> Result<Data> {
+    checked(inputs, input.clone(), file).or_else(|error| {
+        let text = String::from_utf8_lossy(&read_all(&input)?).into_owned();
+        let trimmed: String =
+            text.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
+        let is_mended = inputs.description.as_ref().is_some_and(|description| {
+            description.validate(&text).is_err() && description.validate(&trimmed).is_ok()
+        });
+        if is_mended && !inputs.problem.raw {
+            checked(inputs, Data::bytes(trimmed), file)
+        } else {
+            Err(error)
+        }
+    })
 }
 
 /// `file` stands for the input in errors.

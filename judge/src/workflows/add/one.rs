@@ -2,18 +2,14 @@
 
 use std::path::Path;
 
-use super::check::{answer, checked, trimmed};
-use super::save;
-use super::store::{Taken, save_unnamed};
+use super::check::{answer, checked, pasted};
+use super::store::{Taken, save};
 use crate::evaluate::{Evaluator, Reference};
-use crate::generate::Inputs;
+use crate::generate::{Draw, IfHard, Inputs};
 use crate::input_spec::Size;
 use crate::model::{AddReport, Case, CaseKind, Data, Error, Event, Events, GeneratedBy, Result};
 use crate::problem::InputCommand;
 use crate::text::{lossy, read_all};
-
-/// How many generated inputs may turn out to be cases already.
-const REDRAWS: u32 = 20;
 
 pub struct NewCase<'a> {
     /// None for the next free default name.
@@ -40,11 +36,11 @@ pub fn add(evaluator: &Evaluator, new: NewCase, events: Events) -> Result<AddRep
     let problem = evaluator.problem;
     let (inputs, taken) = (Inputs::new(evaluator)?, Taken::of(problem)?);
     let (input, seed, command) = match new.source {
-        Source::Given { input, file } => {
-            (checked(&inputs, trimmed(&inputs, problem, input)?, file)?, None, None)
-        }
+        Source::Given { input, file } => (pasted(&inputs, input, file)?, None, None),
         Source::Generated { seed, size } => {
-            (generated(&inputs, &taken, seed, size)?, Some(seed), None)
+            let draw = Draw::new(seed, 0, size, IfHard::Insist);
+            let drawn = inputs.draw_new(draw, |hash| taken.inputs.contains_key(hash))?;
+            (Data::bytes(drawn.input()?), Some(seed), None)
         }
         Source::Printed(command) => {
             (printed(&inputs, &command, events)?, None, Some(command.written()))
@@ -55,10 +51,7 @@ pub fn add(evaluator: &Evaluator, new: NewCase, events: Events) -> Result<AddRep
     case.generated_by = command.clone().map(GeneratedBy::Command);
     let reference = Reference::trusted(evaluator, None)?;
     case.output = answer(evaluator, reference.as_ref(), &case, new.expected, "--expected")?;
-    let files = match new.name {
-        Some(_) => save(problem, std::slice::from_ref(&case))?,
-        None => save_unnamed(problem, &mut case)?,
-    };
+    let files = save(problem, std::slice::from_mut(&mut case))?;
     let input = read_all(&case.input)?;
     let described = inputs.description.as_ref().filter(|_| seed.is_some() || command.is_some());
     let counts = described.and_then(|it| Some(it.counts(&it.profile(&lossy(&input))?)));
@@ -74,17 +67,6 @@ pub fn add(evaluator: &Evaluator, new: NewCase, events: Events) -> Result<AddRep
         counts: counts.unwrap_or_default(),
         files,
     })
-}
-
-fn generated(inputs: &Inputs, taken: &Taken, seed: u64, size: Size) -> Result<Data> {
-    let mut input = Data::bytes("");
-    for index in 0..REDRAWS {
-        input = Data::bytes(inputs.make(seed, index, size)?);
-        if taken.case_with(&input)?.is_none() {
-            break;
-        }
-    }
-    Ok(input)
 }
 
 /// Nothing is trimmed, as `verify` compares the stored input with what the command prints.

@@ -9,10 +9,13 @@ use super::probe::{Answered, Probe};
 use crate::build::Program;
 use crate::evaluate::{Evaluator, Options, Reference};
 use crate::generate::Inputs;
-use crate::model::{ACCEPTED, Cause, Data, Disagreement, Label, Limits, Result, Solution, Verdict};
+use crate::model::{
+    ACCEPTED, Case, CaseKind, Cause, Data, Disagreement, Event, Events, Label, Limits, Result,
+    Solution, Verdict,
+};
 use crate::report::words;
 use crate::submissions::Candidate;
-use crate::text::{lossy, read_all};
+use crate::text::{list_names, lossy, read_all};
 
 /// A solution that may be too slow is only watched for this long, to see that it does not crash.
 const GLANCE: Duration = Duration::from_millis(300);
@@ -40,12 +43,12 @@ impl Known<'_> {
 }
 
 impl<'a> Solvers<'a> {
-    /// Also gives the names of those that cannot be built here.
     pub fn new(
         evaluator: &'a Evaluator,
         inputs: &'a Inputs,
         reference: &'a Reference,
-    ) -> Result<(Self, Vec<&'a str>)> {
+        events: Events,
+    ) -> Result<Self> {
         let problem = evaluator.problem;
         let wrong = problem.solutions.iter().filter(|it| it.label != Ok(ACCEPTED) && !it.links_out);
         let mut solutions: Vec<_> =
@@ -60,9 +63,12 @@ impl<'a> Solvers<'a> {
                 _ => Err(solution.name.as_str()),
             })
         })?;
-        let unbuilt = built.iter().filter_map(|it| it.as_ref().err().copied()).collect();
+        let unbuilt = list_names(built.iter().filter_map(|build| build.as_ref().err()));
+        if !unbuilt.is_empty() {
+            events(Event::Warning(&format!("left out, as they do not build here: {unbuilt}")));
+        }
         let known = built.into_iter().flatten().collect();
-        Ok((Self { evaluator, inputs, reference, known, disagreements: Mutex::default() }, unbuilt))
+        Ok(Self { evaluator, inputs, reference, known, disagreements: Mutex::default() })
     }
 
     /// The places in `known` of the right ones.
@@ -70,8 +76,8 @@ impl<'a> Solvers<'a> {
         (0..self.known.len()).filter(|&it| self.known[it].label == ACCEPTED)
     }
 
-    pub fn probe(&self, input: &str, is_large: bool) -> Result<Probe> {
-        Probe::new(self.inputs, Data::bytes(input), is_large, self.known.len())
+    pub fn probe(&self, input: &str) -> Result<Probe> {
+        Probe::new(self.inputs, Data::bytes(input), self.known.len())
     }
 
     /// None if the input is not valid, or the reference fails on it.
@@ -80,13 +86,15 @@ impl<'a> Solvers<'a> {
             if !probe.is_valid && self.inputs.check(&probe.input)?.is_some() {
                 return Ok(None);
             }
-            match self.reference.answer(&probe.input)? {
-                Ok(output) => Answered::new(probe.with_output(output)).map(Some),
-                Err(Cause::ReferenceFailed(_, failure)) => {
-                    self.object(0, probe, &Cause::Failed(failure)).map(|()| None)
+            let cause = match self.reference.answer(&probe.input)? {
+                Ok(output) => {
+                    let case = Case::new("", CaseKind::Hidden, probe.input.clone());
+                    return Answered::new(Case { output, ..case }).map(Some);
                 }
-                Err(cause) => self.object(0, probe, &cause).map(|()| None),
-            }
+                Err(Cause::ReferenceFailed(_, failure)) => Cause::Failed(failure),
+                Err(cause) => cause,
+            };
+            self.object(0, probe, &cause).map(|()| None)
         });
         answered.as_ref().map(Option::as_ref).map_err(Clone::clone)
     }
@@ -99,11 +107,8 @@ impl<'a> Solvers<'a> {
         let run = || {
             let glance = Limits { time: GLANCE.min(limits.time), ..limits };
             let limits = label.allows(Verdict::TimeLimit).then_some(glance);
-            let outcome = self.evaluator.run_case(
-                program,
-                case,
-                &Options { limits, ..Options::default() },
-            )?;
+            let options = Options { limits, ..Options::default() };
+            let outcome = self.evaluator.run_case(program, case, &options)?;
             if outcome.verdict() == Verdict::Accepted || label.allows(outcome.verdict()) {
                 return Ok(Some(outcome.cpu));
             }
@@ -133,7 +138,6 @@ impl<'a> Solvers<'a> {
 
     /// Gives those found since the last call, each with the smallest input seen.
     pub fn take_disagreements(&self) -> Vec<Disagreement> {
-        let mut found = self.disagreements.lock();
-        std::mem::take(&mut *found).into_values().collect()
+        std::mem::take(&mut *self.disagreements.lock()).into_values().collect()
     }
 }
