@@ -186,7 +186,7 @@ impl CaseRun<'_> {
             |data| text::preview(data, if is_own { OWN_PREVIEW_BYTES } else { PREVIEW_BYTES });
         if is_own || matches!(cause, Cause::Rejected { .. } | Cause::HelperFailed { .. }) {
             (detail.output, detail.expected) =
-                (Some(preview(output)?), Some(preview(&self.case.output)?));
+                (Some(preview(output)?), Some(preview(self.case.output_to_show())?));
         } else if matches!(cause, Cause::Failed(_) | Cause::FailedAtEnd(_)) {
             detail.output = Some(preview(output)?).filter(|it| !it.text.is_empty());
         }

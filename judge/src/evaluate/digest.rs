@@ -1,6 +1,7 @@
 //! Fingerprints of all that decides a verdict, but the candidate.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::PathBuf;
 
 use blake3::Hasher;
@@ -9,7 +10,7 @@ use super::Judge;
 use crate::build::Program;
 use crate::cache::Key;
 use crate::disk::{Stamp, stamp};
-use crate::model::{Case, NamedFiles, Problem, Result};
+use crate::model::{Case, Group, Problem, Result};
 use crate::submissions::{Role, Sources};
 use crate::text;
 
@@ -37,29 +38,16 @@ impl CaseDigests {
         for (path, program) in helpers {
             conditions = conditions.with(program.digest()?);
             let files = Sources::read(path, Role::Setter, &[])?.files.into_values();
-            sources.insert(
-                path,
-                Vec::from_iter(files.flat_map(|it| *blake3::hash(&text::decode(&it)).as_bytes())),
-            );
+            let hashes = files.flat_map(|file| *blake3::hash(&text::decode(&file)).as_bytes());
+            sources.insert(path, Vec::from_iter(hashes));
         }
+        let Problem { limits, validation_limits, interactor, files, own_files, .. } = problem;
+        // A helper's score is read only if there are groups.
+        let reads_scores = !helpers.is_empty() && !problem.groups.is_empty();
+        let rules = (limits, validation_limits, interactor, files, own_files, reads_scores);
         let digest = |case: &Case| {
             let (mut hasher, comparison) = (Hasher::new(), problem.comparison_for(case));
-            serde_json::to_writer(&mut hasher, &(problem.limits, comparison, &problem.interactor))
-                .map_err(std::io::Error::from)?;
-            if problem.files != NamedFiles::default() {
-                hasher.update(format!("{:?}", problem.files).as_bytes());
-            }
-            // Only where they are set, so that other problems keep the digests of saved reports.
-            let added = (problem.own_files, problem.validation_limits);
-            if added != Default::default() {
-                hasher.update(format!("{added:?}").as_bytes());
-            }
-            // Only then is a helper's score read.
-            if !problem.groups.is_empty()
-                && (comparison.checker().is_some() || problem.interactor.is_some())
-            {
-                hasher.update(b"scored");
-            }
+            serde_json::to_writer(&mut hasher, &(rules, comparison)).map_err(io::Error::from)?;
             for data in [&case.input, &case.output] {
                 let hash = Hasher::new().update_reader(text::open(data)?)?.finalize();
                 hasher.update(hash.as_bytes());
@@ -70,16 +58,11 @@ impl CaseDigests {
             Ok(hasher.finalize().to_string())
         };
         let stamps = cases.iter().map(stamps).collect();
-        let groups = problem
-            .groups
-            .iter()
-            .map(|it| format!("{:?}", (&it.name, it.points, it.scoring, &it.needs)));
-        Ok(Self {
-            conditions,
-            stamps,
-            groups: groups.collect(),
-            cases: cases.iter().map(digest).collect::<Result<_>>()?,
-        })
+        let cases = cases.iter().map(digest).collect::<Result<_>>()?;
+        let groups = problem.groups.iter().map(|Group { name, points, scoring, needs, .. }| {
+            format!("{:?}", (name, points, scoring, needs))
+        });
+        Ok(Self { conditions, cases, groups: groups.collect(), stamps })
     }
 
     /// Covers all of `cases`, with their names, their order and their groups.

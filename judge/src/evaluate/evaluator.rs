@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::case::CaseRun;
 use super::judge::Try;
 use super::reuse::{ResultCache, Reuse};
-use super::{CaseDigests, Judge, KeepStderr, Task};
+use super::{CaseDigests, Cases, Judge, KeepStderr, Task, points};
 use crate::build::{Build, BuildOptions, Program};
 use crate::language::Language;
 use crate::model::{
@@ -69,7 +69,7 @@ impl Default for Options<'_> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(judge: &'a Judge, problem: &'a Problem) -> Result<Self> {
-        problem.require_interactor()?;
+        problem.require_helpers()?;
         let host_limits = judge.host_limits_below(judge.scaled(problem.limits));
         let mut evaluator = Self { judge, problem, helpers: BTreeMap::new(), host_limits };
         for helper in problem.helpers() {
@@ -86,7 +86,7 @@ impl<'a> Evaluator<'a> {
     pub fn evaluate(
         &self,
         candidate: &Candidate,
-        cases: &[Case],
+        cases: &Cases,
         options: &Options,
     ) -> Result<Evaluation> {
         self.evaluate_build(&self.build(candidate, options)?, cases, options)
@@ -122,7 +122,7 @@ impl<'a> Evaluator<'a> {
     pub fn evaluate_build(
         &self,
         build: &Build,
-        cases: &[Case],
+        cases: &Cases,
         options: &Options,
     ) -> Result<Evaluation> {
         let mut evaluation = Evaluation { limits: self.limits(options), ..Evaluation::default() };
@@ -142,7 +142,19 @@ impl<'a> Evaluator<'a> {
                 }
             }
         }
-        Ok(Evaluation { sandbox: self.judge.enforcement()?, ..evaluation })
+        evaluation.sandbox = self.judge.enforcement()?;
+        Ok(points::award(self.problem, cases, evaluation))
+    }
+
+    /// Stands in for the evaluation of a program that could not be judged at all.
+    pub fn unjudged(&self, cases: &Cases, options: &Options) -> Evaluation {
+        let evaluation = Evaluation {
+            language: "unknown".into(),
+            limits: self.limits(options),
+            sandbox: self.judge.enforcement().unwrap_or_default(),
+            ..Evaluation::default()
+        };
+        points::award(self.problem, cases, evaluation)
     }
 
     /// One outcome for each case, in their order.

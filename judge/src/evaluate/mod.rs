@@ -1,11 +1,14 @@
 //! What a program gets on some cases. Every workflow asks the `Evaluator`.
 
 mod case;
+mod description;
 mod dialogue;
 mod digest;
 mod evaluator;
+mod groups;
 mod helper;
 mod judge;
+mod points;
 mod reference;
 mod reuse;
 mod schedule;
@@ -14,8 +17,10 @@ mod stderr;
 mod task;
 mod transcript;
 
+pub use description::{GroupRule, description, group_rules, located, undescribed};
 pub use digest::CaseDigests;
 pub use evaluator::{Evaluator, Options, Until};
+pub use groups::Cases;
 pub use judge::{Judge, Settings};
 pub use reference::Reference;
 pub use reuse::Reuse;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::tree::list_paths;
 use crate::cache::{Cache, Key};
 use crate::disk::write_new;
 use crate::model::{AtPath, Case, CaseKind, Comparison, Data, Error, Problem, Result};
@@ -65,6 +66,21 @@ impl ForeignProblem {
 
     pub fn note(&mut self, note: impl Into<String>) {
         self.notes.push(note.into());
+    }
+
+    /// Notes `what` of these names, if there are any.
+    pub fn note_all(&mut self, what: &str, names: &[impl AsRef<Path>]) {
+        if !names.is_empty() {
+            self.note(format!("{what}: {}", list_paths(names)));
+        }
+    }
+
+    /// Adds to the caveat, if there are such files.
+    pub fn leave_out_cases(&mut self, why: &str, files: &[PathBuf], advice: &str) {
+        if !files.is_empty() {
+            let earlier = self.caveat.take().map(|text| text + "; ").unwrap_or_default();
+            self.caveat = Some(format!("{earlier}left out, {why}: {}{advice}", list_paths(files)));
+        }
     }
 
     /// Makes `problem` complete. Its statement and programs go into the cache, under a hash of them all.

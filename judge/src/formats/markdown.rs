@@ -5,7 +5,7 @@ use crate::report::markdown::ticks;
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
-        if "\\`*_[]<#|~&".contains(character) {
+        if "\\`*_[]<#|~&$".contains(character) {
             escaped.push('\\');
         }
         escaped.push(character);

@@ -12,6 +12,7 @@ mod pairs;
 pub mod public;
 mod source;
 mod tree;
+mod unread;
 
 pub use companion::Listener;
 pub use export::{KattisExport, Version};

@@ -1,10 +1,10 @@
 //! A folder of inputs and their answers, under the names that tools and sites give them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::foreign::ForeignProblem;
-use super::tree::{Tree, list_paths};
+use super::tree::Tree;
 use crate::model::{CaseKind, Data, Error, Result};
 use crate::text::{extension, file_name, file_stem};
 
@@ -41,8 +41,7 @@ fn problem_name(place: &Path) -> String {
     place.ancestors().map(file_name).find(is_telling).unwrap_or_else(|| file_name(place))
 }
 
-/// `None` if neither the folder nor a `test/` in it has an input. `place` is the folder's absolute path;
-/// for a zip, as if it were unpacked where it lies.
+/// `None` if neither the folder nor a `test/` in it has an input. `place` gives the problem its name.
 pub fn read(tree: &Tree, place: &Path) -> Result<Option<ForeignProblem>> {
     let mut files = files_of(tree, Path::new(""))?;
     for folder in tree.entries("")?.iter().filter(|it| is_general_name(&file_name(it))) {
@@ -50,6 +49,7 @@ pub fn read(tree: &Tree, place: &Path) -> Result<Option<ForeignProblem>> {
     }
     let (mut answered, unanswered): (Vec<_>, Vec<_>) =
         pair(&files).into_iter().partition(|it| it.1.is_some());
+    let stray = answers_without_input(&files, &answered);
     // Beside `.in` files, an `input.txt` is someone's scratch file.
     let is_usual = |(input, answer): &Pair| answer.as_ref().is_some_and(|it| is_plain(input, it));
     let has_usual = answered.iter().any(is_usual);
@@ -75,18 +75,22 @@ pub fn read(tree: &Tree, place: &Path) -> Result<Option<ForeignProblem>> {
     if is_general_name(&file_name(place)) {
         foreign.problem.secrets = vec![tree.top().into()];
     }
-    let left_out = [
-        (unanswered, "for want of an expected output"),
-        (unusual, "as only .in files count where there are some"),
-    ];
-    let left_out = left_out
-        .iter()
-        .filter(|it| !it.0.is_empty())
-        .map(|(inputs, why)| format!("left out, {why}: {}; ", list_paths(inputs)));
-    foreign.caveat = left_out
-        .reduce(|all, next| all + &next)
-        .map(|all| all + "`judge run --input FILE` runs one");
+    let run_one = "; `judge run --input FILE` runs one";
+    foreign.leave_out_cases("for want of an expected output", &unanswered, run_one);
+    foreign.leave_out_cases("as only .in files count where there are some", &unusual, run_one);
+    let stray = stray.iter().map(|answer| tree.shown(answer));
+    foreign.leave_out_cases("for want of an input", &Vec::from_iter(stray), "");
     Ok(Some(foreign))
+}
+
+/// An `a.out` or an `output.txt` is no lost case, so only `.ans` files and numbered ones count.
+fn answers_without_input<'a>(files: &'a [PathBuf], pairs: &[Pair]) -> Vec<&'a PathBuf> {
+    let answers = pairs.iter().filter_map(|(_, answer)| case_of(answer.as_ref()?));
+    let paired: HashSet<_> = answers.map(|(case, _)| case).collect();
+    let is_lone = |(case, side)| side != Side::Input && !paired.contains(&case);
+    let is_case =
+        |file: &Path| extension(file) == "ans" || file_name(file).contains(char::is_numeric);
+    files.iter().filter(|file| is_case(file) && case_of(file).is_some_and(is_lone)).collect()
 }
 
 /// Whether pairs lie in `folder` itself.

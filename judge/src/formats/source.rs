@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::foreign::ForeignProblem;
 use super::tree::Tree;
-use super::{codingame, companion, kattis, pairs};
+use super::{codingame, companion, kattis, pairs, unread};
 use crate::archive::{self, Link};
 use crate::cache::{Cache, Key};
 use crate::disk::hash_file;
@@ -33,7 +33,7 @@ pub fn read(source: &Path, cache: &Cache) -> Result<Option<ForeignProblem>> {
         if real.join(PROBLEM_FILE).exists() {
             return Ok(None);
         }
-        read_folder(&Tree::new(&real, source)?, &real)?
+        read_folder(&Tree::new(&real, source)?, &real, &real)?
     } else if matches!(extension(source).as_str(), "zip" | "kpp") {
         read_zip(source, &real, cache)?
     } else {
@@ -44,15 +44,22 @@ pub fn read(source: &Path, cache: &Cache) -> Result<Option<ForeignProblem>> {
     foreign.finish(cache).map(Some)
 }
 
-fn read_folder(tree: &Tree, place: &Path) -> Result<ForeignProblem> {
-    if kattis::is_package(tree) {
-        return kattis::read(tree, &file_name(place));
+/// `origin` is the folder or the zip. `place` is the folder; for a zip, as if it were unpacked where it lies.
+fn read_folder(tree: &Tree, place: &Path, origin: &Path) -> Result<ForeignProblem> {
+    let unknown = || {
+        let folder = tree.shown("");
+        Error::new(format!("{} has no {PROBLEM_FILE}, problem.yaml or .in file", folder.display()))
+    };
+    let mut foreign = if kattis::is_package(tree) {
+        kattis::read(tree, &file_name(place))?
+    } else {
+        unread::refuse_settings(tree, origin)?;
+        pairs::read(tree, place)?.ok_or_else(|| unknown().help(FORMATS))?
+    };
+    if !tree.has("problem.yaml") && foreign.problem.helpers().next().is_none() {
+        foreign.problem.unnamed_checker = unread::find_checker(tree, origin)?;
     }
-    pairs::read(tree, place)?.ok_or_else(|| {
-        let message =
-            format!("{} has no {PROBLEM_FILE}, problem.yaml or .in file", tree.shown("").display());
-        Error::new(message).help(FORMATS)
-    })
+    Ok(foreign)
 }
 
 fn read_file(file: &Path) -> Result<Option<ForeignProblem>> {
@@ -106,7 +113,7 @@ fn read_zip(zip: &Path, real: &Path, cache: &Cache) -> Result<ForeignProblem> {
         return Err(Error::new(format!("{} holds a problem in our own format", zip.display()))
             .help("unzip it into a problem set"));
     }
-    read_folder(&tree, &place)
+    read_folder(&tree, &place, real)
 }
 
 /// Makes each symlink of a zip a second name of the file that it means.

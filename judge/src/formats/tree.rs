@@ -121,6 +121,6 @@ impl Tree {
 }
 
 /// For a message.
-pub fn list_paths(paths: &[PathBuf]) -> String {
-    list_names(paths.iter().map(|path| path.to_string_lossy()))
+pub fn list_paths(paths: &[impl AsRef<Path>]) -> String {
+    list_names(paths.iter().map(|path| path.as_ref().to_string_lossy()))
 }

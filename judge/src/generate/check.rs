@@ -5,11 +5,10 @@ use std::fmt;
 use std::path::Path;
 
 use crate::build::Program;
-use crate::evaluate::{Evaluator, Options, Task};
-use crate::input_spec::{Description, InputError, Mistake};
+use crate::evaluate::{Evaluator, GroupRule, Options, Task, description, group_rules};
+use crate::input_spec::{Description, InputError};
 use crate::model::{
-    Case, Data, Error, Exit, Failure, Group, InputValidator, KATTIS_VALIDATION_TIME, Members,
-    Problem, Result,
+    Case, Data, Error, Exit, Failure, InputValidator, KATTIS_VALIDATION_TIME, Problem, Result,
 };
 use crate::report::words;
 use crate::text::{file_name, lossy, read_all};
@@ -17,8 +16,6 @@ use crate::text::{file_name, lossy, read_all};
 const REASON_CHARACTERS: usize = 300;
 /// Runtimes print these after a failed assertion's message.
 const NOISE: [&str; 4] = ["at ", "note: ", "Node.js v", "Picked up "];
-const IMPORT_FIRST: &str =
-    "convert it with `judge import`, then describe its input in problem.toml";
 
 /// A problem with its description parsed, and its input validators and generator built.
 pub struct Inputs<'a> {
@@ -28,13 +25,6 @@ pub struct Inputs<'a> {
     pub groups: Vec<GroupRule>,
     validators: BTreeMap<&'a Path, Program>,
     pub(super) generator: Option<Program>,
-}
-
-/// The description of the inputs that a group's rule allows.
-pub struct GroupRule {
-    /// Its place among the problem's groups.
-    pub group: usize,
-    pub description: Description,
 }
 
 /// Why an input is not valid. Its `Display` may quote the input.
@@ -140,49 +130,6 @@ pub(super) fn last_words(printed: &str) -> Option<String> {
     let is_noise = |line: &str| NOISE.iter().any(|noise| line.starts_with(noise));
     let line = printed.lines().map(str::trim).rfind(|line| !line.is_empty() && !is_noise(line))?;
     Some(line.chars().take(REASON_CHARACTERS).collect())
-}
-
-/// The problem's description, if it has one.
-pub fn description(problem: &Problem) -> Result<Option<Description>> {
-    let parse = |written: &crate::model::Description| {
-        Description::parse(&written.text).map_err(|mistake| located(problem, mistake))
-    };
-    problem.input.description.as_ref().map(parse).transpose()
-}
-
-/// One for each group that has a rule. `whole` is the problem's description.
-pub(super) fn group_rules(
-    problem: &Problem,
-    whole: Option<&Description>,
-) -> Result<Vec<GroupRule>> {
-    let Some((whole, written)) = whole.zip(problem.input.description.as_ref()) else {
-        return Ok(Vec::new());
-    };
-    let rule = |(group, Group { members, .. }): (usize, &Group)| {
-        let Members::Meeting(rule) = members else { return None };
-        Some(match whole.narrowed(&written.text, &rule.text) {
-            Ok(description) => Ok(GroupRule { group, description }),
-            Err(it) => Err(rule.locate(Error::new(it.message).help(it.help), it.span)),
-        })
-    };
-    problem.groups.iter().enumerate().filter_map(rule).collect()
-}
-
-/// The error of a command that cannot do without a description. `so` says what follows from that.
-pub fn undescribed(problem: &Problem, so: &str) -> Error {
-    let describe = "add a `description` under [input] in problem.toml";
-    let help = if problem.origin.is_some() { IMPORT_FIRST } else { describe };
-    Error::new(format!("{} does not describe its input, so {so}", problem.slug)).help(help)
-}
-
-/// Shows a mistake at its place in the problem's file.
-pub(super) fn located(problem: &Problem, mistake: Mistake) -> Error {
-    let error = Error::new(mistake.message).help(mistake.help);
-    match &problem.input.description {
-        _ if problem.origin.is_some() => error.help(IMPORT_FIRST),
-        Some(written) => written.locate(error, mistake.span),
-        None => error,
-    }
 }
 
 impl InvalidInput {

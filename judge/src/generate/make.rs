@@ -5,9 +5,10 @@ use std::hash::{BuildHasher, RandomState};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::check::{GroupRule, Inputs, located, undescribed};
+use super::check::Inputs;
 use super::print::NoInput;
 use crate::build::Program;
+use crate::evaluate::{GroupRule, located, undescribed};
 use crate::input_spec::{Description, Size};
 use crate::model::{Cancelled, Data, Error, NEVER, Result};
 

@@ -2,11 +2,9 @@
 
 mod check;
 mod fresh;
-mod groups;
 mod make;
 mod print;
 
-pub use check::{Inputs, InvalidInput, description, undescribed};
+pub use check::{Inputs, InvalidInput};
 pub use fresh::FreshCases;
-pub use groups::grouped;
 pub use make::{MOST_RANDOM_SIZE, random_seed};

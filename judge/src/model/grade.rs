@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CaseKind, Enforcement, REPORT_FORMAT, RunReport, Verdict};
+use super::{Enforcement, REPORT_FORMAT, RunReport, Verdict};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct GradeReport {
@@ -242,14 +242,14 @@ impl GradeReport {
 }
 
 impl Submission {
-    pub fn new(author: String, run: RunReport) -> Self {
+    pub fn new(author: String, run: RunReport, score: f64) -> Self {
         Self {
             author,
             id: None,
             late: None,
             attempt: None,
             source_digest: None,
-            score: score(&run),
+            score,
             duplicate: false,
             error: None,
             format: REPORT_FORMAT,
@@ -335,19 +335,4 @@ impl std::fmt::Display for Shard {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(out, "{}/{}", self.index, self.count)
     }
-}
-
-/// The share of the points; without groups, the lowest of three pass rates. It has two decimals, and
-/// rounding never makes it 100.
-fn score(run: &RunReport) -> f64 {
-    let percent = |part: f64, whole: f64| match whole {
-        0.0 => None,
-        _ if part == whole => Some(100.0),
-        _ => Some(((1e4 * part / whole).round() / 100.0).min(99.99)),
-    };
-    let rates = [Some(CaseKind::Hidden), Some(CaseKind::Fresh), None].map(|kind| run.tally(kind));
-    let rates =
-        rates.into_iter().filter_map(|(passed, total)| percent(passed as f64, total as f64));
-    let share = run.points.as_ref().and_then(|it| percent(it.points, it.max_points));
-    share.or(rates.reduce(f64::min)).unwrap_or(0.0)
 }

@@ -26,11 +26,13 @@ pub enum Members {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Scoring {
     /// The worst case decides for the whole group.
     #[default]
     All,
+    /// As `All`, and a score from a checker or an interactor is that program's error.
+    PassFail,
     /// The cases share the points equally.
     Each,
 }
@@ -41,6 +43,15 @@ pub enum Score {
     Points(f64),
     /// Of what the case is worth, from 0 to 1.
     Share(f64),
+}
+
+impl Scoring {
+    pub const ALL: [(&str, Self); 3] =
+        [("all", Self::All), ("pass-fail", Self::PassFail), ("each", Self::Each)];
+
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].0
+    }
 }
 
 impl Group {

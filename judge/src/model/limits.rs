@@ -18,7 +18,7 @@ pub struct Limits {
 }
 
 /// The least that a checker, an interactor, an input validator or a generator gets. Zero promises nothing.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 pub struct ValidationLimits {
     pub time: Duration,
     pub memory: u64,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Detail, Enforcement, HostLimit, Limits, NearMiss, Score, Verdict};
+use super::{Detail, Enforcement, HostLimit, Limits, NearMiss, Points, Score, Verdict};
 
 /// What one candidate got on some cases.
 #[derive(Debug, Clone, Default)]
@@ -18,6 +18,10 @@ pub struct Evaluation {
     pub hints: Vec<Hint>,
     /// One for each case, in their order; none if the program was not built.
     pub outcomes: Vec<Outcome>,
+    /// None if the problem gives none, or if some of its cases were left out.
+    pub points: Option<Points>,
+    /// From 0 to 100: the share of the points, or else of the cases passed.
+    pub score: f64,
 }
 
 /// A build that failed through the program's own fault.

@@ -35,6 +35,8 @@ pub struct Problem {
     pub interactor: Option<Helper>,
     /// Whether it is interactive, and names no interactor yet.
     pub lacks_interactor: bool,
+    /// What looks like a checker, beside cases that no settings come with.
+    pub unnamed_checker: Option<PathBuf>,
     pub files: NamedFiles,
     /// Whether each program's working folder starts with a copy of that program's files.
     pub own_files: bool,
@@ -108,12 +110,14 @@ pub struct Case {
     pub kind: CaseKind,
     pub input: Data,
     pub output: Data,
+    /// What solvers see in place of `output`, which may be meant for the checker.
+    pub shown_output: Option<Data>,
     /// Replaces the problem's comparison.
     pub comparison: Option<Comparison>,
     /// Replace the problem's.
     pub input_validators: Option<Vec<InputValidator>>,
     pub generated_by: Option<GeneratedBy>,
-    /// The groups that it names. Those that have a rule are added by `generate::grouped`.
+    /// The groups that it names. Those that have a rule are added by `Cases::all`.
     pub groups: Vec<String>,
 }
 
@@ -162,7 +166,7 @@ impl Problem {
     pub fn replace_comparison(&mut self, comparison: Comparison) {
         self.cases.iter_mut().for_each(|case| case.comparison = None);
         self.secrets.extend(comparison.checker().map(|checker| checker.program.clone()));
-        self.comparison = comparison;
+        (self.comparison, self.unnamed_checker) = (comparison, None);
     }
 
     pub fn is_interactive(&self) -> bool {
@@ -177,7 +181,17 @@ impl Problem {
         self.cases.first().map(drop).ok_or_else(none)
     }
 
-    pub fn require_interactor(&self) -> Result<()> {
+    pub fn require_named_checker(&self) -> Result<()> {
+        let Some(checker) = self.unnamed_checker.as_ref().map(|file| file.display()) else {
+            return Ok(());
+        };
+        Err(Error::new(format!("{checker} may be the checker of these cases"))
+            .help(format!("use `judge run --checker {checker}`; if it is no checker, rename it")))
+    }
+
+    /// An error if it lacks a checker or an interactor.
+    pub fn require_helpers(&self) -> Result<()> {
+        self.require_named_checker()?;
         let Some(file) =
             self.file.as_ref().or(self.origin.as_ref()).filter(|_| self.lacks_interactor)
         else {
@@ -224,7 +238,7 @@ impl Problem {
 
     /// The files that hold the cases' inputs and outputs.
     pub fn data_files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.cases.iter().flat_map(|case| [&case.input, &case.output]).filter_map(Data::path)
+        self.cases.iter().flat_map(Case::data_files)
     }
 }
 
@@ -264,11 +278,20 @@ impl Case {
             kind,
             input,
             output: Data::bytes(""),
+            shown_output: None,
             comparison: None,
             input_validators: None,
             generated_by: None,
             groups: Vec::new(),
         }
+    }
+
+    pub fn output_to_show(&self) -> &Data {
+        self.shown_output.as_ref().unwrap_or(&self.output)
+    }
+
+    pub fn data_files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.input, &self.output].into_iter().chain(&self.shown_output).filter_map(Data::path)
     }
 }
 

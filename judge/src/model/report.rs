@@ -129,6 +129,7 @@ pub struct Samples {
 }
 
 /// An interactive problem's has a transcript, and an empty input and output.
+#[derive(Default)]
 pub struct Sample {
     pub name: String,
     pub input: Preview,

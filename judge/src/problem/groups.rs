@@ -46,12 +46,11 @@ fn group(table: &Table, earlier: &[Group], source: &Source, is_described: bool) 
     let missing = |key, example| {
         table.error(format!("this group has no {key}"), format!("add `{key} = {example}`"))
     };
-    let scorings = [("all", Scoring::All), ("each", Scoring::Each)];
     Ok(Group {
         name: table.read("name", name)?.ok_or_else(|| missing("name", "\"small\""))?,
         points: table.read("points", units::points)?.ok_or_else(|| missing("points", "30"))?,
         members: table.read("require", members)?.unwrap_or_default(),
-        scoring: table.read("scoring", |it| it.choice(&scorings))?.unwrap_or_default(),
+        scoring: table.read("scoring", |field| field.choice(&Scoring::ALL))?.unwrap_or_default(),
         needs: Vec::new(),
     })
 }

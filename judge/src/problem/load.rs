@@ -43,6 +43,8 @@ pub const CASE_KEYS: &[&str] = &[
     "input_file",
     "output",
     "output_file",
+    "shown_output",
+    "shown_output_file",
     "compare",
     "input_validator",
     "generated_by",
@@ -166,23 +168,25 @@ fn case(table: &Table, kind: CaseKind, number: usize, problem: &Problem) -> Resu
         "" => Err(field.error("this name is empty", "say what the case is for")),
         name => Ok(name.to_owned()),
     })?;
-    let side =
-        |key, file_key| match (table.get(key), table.get(file_key)) {
-            (Some(inline), None) => Ok(Data::bytes(tidy(inline.text()?))),
-            (None, Some(file)) => data_file(file, problem.raw),
-            (Some(_), Some(file)) => Err(file
-                .error(format!("this case has both `{key}` and `{file_key}`"), "keep one of them")),
-            (None, None) if key == "output" && problem.is_interactive() => Ok(Data::bytes("")),
-            (None, None) => Err(table.error(
-                format!("this case has no {key}"),
-                format!("add `{key} = \"…\"` or `{file_key} = \"data/…\"`"),
-            )),
-        };
+    let side = |key, file_key| match (table.get(key), table.get(file_key)) {
+        (Some(_), Some(file)) => {
+            let message = format!("this case has both `{key}` and `{file_key}`");
+            Err(file.error(message, "keep one of them"))
+        }
+        (Some(inline), None) => Ok(Some(Data::bytes(tidy(inline.text()?)))),
+        (None, file) => file.map(|file| data_file(file, problem.raw)).transpose(),
+    };
+    let missing = |key| {
+        let help = format!("add `{key} = \"…\"` or `{key}_file = \"data/…\"`");
+        table.error(format!("this case has no {key}"), help)
+    };
+    let unneeded = problem.is_interactive().then(|| Data::bytes(""));
     Ok(Case {
         name: name.unwrap_or_else(|| kind.default_name(number)),
         kind,
-        input: side("input", "input_file")?,
-        output: side("output", "output_file")?,
+        input: side("input", "input_file")?.ok_or_else(|| missing("input"))?,
+        output: side("output", "output_file")?.or(unneeded).ok_or_else(|| missing("output"))?,
+        shown_output: side("shown_output", "shown_output_file")?,
         comparison: table.read("compare", rules::comparison)?,
         input_validators: table.read("input_validator", rules::input_validators)?,
         generated_by: table.read("generated_by", |it| it.text().map(GeneratedBy::new))?,

@@ -50,7 +50,9 @@ pub(super) fn push_case(
         ("generated_by", case.generated_by.as_ref().map(|it| it.written().into())),
         ("groups", strings(&case.groups)),
     ]);
-    for (key, data, extension) in [("input", &case.input, "in"), ("output", &case.output, "out")] {
+    let shown = case.shown_output.as_ref().map(|data| ("shown_output", data, "shown"));
+    let sides = [("input", &case.input, "in"), ("output", &case.output, "out")];
+    for (key, data, extension) in sides.into_iter().chain(shown) {
         let (key, value) = side(key, data, problem.raw, || store(data, extension))?;
         entry[&key] = value.into();
     }
@@ -169,7 +171,7 @@ fn group(group: &Group) -> Table {
         ("name", Some(group.name.as_str().into())),
         ("points", Some(points)),
         ("require", group.rule().map(Value::from).or(is_all)),
-        ("scoring", (group.scoring == Scoring::Each).then(|| "each".into())),
+        ("scoring", (group.scoring != Scoring::All).then(|| group.scoring.name().into())),
         ("needs", strings(&group.needs)),
     ])
 }

@@ -14,7 +14,6 @@ pub mod markdown;
 pub mod notes;
 mod outcome;
 pub mod plain;
-mod points;
 pub mod scores;
 pub mod terminal;
 mod totals;

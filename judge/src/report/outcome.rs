@@ -1,14 +1,13 @@
 //! Turns an evaluation into the report that is saved and drawn, and hides what must stay hidden.
 
-use super::{points, words};
+use super::words;
 use crate::model::{
     Case, CaseReport, Cause, Evaluation, Hint, NearMiss, Outcome, Problem, RunReport, Verdict,
     in_milliseconds,
 };
 
 impl RunReport {
-    /// The report hides nothing until `conceal` is called. Its points count only if `cases` are all the
-    /// cases, each with all its groups.
+    /// The report hides nothing until `conceal` is called.
     pub fn new(
         problem: &Problem,
         candidate: String,
@@ -17,9 +16,7 @@ impl RunReport {
     ) -> Self {
         let mut outcomes = evaluation.outcomes;
         outcomes.resize_with(cases.len(), Outcome::default);
-        points::refuse_excess(problem, cases, &mut outcomes);
         let unbuilt = evaluation.build_failure.as_ref().map(|_| Verdict::CompileError);
-        let points = points::count(problem, cases, &outcomes, unbuilt);
         let cases: Vec<_> =
             cases.iter().zip(outcomes).map(|(case, it)| CaseReport::new(case, it)).collect();
         Self {
@@ -35,7 +32,7 @@ impl RunReport {
             sandbox: evaluation.sandbox,
             compiler_output: evaluation.build_failure.as_ref().map(words::build_log),
             hints: evaluation.hints.iter().map(words::hint).collect(),
-            points,
+            points: evaluation.points,
             cases,
         }
     }

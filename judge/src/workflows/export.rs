@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use super::show::samples;
-use crate::evaluate::Judge;
+use crate::evaluate::{Cases, Judge};
 use crate::formats::public::Secrets;
 use crate::formats::{KattisExport, Version};
-use crate::generate::grouped;
 use crate::model::{ExportReport, Problem, Result};
 
 pub fn export_kattis(
@@ -18,7 +17,7 @@ pub fn export_kattis(
     let export = KattisExport {
         problem,
         version,
-        cases: &grouped(judge, problem, &problem.cases)?,
+        cases: &Cases::all(judge, problem, &[])?,
         dialogues: problem.is_interactive().then(|| samples(judge, problem)).transpose()?,
         secrets: Secrets::of(problem, &judge.builder.languages),
     };

@@ -1,10 +1,10 @@
 //! Grades a class, or one shard of it.
 
-use crate::evaluate::{CaseDigests, Evaluator, Judge, Options, Reference, Reuse, Until};
-use crate::generate::{FreshCases, grouped};
+use crate::evaluate::{CaseDigests, Cases, Evaluator, Judge, Options, Reference, Reuse, Until};
+use crate::generate::FreshCases;
 use crate::model::{
-    Case, CaseKind, Evaluation, Event, Events, GradeReport, GradedProblem, Hint, Problem,
-    ReferenceCost, Result, RunReport, Shard, Submission, Verdict, in_milliseconds,
+    Case, CaseKind, Event, Events, GradeReport, GradedProblem, Hint, Problem, ReferenceCost,
+    Result, RunReport, Shard, Submission, Verdict, in_milliseconds,
 };
 use crate::submissions::{Candidate, Class, FoundSubmission};
 use crate::text::list_names;
@@ -32,7 +32,7 @@ struct Assignment<'a> {
     /// A submission that is one of the problem's references, and so cannot serve as one.
     contender: Option<Candidate>,
     /// The stored ones, then the fresh ones.
-    cases: Vec<Case>,
+    cases: Cases,
     digests: CaseDigests,
     _fresh: Option<FreshCases>,
 }
@@ -97,12 +97,7 @@ impl<'a> Assignment<'a> {
                 format!("some fresh cases of {} are smaller than planned: {why}", problem.slug);
             (options.events)(Event::Warning(&warning));
         }
-        let cases: Vec<_> =
-            problem.cases.iter().chain(fresh.iter().flat_map(|it| &it.cases)).cloned().collect();
-        if cases.is_empty() {
-            problem.require_cases()?;
-        }
-        let cases = grouped(judge, problem, &cases)?.into_owned();
+        let cases = Cases::all(judge, problem, fresh.as_ref().map_or(&[], |fresh| &fresh.cases))?;
         if fresh.is_some() {
             warn_of_stale_groups(problem, &cases, options.events);
         }
@@ -158,12 +153,7 @@ impl<'a> Assignment<'a> {
         let candidate = found.candidate(&evaluator.problem.secrets);
         let result = candidate.and_then(|it| evaluator.evaluate(&it, &self.cases, &options));
         let error = result.as_ref().err().map(|error| found.localise(&error.to_string()));
-        let mut evaluation = result.unwrap_or_else(|_| Evaluation {
-            language: "unknown".into(),
-            limits: evaluator.limits(&options),
-            sandbox: evaluator.judge.enforcement().unwrap_or_default(),
-            ..Evaluation::default()
-        });
+        let mut evaluation = result.unwrap_or_else(|_| evaluator.unjudged(&self.cases, &options));
         (evaluation.outcomes.len()..self.cases.len()).for_each(|_| events(Event::Step));
         for hints in
             evaluation.outcomes.iter_mut().map(|it| &mut it.hints).chain([&mut evaluation.hints])
@@ -171,7 +161,7 @@ impl<'a> Assignment<'a> {
             // These name the files beside it.
             hints.retain(|it| !found.among_strangers || !matches!(it, Hint::JudgedAlone(_)));
         }
-        let name = found.shown().display().to_string();
+        let (name, score) = (found.shown().display().to_string(), evaluation.score);
         let mut run = RunReport::new(evaluator.problem, name, &self.cases, evaluation);
         if error.is_some() {
             run.verdict = Verdict::JudgeError;
@@ -180,7 +170,7 @@ impl<'a> Assignment<'a> {
             run.conceal();
         }
         events(Event::Graded(run.verdict));
-        let mut submission = Submission::new(found.author.clone(), run);
+        let mut submission = Submission::new(found.author.clone(), run, score);
         (submission.duplicate, submission.error) = (found.duplicate, error);
         (submission.id, submission.late) = (found.id().map(String::from), found.late());
         submission.attempt = found.attempt;

@@ -27,6 +27,7 @@ pub fn import(
         return Err(Error::new(format!("{} exists, and is left as it is", target.display()))
             .help("remove it, or choose another name with --slug or another set with --into"));
     }
+    foreign.problem.require_named_checker()?;
     measure_time_limit(judge, &mut foreign, events)?;
     create_folder(&target, |folder| {
         foreign.files.iter().try_for_each(|(name, file)| write_new(&folder.join(name), file))?;
@@ -43,7 +44,7 @@ pub fn import(
     })
 }
 
-/// Its own slug; or with its contest added, if a problem from somewhere else has that.
+/// Adds the contest's name to the slug if another problem already has that slug.
 fn free_slug(foreign: &ForeignProblem, set: &Path) -> String {
     let own = &foreign.problem;
     let Some(contest) = foreign.contest.as_deref().map(slug) else { return own.slug.clone() };

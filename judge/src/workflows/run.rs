@@ -1,7 +1,7 @@
 //! Judges one candidate: on some of the problem's cases, or on an input of the solver's own.
 
-use crate::evaluate::{Evaluator, Options, Reference};
-use crate::generate::{Inputs, grouped};
+use crate::evaluate::{Cases, Evaluator, Options, Reference};
+use crate::generate::Inputs;
 use crate::model::{
     Case, CaseKind, Cause, Comparison, Error, Hint, Problem, Result, RunReport, Verdict,
 };
@@ -22,18 +22,14 @@ pub fn run(
     selection: &Selection,
     options: &Options,
 ) -> Result<RunReport> {
-    evaluator.problem.require_cases()?;
-    let is_whole = selection.names.is_empty() && selection.kinds.is_empty();
-    let cases = if is_whole {
-        grouped(evaluator.judge, evaluator.problem, &evaluator.problem.cases)?
-    } else {
-        selection.apply(evaluator.problem)?.into()
+    let problem = evaluator.problem;
+    problem.require_cases()?;
+    let cases = match selection.names.is_empty() && selection.kinds.is_empty() {
+        true => Cases::all(evaluator.judge, problem, &[])?,
+        false => Cases::some(selection.apply(problem)?),
     };
     let evaluation = evaluator.evaluate(candidate, &cases, options)?;
-    let is_cut_short = evaluation.outcomes.iter().any(|it| it.verdict() == Verdict::Skipped);
-    let mut report = RunReport::new(evaluator.problem, candidate.to_string(), &cases, evaluation);
-    report.points.take_if(|_| !is_whole || is_cut_short);
-    Ok(report)
+    Ok(RunReport::new(problem, candidate.to_string(), &cases, evaluation))
 }
 
 /// The reference gives `case` its expected output. Without one, the candidate's output is still shown.
@@ -57,13 +53,12 @@ pub fn run_own_input(
             Err(cause) => (unanswered, case.comparison) = (Some(cause), Some(Comparison::Exact)),
         }
     }
-    let cases = [case];
+    let cases = Cases::some(vec![case]);
     let mut evaluation = evaluator.evaluate_build(&build, &cases, options)?;
     if let (Some(cause), [outcome]) = (unanswered, &mut evaluation.outcomes[..]) {
-        outcome
-            .detail
-            .iter_mut()
-            .for_each(|it| (it.expected, it.diff, it.near_miss) = (None, None, None));
+        if let Some(detail) = &mut outcome.detail {
+            (detail.expected, detail.diff, detail.near_miss) = (None, None, None);
+        }
         outcome.hints.retain(|it| !matches!(it, Hint::Prompt | Hint::Tolerance));
         outcome.cause = match (cause, &outcome.cause) {
             (Cause::NoReference, Cause::Failed(it) | Cause::FailedAtEnd(it)) => Cause::Failed(*it),
@@ -74,8 +69,6 @@ pub fn run_own_input(
         };
     }
     let mut report = RunReport::new(evaluator.problem, candidate.to_string(), &cases, evaluation);
-
-    report.points = None;
 
     // The solver may try what they like, but even the reference's answer to an invalid input means nothing.
     let doubt = match Inputs::new(evaluator).and_then(|inputs| inputs.check(&cases[0].input)) {

@@ -1,49 +1,34 @@
 //! What a solver may see of a problem's tests.
 
 use crate::evaluate::{Evaluator, Judge, Options, Reference, Until};
-use crate::model::{
-    Case, CaseKind, Detail, Error, Preview, Problem, Result, Sample, Samples, Verdict,
-};
+use crate::model::{Case, CaseKind, Error, Problem, Result, Sample, Samples, Verdict};
 use crate::text::preview;
 
 const SHOWN_BYTES: usize = 1 << 20;
 
 pub fn samples(judge: &Judge, problem: &Problem) -> Result<Samples> {
-    let tests = &problem.cases[..problem.count(CaseKind::Test)];
-    let sample = |case: &Case| {
-        let start = |data| match problem.is_interactive() {
-            // The data is the interactor's secret.
-            true => Ok(Preview::default()),
-            false => preview(data, SHOWN_BYTES),
-        };
-        let (input, output) = (start(&case.input)?, start(&case.output)?);
-        Ok(Sample {
-            name: case.name.clone(),
-            input,
-            output,
-            transcript: Vec::new(),
-            is_transcript_cut: false,
-        })
-    };
-    let mut tests_shown = tests.iter().map(sample).collect::<Result<Vec<_>>>()?;
-    let mut no_dialogue = None;
+    let cases = &problem.cases[..problem.count(CaseKind::Test)];
+    let named = |case: &Case| Sample { name: case.name.clone(), ..Sample::default() };
+    let mut tests: Vec<_> = cases.iter().map(named).collect();
     if problem.is_interactive() {
-        // The statement is worth showing whatever goes wrong here.
-        match dialogues(judge, problem, tests) {
-            Ok(all) => {
-                for (test, said) in tests_shown.iter_mut().zip(all) {
-                    (test.transcript, test.is_transcript_cut) =
-                        (said.transcript, said.is_transcript_cut);
-                }
-            }
-            Err(error) => no_dialogue = Some(error.message),
-        }
+        // The data is the interactor's secret. The statement is worth showing even if this fails.
+        let failure = add_dialogues(judge, problem, cases, &mut tests).err();
+        return Ok(Samples { tests, no_dialogue: failure.map(|error| error.message) });
     }
-    Ok(Samples { tests: tests_shown, no_dialogue })
+    for (test, case) in tests.iter_mut().zip(cases) {
+        test.input = preview(&case.input, SHOWN_BYTES)?;
+        test.output = preview(case.output_to_show(), SHOWN_BYTES)?;
+    }
+    Ok(Samples { tests, no_dialogue: None })
 }
 
-/// The reference's dialogue on each test. No error quotes the interactor, which may tell its secret.
-fn dialogues(judge: &Judge, problem: &Problem, tests: &[Case]) -> Result<Vec<Detail>> {
+/// The reference's, on all tests or on none. No error quotes the interactor, which may tell its secret.
+fn add_dialogues(
+    judge: &Judge,
+    problem: &Problem,
+    cases: &[Case],
+    tests: &mut [Sample],
+) -> Result<()> {
     if problem.lacks_interactor {
         return Err(Error::new("the problem has no interactor"));
     }
@@ -54,14 +39,16 @@ fn dialogues(judge: &Judge, problem: &Problem, tests: &[Case]) -> Result<Vec<Det
     let reference = Reference::untried(evaluator, None)?;
     let Reference { name, program, .. } = reference.ok_or_else(|| Reference::missing(problem))?;
     // Only a solver's own input keeps its dialogue when it passes.
-    let own = Vec::from_iter(tests.iter().map(|it| Case { kind: CaseKind::Input, ..it.clone() }));
-    let outcomes =
-        evaluator.run(&program, &own, &Options { until: Until::Failure, ..Options::default() })?;
-    let dialogues = tests.iter().zip(outcomes).map(|(case, outcome)| match outcome.verdict() {
-        Verdict::Accepted => Ok(*outcome.detail.unwrap_or_default()),
-        verdict => {
-            Err(Error::new(format!("the reference {name} gets {verdict} on `{}`", case.name)))
-        }
-    });
-    dialogues.collect()
+    let as_own = |case: &Case| Case { kind: CaseKind::Input, ..case.clone() };
+    let options = Options { until: Until::Failure, ..Options::default() };
+    let outcomes = evaluator.run(&program, &Vec::from_iter(cases.iter().map(as_own)), &options)?;
+    let mut verdicts = cases.iter().zip(outcomes.iter().map(|outcome| outcome.verdict()));
+    if let Some((case, verdict)) = verdicts.find(|(_, verdict)| *verdict != Verdict::Accepted) {
+        return Err(Error::new(format!("the reference {name} gets {verdict} on `{}`", case.name)));
+    }
+    for (test, outcome) in tests.iter_mut().zip(outcomes) {
+        let said = outcome.detail.unwrap_or_default();
+        (test.transcript, test.is_transcript_cut) = (said.transcript, said.is_transcript_cut);
+    }
+    Ok(())
 }

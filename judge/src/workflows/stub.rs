@@ -1,6 +1,6 @@
 //! Starter code for a problem.
 
-use crate::generate::{description, undescribed};
+use crate::evaluate::{description, undescribed};
 use crate::input_spec::{Answers, StubLanguage};
 use crate::model::{Error, Problem, Result};
 use crate::text::preview;

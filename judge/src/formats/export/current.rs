@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 
 use super::data::{Entry, group_folders, select};
 use super::programs::write_yaml;
+use crate::disk::copy_new;
 use crate::model::{Error, Group, Problem, Result, Scoring};
+use crate::text;
 
 /// Completes what both versions have in `problem.yaml`.
 pub fn add_metadata(problem: &Problem, metadata: &mut Value) {
@@ -31,6 +33,12 @@ pub fn write_data(problem: &Problem, entries: &[Entry], data: &Path) -> Result<(
         write_folder(&data.join(folder), settings, &select(entries, holds))
     };
     write("sample", json!({}), &|it| it.is_sample())?;
+    for entry in entries.iter().filter(|entry| entry.is_sample() && !problem.is_interactive()) {
+        let Some(shown) = &entry.case.shown_output else { continue };
+        for ending in ["ans.statement", "ans.download"] {
+            copy_new(&entry.file(&data.join("sample"), ending), text::open(shown)?)?;
+        }
+    }
     let Some(max_points) = problem.max_points() else {
         return write("secret", json!({}), &|it| !it.is_sample());
     };
@@ -40,7 +48,7 @@ pub fn write_data(problem: &Problem, entries: &[Entry], data: &Path) -> Result<(
         // Kattis lets a group depend only on earlier ones that pass or fail as a whole.
         let earlier = |name: &&str| {
             let needed = groups[..place].iter().position(|it| it.name == *name)?;
-            (groups[needed].scoring == Scoring::All).then(|| format!("secret/{}", names[needed]))
+            (groups[needed].scoring != Scoring::Each).then(|| format!("secret/{}", names[needed]))
         };
         let mut held = vec![group.name.as_str()];
         match needs.iter().map(earlier).collect::<Option<Vec<_>>>() {
@@ -60,9 +68,8 @@ pub fn write_data(problem: &Problem, entries: &[Entry], data: &Path) -> Result<(
             held.iter().any(|name| it.is_in(name))
         })?;
     }
-    write(&format!("secret/{rest}"), json!({ "max_score": 0 }), &|it| {
-        !it.is_sample() && it.case.groups.is_empty()
-    })?;
+    let worthless = settings(problem, &Group::default())?;
+    write(&format!("secret/{rest}"), worthless, &|entry| entry.is_secret_of_no_group())?;
     write_yaml(&data.join("secret/test_group.yaml"), &json!({ "max_score": max_points as u64 }))
 }
 
@@ -78,10 +85,8 @@ fn settings(problem: &Problem, group: &Group) -> Result<Value> {
     let aggregation = match group.scoring {
         Scoring::Each => "sum",
         // Only `min` lets a checker give a score.
-        Scoring::All if problem.helpers().next().is_some() && !is_needed && group.points > 0.0 => {
-            "min"
-        }
-        Scoring::All => "pass-fail",
+        Scoring::All if problem.helpers().next().is_some() && !is_needed => "min",
+        Scoring::All | Scoring::PassFail => "pass-fail",
     };
     Ok(json!({ "max_score": group.points as u64, "score_aggregation": aggregation }))
 }

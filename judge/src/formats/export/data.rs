@@ -26,6 +26,10 @@ impl Entry<'_> {
         self.case.kind == CaseKind::Test
     }
 
+    pub fn is_secret_of_no_group(&self) -> bool {
+        !self.is_sample() && self.case.groups.is_empty()
+    }
+
     pub fn is_in(&self, group: &str) -> bool {
         self.case.groups.iter().any(|it| it == group)
     }

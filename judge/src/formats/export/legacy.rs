@@ -51,7 +51,7 @@ pub fn write_data(problem: &Problem, entries: &[Entry], data: &Path) -> Result<(
     for (group, name) in problem.groups.iter().zip(names) {
         write(&format!("secret/{name}"), group, &cases_of(problem, group, entries)?)?;
     }
-    let others = select(entries, |it| !it.is_sample() && it.case.groups.is_empty());
+    let others = select(entries, |entry| entry.is_secret_of_no_group());
     write(&format!("secret/{rest}"), &worthless, &others)?;
     // A submission that is not accepted has no score, so one group must be enough to accept it.
     let whole = |flags| json!({ "on_reject": "continue", "grader_flags": flags, "range": format!("0 {max_points}") });
@@ -65,7 +65,7 @@ pub fn write_data(problem: &Problem, entries: &[Entry], data: &Path) -> Result<(
 /// The settings of a group with `count` cases, and what each case is worth.
 fn scoring(group: &Group, count: usize) -> (Value, f64) {
     let (on_reject, flags, worth) = match group.scoring {
-        Scoring::All => ("break", "min", group.points),
+        Scoring::All | Scoring::PassFail => ("break", "min", group.points),
         Scoring::Each => ("continue", "sum accept_if_any_accepted", group.points / count as f64),
     };
     let range = format!("0 {}", group.points);

@@ -28,7 +28,7 @@ impl KattisExport<'_> {
     /// `folder` becomes the package. It must be new or empty.
     pub fn write(&self, folder: &Path) -> Result<ExportReport> {
         let problem = self.problem;
-        problem.require_cases().and(problem.require_interactor())?;
+        problem.require_helpers()?;
         if problem.files.output.is_some() || problem.files.input.is_some() {
             return Err(Error::new(format!(
                 "{} has [files], which a Kattis package cannot have",
@@ -124,6 +124,10 @@ impl KattisExport<'_> {
                 is_current && problem.title.contains('%'),
                 "BAPCtools builds no PDF if the title has a `%`",
             ),
+            (
+                !is_current && problem.cases.iter().any(|case| case.shown_output.is_some()),
+                "`shown_output` is left out, so solvers see the `output` of those tests",
+            ),
             (problem.input.generator.is_some(), "the generator is left out"),
             (
                 problem.count(CaseKind::Hidden) == 0,
@@ -137,9 +141,10 @@ impl KattisExport<'_> {
 
 /// What both versions have in `problem.yaml`.
 fn metadata(problem: &Problem) -> Value {
-    let hash = blake3::hash(format!("{}\n{}", problem.slug, problem.title).as_bytes()).to_hex();
-    let [time_low, time_mid, time_high, clock, node] =
-        [0..8, 8..12, 12..15, 15..18, 18..30].map(|digits| &hash[digits]);
+    // Every export of one problem has the same id.
+    let mut id = [0; 16];
+    let name = format!("{}\n{}", problem.slug, problem.title);
+    blake3::Hasher::new().update(name.as_bytes()).finalize_xof().fill(&mut id);
     let mut limits = json!({
         "memory": problem.limits.memory.div_ceil(MIB),
         "output": problem.limits.output.div_ceil(MIB),
@@ -152,7 +157,7 @@ fn metadata(problem: &Problem) -> Value {
     amounts.into_iter().filter(|it| it.1 > 0).for_each(|(key, amount)| limits[key] = json!(amount));
     json!({
         "name": problem.title,
-        "uuid": format!("{time_low}-{time_mid}-4{time_high}-8{clock}-{node}"),
+        "uuid": uuid::Builder::from_random_bytes(id).into_uuid().to_string(),
         "source": problem.source,
         "limits": limits,
     })

@@ -45,14 +45,11 @@ pub fn write(problem: &Problem, secrets: &Secrets, folder: &Path) -> Result<Vec<
     write_new(&folder.join("problem.en.tex"), text.as_bytes()).map(|()| notes)
 }
 
-/// As a share of the text's. Only a PNG has its size at a fixed place.
+/// As a share of the text's.
 fn width(picture: &[u8]) -> f64 {
-    let number =
-        |at: usize| Some(f64::from(u32::from_be_bytes(*picture.get(at..)?.first_chunk()?)));
-    match number(16).zip(number(20)).filter(|_| picture.starts_with(b"\x89PNG")) {
-        Some((width, height)) => (0.9 * width / width.max(height).max(PAGE_PIXELS)).max(0.01),
-        None => 0.6,
-    }
+    let Ok(size) = imagesize::blob_size(picture) else { return 0.6 };
+    let longest = (size.width.max(size.height) as f64).max(PAGE_PIXELS);
+    (0.9 * size.width as f64 / longest).max(0.01)
 }
 
 /// pdfLaTeX stops at such a letter, and LuaLaTeX drops it silently if its font lacks it.

@@ -5,18 +5,22 @@ use std::path::{Path, PathBuf};
 use super::flags::from_flags;
 use super::input_validators::InputValidators;
 use super::metadata::Metadata;
-use super::scoring::{Folder, add_groups, current, legacy};
+use super::scoring::{Folder, add_groups};
 use super::yaml::Yaml;
-use crate::formats::foreign::{ForeignProblem, refuse};
+use crate::formats::foreign::{ForeignProblem, one_line, refuse};
 use crate::formats::tree::Tree;
-use crate::model::{CaseKind, Comparison, Data, Error, Helper, InputValidator, Protocol, Result};
-use crate::text::{extension, list_names};
+use crate::model::{
+    Case, CaseKind, Comparison, Data, Error, Helper, InputValidator, Protocol, Result,
+};
+use crate::text::extension;
 
 const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 const CHECKER_KEYS: [&str; 3] =
     ["output_validator_flags/flags", "output_validator_flags", "output_validator_args"];
 const DECISIVE_KEYS: &str = "output_validator_flags output_validator_args grader_flags grading \
     on_reject accept_score reject_score range max_score score_aggregation require_pass";
+const OTHER_KEYS: &str = "input_validator_flags input_validator_args input_visualizer_args \
+    output_visualizer_args args scoring full_feedback hint description";
 const LENIENT_GRADING: [&str; 3] = ["always_accept", "accept_if_any_accepted", "ignore_sample"];
 
 struct Reader<'a> {
@@ -28,8 +32,15 @@ struct Reader<'a> {
     validators: &'a InputValidators,
     /// Those of the latest case that has its folder's.
     usual_validators: Option<Vec<InputValidator>>,
-    ignored: Vec<String>,
+    left_out: LeftOut,
     foreign: &'a mut ForeignProblem,
+}
+
+#[derive(Default)]
+struct LeftOut {
+    misnamed: Vec<PathBuf>,
+    answers: Vec<PathBuf>,
+    shown_inputs: Vec<PathBuf>,
 }
 
 /// What a folder hands down to its cases and folders.
@@ -47,30 +58,25 @@ pub fn read(
     foreign: &mut ForeignProblem,
 ) -> Result<()> {
     let flags = metadata.yaml.words("validator_flags")?.unwrap_or_default();
-    let (usual_validators, ignored) = (None, Vec::new());
+    let (usual_validators, left_out) = Default::default();
     let mut reader =
-        Reader { tree, metadata, checker, flags, validators, usual_validators, ignored, foreign };
+        Reader { tree, metadata, checker, flags, validators, usual_validators, left_out, foreign };
     let at_top = |error| metadata.yaml.locate("validator_flags", error);
     let comparison = reader.comparison(&[]).map_err(at_top)?;
     let top = Rules { comparison, validators: validators.without_arguments() };
     let (top, settings) = reader.group_settings(Path::new("data"), top)?;
     let sample = reader.group(Path::new("data/sample"), CaseKind::Test, top.clone())?;
-    let folders = sample
-        .into_iter()
-        .chain(reader.group(Path::new("data/secret"), CaseKind::Hidden, top)?)
-        .collect();
+    let secret = reader.group(Path::new("data/secret"), CaseKind::Hidden, top)?;
 
-    let Reader { usual_validators, ignored, .. } = reader;
-    if !ignored.is_empty() {
-        foreign
-            .note(format!("ignored for their names, as the format says: {}", list_names(ignored)));
-    }
+    let Reader { usual_validators, left_out, checker, .. } = reader;
+    foreign.note_all("ignored for their names, as the format says", &left_out.misnamed);
+    foreign.note_all("left out, as solvers are shown the real input", &left_out.shown_inputs);
+    foreign.leave_out_cases("for want of an input", &left_out.answers, "");
     let cases = 0..foreign.problem.cases.len();
     if metadata.scoring && !cases.is_empty() {
+        let folders = sample.into_iter().chain(secret).collect();
         let data = Folder { path: "data".into(), settings, cases, folders };
-        let groups =
-            if metadata.legacy { legacy::groups(&data, metadata) } else { current::groups(&data) };
-        add_groups(&mut foreign.problem, groups?)?;
+        add_groups(&mut foreign.problem, &data, metadata, checker.is_some())?;
     }
     share_validators(foreign, usual_validators);
     share_comparison(foreign, metadata.interactive)
@@ -82,6 +88,9 @@ impl Reader<'_> {
         let (rules, settings) = self.group_settings(folder, inherited)?;
         let (first, mut folders) = (self.foreign.problem.cases.len(), Vec::new());
         let mut entries = self.tree.entries(folder)?;
+        let answers = entries.iter().filter(|entry| extension(entry) == "ans");
+        let has_input = |answer: &Path| self.tree.has(answer.with_extension("in"));
+        self.left_out.answers.extend(answers.filter(|answer| !has_input(answer)).cloned());
         entries.retain(|entry| extension(entry) == "in" || self.tree.is_folder(entry));
         entries.sort_by_cached_key(|entry| match extension(entry).as_str() {
             "in" => entry.with_extension("").into_os_string(),
@@ -89,7 +98,7 @@ impl Reader<'_> {
         });
         for entry in entries {
             if !has_legal_name(&entry) {
-                self.ignored.push(entry.display().to_string());
+                self.left_out.misnamed.push(entry);
             } else if !self.tree.is_folder(&entry) {
                 self.case(&entry, kind, rules.clone())?;
             } else if extension(&entry) == "files" {
@@ -121,26 +130,39 @@ impl Reader<'_> {
             }
         };
         let name = input.strip_prefix("data").unwrap_or(input).with_extension("");
-        let input = Data::RawFile(self.tree.file(input)?);
-        self.foreign.add_case(&name.to_string_lossy(), kind, input, output);
-        if let Some(case) = self.foreign.problem.cases.last_mut() {
-            (case.comparison, case.input_validators) = (Some(comparison), Some(validators));
+        let mut case = Case::new(
+            one_line(&name.to_string_lossy()),
+            kind,
+            Data::RawFile(self.tree.file(input)?),
+        );
+        (case.comparison, case.input_validators) = (Some(comparison), Some(validators));
+        if kind == CaseKind::Test && !self.metadata.interactive {
+            let beside =
+                |ending| Some(input.with_extension(ending)).filter(|file| self.tree.has(file));
+            let shown = beside("ans.statement").or_else(|| beside("out"));
+            case.shown_output =
+                shown.map(|file| self.tree.file(&file)).transpose()?.map(Data::RawFile);
+            self.left_out.shown_inputs.extend(beside("in.statement"));
         }
+        self.foreign.problem.cases.push(Case { output, ..case });
         Ok(())
     }
 
     fn group_settings(&mut self, folder: &Path, inherited: Rules) -> Result<(Rules, Option<Yaml>)> {
-        let files = GROUP_FILES.map(|name| folder.join(name));
-        files.iter().try_fold((inherited, None), |(so_far, earlier), file| {
-            self.settings(file, so_far).map(|(rules, yaml)| (rules, yaml.or(earlier)))
-        })
+        let [old, new] = GROUP_FILES.map(|name| folder.join(name));
+        if self.tree.has(&old) && self.tree.has(&new) {
+            let [old, new] = [old, new].map(|file| self.tree.shown(file).display().to_string());
+            return Err(refuse(format!("it has both {old} and {new}")).help("keep one of them"));
+        }
+        self.settings(if self.tree.has(&old) { &old } else { &new }, inherited)
     }
 
     /// The rules that hold after `file`, which need not exist; and that file.
     fn settings(&mut self, file: &Path, inherited: Rules) -> Result<(Rules, Option<Yaml>)> {
         let Some(text) = self.tree.text(file)? else { return Ok((inherited, None)) };
         let yaml = Yaml::parse(self.metadata.with_constants(text), &self.tree.shown(file))?;
-        yaml.unknown(&yaml.root, DECISIVE_KEYS, "input_validator_flags input_validator_args")?;
+        let unknown = yaml.unknown(&yaml.root, DECISIVE_KEYS, OTHER_KEYS)?;
+        self.foreign.note_all(&format!("no effect here, in {}", file.display()), &unknown);
         let any_word = |key, test: &dyn Fn(&str) -> bool| {
             yaml.words(key).map(|words| words.iter().flatten().any(|word| test(word)))
         };

@@ -6,9 +6,9 @@ use serde_json::Value;
 
 use super::metadata::Metadata;
 use super::programs::{copy, programs};
-use super::yaml::{Yaml, scalar};
+use super::yaml::Yaml;
 use crate::formats::foreign::ForeignProblem;
-use crate::formats::tree::{Tree, list_paths};
+use crate::formats::tree::Tree;
 use crate::language::Languages;
 use crate::model::{InputValidator, Result};
 use crate::submissions::Files;
@@ -49,12 +49,8 @@ impl InputValidators {
                 foreign.note(format!("{} is left out: {why}", path.display()));
             }
         }
-        if !found.scripts.is_empty() {
-            foreign.note(format!(
-                "input validators left out, as checktestdata and VIVA do not run here: {}",
-                list_paths(&found.scripts)
-            ));
-        }
+        let what = "input validators left out, as checktestdata and VIVA do not run here";
+        foreign.note_all(what, &found.scripts);
         Ok(found)
     }
 
@@ -73,7 +69,7 @@ impl InputValidators {
         };
         let words = |key: &str| yaml.words(key).map(Option::unwrap_or_default);
         let named = |at: String| {
-            let name = yaml.get(&format!("{at}/name")).and_then(scalar);
+            let name = yaml.text(&format!("{at}/name")).map(String::from);
             Some((name.filter(|_| key == LEGACY_KEY)?, format!("{at}/flags")))
         };
         let listed = (0..).map_while(|index| named(format!("{key}/{index}")));

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::yaml::{Yaml, scalar};
+use super::domjudge;
+use super::yaml::Yaml;
 use crate::formats::foreign::{ForeignProblem, Timing, one_line, refuse};
 use crate::formats::tree::Tree;
-use crate::model::{Error, KATTIS_VALIDATION_TIME, Limits, MIB, Result, ValidationLimits};
-use crate::text::list_names;
+use crate::model::{KATTIS_VALIDATION_TIME, Limits, MIB, Result, ValidationLimits};
 
-/// The spec's typical default.
 const HOUR: f64 = 3600.0;
+/// The spec's typical default.
 const MEMORY_MIB: f64 = 2048.0;
 const LONGEST_CONSTANT: usize = 256;
 const DECISIVE_KEYS: &str =
@@ -26,6 +26,8 @@ const OTHER_LIMITS: &str = "time_safety_margin code compilation_time compilation
 pub struct Metadata {
     pub yaml: Yaml,
     pub legacy: bool,
+    /// Whether it is of 2023-07, which problemtools scores as it does a legacy package.
+    pub is_draft: bool,
     pub interactive: bool,
     pub scoring: bool,
     /// Whether a legacy package says that its output validator gives scores.
@@ -39,12 +41,11 @@ impl Metadata {
         let text = tree.text("problem.yaml")?.unwrap_or_default();
         let yaml = Yaml::parse(text, &tree.shown("problem.yaml"))?;
         let key = "problem_format_version";
-        let legacy = match yaml.get(key).and_then(scalar).map(|it| it.to_lowercase()).as_deref() {
-            None | Some("legacy" | "legacy-icpc") => true,
-            Some("2025-09" | "2025-09-draft" | "2023-07" | "2023-07-draft") => false,
-            Some(_) => {
-                return Err(yaml.error(key, "is unknown").help("judge reads legacy and 2025-09"));
-            }
+        let (legacy, is_draft) = match &*yaml.text(key).unwrap_or("legacy").to_lowercase() {
+            "legacy" | "legacy-icpc" => (true, false),
+            "2023-07" | "2023-07-draft" => (false, true),
+            "2025-09" | "2025-09-draft" => (false, false),
+            _ => return Err(yaml.error(key, "is unknown").help("judge reads legacy and 2025-09")),
         };
         if yaml.get("limits").is_some_and(|limits| !limits.is_object()) {
             return Err(yaml.error("limits", "must be a map").help("indent its keys below it"));
@@ -55,41 +56,20 @@ impl Metadata {
             let what = format!("holds a value of more than {LONGEST_CONSTANT} bytes");
             return Err(yaml.error("constants", &what));
         }
-        let mut kind = Self {
-            yaml,
-            legacy,
-            interactive: false,
-            scoring: false,
-            has_scores: false,
-            custom: false,
-        };
-        for key in ["type", "validation"] {
-            for word in kind.yaml.words(key)?.unwrap_or_default() {
-                let refused = |what: &str| Err(kind.yaml.locate(key, refuse(what)));
-                match word.to_lowercase().as_str() {
-                    "pass-fail" | "default" => {}
-                    "custom" => kind.custom = true,
-                    "interactive" => kind.interactive = true,
-                    "scoring" => kind.scoring = true,
-                    "score" => kind.has_scores = true,
-                    "multi-pass" => return refused("it is multi-pass"),
-                    "submit-answer" => return refused("it takes answers, not programs"),
-                    _ => return refused(&format!("`{word}` is an unknown kind of problem")),
-                }
-            }
+        let kinds = kinds(&yaml)?;
+        let [custom, interactive, scoring, has_scores] =
+            ["custom", "interactive", "scoring", "score"].map(|kind| kinds.contains(&kind.into()));
+        if has_scores && !scoring {
+            let error = yaml.error("validation", "has `score`, but the problem gives no points");
+            return Err(error.help("add `type: scoring`"));
         }
-        if kind.has_scores && !kind.scoring {
-            return Err(kind
-                .yaml
-                .error("validation", "has `score`, but the problem gives no points")
-                .help("add `type: scoring`"));
-        }
-        Ok(kind)
+        Ok(Self { yaml, legacy, is_draft, interactive, scoring, has_scores, custom })
     }
 
     pub fn title(&self) -> Option<String> {
         let name = self.yaml.get("name")?;
-        scalar(name).or_else(|| scalar(name.get("en").or(name.as_object()?.values().next())?))
+        let translated = name.as_object().and_then(|all| all.get("en").or(all.values().next()));
+        translated.unwrap_or(name).as_str().map(String::from)
     }
 
     /// Tags, credit, and notes on the keys that have no effect here.
@@ -112,9 +92,7 @@ impl Metadata {
         ignored.extend(yaml.unknown(&yaml.root["limits"], DECISIVE_LIMITS, OTHER_LIMITS)?);
         let restricts = |key: &&str| yaml.get(key).is_some_and(|value| value != "all");
         ignored.extend(["languages", "limits/code"].into_iter().filter(restricts).map(Into::into));
-        if !ignored.is_empty() {
-            foreign.note(format!("no effect here, in problem.yaml: {}", list_names(ignored)));
-        }
+        foreign.note_all("no effect here, in problem.yaml", &ignored);
         Ok(())
     }
 
@@ -123,17 +101,20 @@ impl Metadata {
         let (yaml, ours) = (&self.yaml, Limits::default());
         let bytes = |mib: f64| (mib * MIB as f64) as u64;
         let seconds = match yaml.number("limits/time_limit")? {
-            None => time_in_other_files(tree)?,
+            None => domjudge::time_limit(tree)?,
             stated => stated,
         };
         if seconds.is_some_and(|seconds| seconds > HOUR) {
-            return Err(yaml
-                .error("time_limit", "is more than an hour")
-                .help("give it in seconds"));
+            let error = yaml.error("time_limit", "is more than an hour");
+            return Err(error.help("give it in seconds"));
         }
-        let validation_seconds = yaml.number("limits/validation_time")?.map(|it| it.min(HOUR));
+        let validation = yaml.number("limits/validation_time")?;
+        let validation = validation.unwrap_or(KATTIS_VALIDATION_TIME.as_secs_f64());
+        if validation > HOUR {
+            foreign.note(format!("`validation_time` is cut from {validation} seconds to an hour"));
+        }
         foreign.problem.validation_limits = ValidationLimits {
-            time: validation_seconds.map_or(KATTIS_VALIDATION_TIME, Duration::from_secs_f64),
+            time: Duration::from_secs_f64(validation.min(HOUR)),
             memory: yaml.number("limits/validation_memory")?.map_or(0, bytes),
         };
         foreign.problem.limits = Limits {
@@ -179,35 +160,36 @@ impl Metadata {
 
     pub fn constant(&self, name: &str) -> Option<String> {
         let (name, variant) = name.split_once('.').unwrap_or((name, "value"));
-        let constant = self.yaml.get("constants")?.get(name)?;
-        scalar(constant.get(variant).or((variant == "value").then_some(constant))?)
+        let constant = self.yaml.typed["constants"].get(name)?;
+        match constant.get(variant).or((variant == "value").then_some(constant))? {
+            Value::String(text) => Some(text.clone()),
+            other => (other.is_number() || other.is_boolean()).then(|| other.to_string()),
+        }
     }
+}
+
+/// The words of `type` and of `validation`, in lower case.
+fn kinds(yaml: &Yaml) -> Result<Vec<String>> {
+    let mut kinds = Vec::new();
+    for key in ["type", "validation"] {
+        for word in yaml.words(key)?.unwrap_or_default() {
+            let refused = |what: &str| Err(yaml.locate(key, refuse(what)));
+            match word.to_lowercase().as_str() {
+                kind @ ("pass-fail" | "default" | "custom" | "interactive" | "scoring"
+                | "score") => kinds.push(kind.into()),
+                "multi-pass" => return refused("it is multi-pass"),
+                "submit-answer" => return refused("it takes answers, not programs"),
+                _ => return refused(&format!("`{word}` is an unknown kind of problem")),
+            }
+        }
+    }
+    Ok(kinds)
 }
 
 /// The names in a string, a map with a `name`, or a list of either.
 fn names(value: &Value) -> String {
     match value {
         Value::Array(items) => items.iter().map(names).collect::<Vec<_>>().join(", "),
-        _ => scalar(value.get("name").unwrap_or(value)).unwrap_or_default(),
+        _ => value.get("name").unwrap_or(value).as_str().unwrap_or_default().into(),
     }
-}
-
-/// Where BAPCtools and DOMjudge keep a legacy package's limit.
-fn time_in_other_files(tree: &Tree) -> Result<Option<f64>> {
-    let setting = |text: String| {
-        let mut settings = text.lines().filter_map(|line| line.split_once('='));
-        settings.find(|(key, _)| key.trim() == "timelimit").map(|(_, value)| value.to_owned())
-    };
-    let (file, written) = match tree.text(".timelimit")? {
-        Some(text) => (".timelimit", Some(text)),
-        None => ("domjudge-problem.ini", tree.text("domjudge-problem.ini")?.and_then(setting)),
-    };
-    let read = |written: String| {
-        let seconds = written.trim().trim_matches(['\'', '"']).parse().ok();
-        seconds.filter(|seconds| (0.001..=3600.0).contains(seconds)).ok_or_else(|| {
-            Error::new(format!("the time limit in {} is no time", tree.shown(file).display()))
-                .help("write a number of seconds from 0.001 to 3600")
-        })
-    };
-    written.map(read).transpose()
 }

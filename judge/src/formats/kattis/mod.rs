@@ -1,6 +1,7 @@
 //! Kattis and ICPC problem packages, legacy and 2025-09.
 
 mod cases;
+mod domjudge;
 mod flags;
 mod input_validators;
 mod metadata;

@@ -2,21 +2,20 @@
 
 use super::input_validators::InputValidators;
 use super::metadata::Metadata;
-use super::{cases, programs, statement};
+use super::{cases, domjudge, programs, statement};
 use crate::formats::foreign::{ForeignProblem, one_line, refuse, slug};
 use crate::formats::tree::Tree;
 use crate::model::Result;
-use crate::text::list_names;
 
 /// Folders that decide verdicts in ways that we cannot follow.
-const REFUSED: [(&str, &str); 3] = [
+const REFUSED: [(&str, &str); 2] = [
     ("include", "it adds files to each submission"),
     ("static_validator", "it judges the source code itself"),
-    ("graders", "it has a grader of its own"),
 ];
-const LEFT_OUT: [&str; 8] = [
+const LEFT_OUT: [&str; 9] = [
     "attachments",
     "generators",
+    "graders",
     "solution",
     "input_visualizer",
     "output_visualizer",
@@ -53,10 +52,9 @@ pub fn read(tree: &Tree, name: &str) -> Result<ForeignProblem> {
     let checker = programs::output_validator(tree, &metadata, &mut foreign)?;
     let validators = InputValidators::read(tree, &metadata, &mut foreign)?;
     cases::read(tree, &metadata, checker, &validators, &mut foreign)?;
+    domjudge::refuse_unread(tree, &foreign.problem)?;
     programs::submissions(tree, &metadata, &mut foreign)?;
     let left_out: Vec<_> = LEFT_OUT.into_iter().filter(|folder| tree.has(folder)).collect();
-    if !left_out.is_empty() {
-        foreign.note(format!("left out: {}", list_names(left_out)));
-    }
+    foreign.note_all("left out", &left_out);
     Ok(foreign)
 }

@@ -51,9 +51,7 @@ pub fn submissions(tree: &Tree, metadata: &Metadata, foreign: &mut ForeignProble
     let mut others = tree.entries("submissions")?;
     others
         .retain(|it| tree.is_folder(it) && !LABELS.iter().any(|label| it.ends_with(label.folder)));
-    if !others.is_empty() {
-        foreign.note(format!("left out, as we have no such label: {}", list_paths(&others)));
-    }
+    foreign.note_all("left out, as we have no such label", &others);
 
     let Some(text) = tree.text(RULES_FILE)? else { return Ok(()) };
     let rules = Yaml::parse(text, &tree.shown(RULES_FILE))?;

@@ -6,7 +6,7 @@ use super::metadata::Metadata;
 use super::tex::{self, Statement};
 use crate::formats::foreign::ForeignProblem;
 use crate::formats::markdown::code_block;
-use crate::formats::tree::{Tree, list_paths};
+use crate::formats::tree::Tree;
 use crate::model::Result;
 use crate::text::extension;
 
@@ -27,9 +27,7 @@ pub fn read(tree: &Tree, metadata: &Metadata, foreign: &mut ForeignProblem) -> R
             }
         };
     }
-    if !files.is_empty() {
-        foreign.note(format!("left out of the statement: {}", list_paths(&files)));
-    }
+    foreign.note_all("left out of the statement", &files);
     for file in tree.entries("data/sample")?.iter().filter(|it| extension(it) == "interaction") {
         let dialogue = code_block(&tree.text(file)?.unwrap_or_default());
         statement.markdown += &format!("\n\n## Sample dialogue\n\n{dialogue}");

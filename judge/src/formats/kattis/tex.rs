@@ -64,7 +64,7 @@ impl<'a> Converter<'a> {
                     text.push('\n');
                 }
                 '`' if self.eat("`") => text.push('“'),
-                '\'' if self.eat("'") => text.push('”'),
+                '\'' if !self.in_math && self.eat("'") => text.push('”'),
                 '`' => text.push('\''),
                 '-' if !self.in_math && !self.is_plain && self.eat("-") => {
                     text.push(if self.eat("-") { '—' } else { '–' });
@@ -80,12 +80,19 @@ impl<'a> Converter<'a> {
         let length = self.rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(self.rest.len());
         let name;
         (name, self.rest) = self.rest.split_at(length);
-        self.eat("*");
+        // In a formula, a star after a command is a product.
+        if !self.in_math && !name.is_empty() {
+            self.eat("*");
+        }
         match name {
             "" => match self.next() {
                 Some('\\') => "  \n".into(),
                 Some(',' | ';' | ' ') => " ".into(),
-                Some('(' | '[' | ')' | ']' | '!' | '-') | None => String::new(),
+                Some(bracket @ ('(' | '[' | ')' | ']')) => {
+                    self.in_math = matches!(bracket, '(' | '[');
+                    String::new()
+                }
+                Some('!' | '-') | None => String::new(),
                 Some(other) => self.literal(&other.to_string()),
             },
             "problemname" => {

@@ -1,8 +1,11 @@
 //! A package's YAML files. Most keys take a word, a list or a map, so they are read loosely.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
+use serde::de::{self, Deserialize, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
+use serde_saphyr::{from_str_with_options, with_deserializer_from_str_with_options};
 
 use crate::model::{Error, Result};
 use crate::text::nearest;
@@ -11,22 +14,36 @@ pub struct Yaml {
     /// As the user knows it.
     file: PathBuf,
     text: String,
+    /// Every scalar is the string that was written, so that an argument `010` stays `010`.
     pub root: Value,
+    /// The same, with numbers as numbers.
+    pub typed: Value,
 }
+
+/// Reads a value again, to put its scalars' spelling in their place. Serde gives the spelling only
+/// to a reader that knows that a scalar comes next.
+struct Respell<'a>(&'a mut Value);
 
 impl Yaml {
     pub fn parse(text: String, file: &Path) -> Result<Self> {
         let mut options = serde_saphyr::Options::default();
-        // An argument such as `yes` or `n` is a word.
-        (options.with_snippet, options.strict_booleans) = (false, true);
-        let root = serde_saphyr::from_str_with_options(&text, options).and_then(|root: Value| {
-            let is_map = root.is_object() || root.is_null();
-            if is_map { Ok(root) } else { Err(serde::de::Error::custom("expected `key: value`")) }
-        });
-        let root = root.map_err(|cause| {
+        options.with_snippet = false;
+        // A constant such as `yes` or `n` is a word.
+        options.strict_booleans = true;
+        let unreadable = |cause: serde_saphyr::Error| {
             Error::new(format!("cannot read {} as YAML: {cause}", file.display()))
-        })?;
-        Ok(Self { file: file.into(), text, root })
+        };
+        let typed: Value = from_str_with_options(&text, options.clone()).map_err(unreadable)?;
+        let mut root = typed.clone();
+        match typed {
+            Value::Null => Ok(()),
+            Value::Object(_) => with_deserializer_from_str_with_options(&text, options, |reader| {
+                Respell(&mut root).deserialize(reader)
+            }),
+            _ => Err(de::Error::custom("expected `key: value`")),
+        }
+        .map_err(unreadable)?;
+        Ok(Self { file: file.into(), text, root, typed })
     }
 
     /// `key` may go into maps: `limits/memory`. An empty value counts as none.
@@ -34,20 +51,27 @@ impl Yaml {
         self.root.pointer(&format!("/{key}")).filter(|value| !value.is_null())
     }
 
+    /// Empty for a list or a map.
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.get(key).map(|value| value.as_str().unwrap_or_default())
+    }
+
     /// A list's items, or a string's words.
     pub fn words(&self, key: &str) -> Result<Option<Vec<String>>> {
         let read = |value: &Value| match value {
-            Value::Array(items) => items.iter().map(scalar).collect(),
-            _ => Some(scalar(value)?.split_whitespace().map(str::to_owned).collect()),
+            Value::Array(items) => items.iter().map(|item| Some(item.as_str()?.into())).collect(),
+            _ => Some(value.as_str()?.split_whitespace().map(str::to_owned).collect()),
         };
         let wrong = || self.error(key, "must be a list of words");
         self.get(key).map(|value| read(value).ok_or_else(wrong)).transpose()
     }
 
     pub fn number(&self, key: &str) -> Result<Option<f64>> {
-        let read = |value| scalar(value)?.parse().ok().filter(|it| (0.001..=1e6).contains(it));
-        let wrong = || self.error(key, "must be a number from 0.001 to 1000000");
-        self.get(key).map(|value| read(value).ok_or_else(wrong)).transpose()
+        match self.text(key).map(|text| text.replace('_', "").parse()) {
+            None => Ok(None),
+            Some(Ok(number @ 0.001..=1e6)) => Ok(Some(number)),
+            Some(_) => Err(self.error(key, "must be a number from 0.001 to 1000000")),
+        }
     }
 
     /// Refuses a slip in one of `decisive`, the keys that bear on verdicts. Gives the other keys that
@@ -81,10 +105,36 @@ impl Yaml {
     }
 }
 
-pub fn scalar(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
-        _ => None,
+impl<'de> DeserializeSeed<'de> for Respell<'_> {
+    type Value = ();
+
+    fn deserialize<D: de::Deserializer<'de>>(self, reader: D) -> Result<(), D::Error> {
+        match self.0 {
+            Value::Array(_) | Value::Object(_) => reader.deserialize_any(self),
+            Value::Null | Value::String(_) => IgnoredAny::deserialize(reader).map(drop),
+            scalar => String::deserialize(reader).map(|spelling| *scalar = spelling.into()),
+        }
+    }
+}
+
+impl<'de> Visitor<'de> for Respell<'_> {
+    type Value = ();
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a list or a map")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        for item in self.0.as_array_mut().into_iter().flatten() {
+            list.next_element_seed(Respell(item))?;
+        }
+        list.next_element::<IgnoredAny>().map(drop)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        while let Some(key) = map.next_key::<String>()? {
+            map.next_value_seed(Respell(self.0.get_mut(key).unwrap_or(&mut Value::Null)))?;
+        }
+        Ok(())
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Component, Path, PathBuf};
 
+use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use super::secrets::Secrets;
@@ -24,7 +25,7 @@ pub enum LeftOut<'a> {
 /// By Markdown or by HTML. Addresses on the web are left out.
 pub fn linked_files(statement: &str) -> BTreeSet<PathBuf> {
     let mut files = BTreeSet::new();
-    for event in Parser::new_ext(statement, Options::ENABLE_TABLES) {
+    for event in Parser::new_ext(statement, Options::ENABLE_TABLES | Options::ENABLE_MATH) {
         match event {
             Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
                 files.extend(linked_file(&dest_url));
@@ -41,7 +42,8 @@ pub fn linked_files(statement: &str) -> BTreeSet<PathBuf> {
 /// None for an address on the web, or a place in the statement itself.
 pub fn linked_file(address: &str) -> Option<PathBuf> {
     let path = address.split(['#', '?']).next()?;
-    (!path.is_empty() && !path.contains([':', '@'])).then(|| unescape(path))
+    let is_file = !path.is_empty() && !path.contains([':', '@']);
+    is_file.then(|| percent_decode_str(path).decode_utf8_lossy().as_ref().into())
 }
 
 pub fn html_addresses(html: &str) -> impl Iterator<Item = &str> {
@@ -87,17 +89,4 @@ fn attribute(rest: &str) -> Option<&str> {
         quote @ ('"' | '\'') => rest.split(quote).nth(1),
         _ => rest.split([' ', '\n', '>']).next(),
     }
-}
-
-/// `my%20map.png` is the file `my map.png`.
-fn unescape(address: &str) -> PathBuf {
-    let mut pieces = address.split('%');
-    let mut bytes = Vec::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        match piece.get(..2).and_then(|hex| u8::from_str_radix(hex, 16).ok()) {
-            Some(byte) => bytes.extend([byte].into_iter().chain(piece.bytes().skip(2))),
-            None => bytes.extend([b'%'].into_iter().chain(piece.bytes())),
-        }
-    }
-    String::from_utf8_lossy(&bytes).as_ref().into()
 }

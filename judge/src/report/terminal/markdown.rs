@@ -1,7 +1,7 @@
 //! A statement, for reading in a terminal.
 
 use anstyle::Style;
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::style::{BOLD, CYAN, DIM, paint, wrap};
 use crate::text::{printable, printable_lines};
@@ -21,7 +21,7 @@ struct Page {
 
 pub fn render(markdown: &str, columns: usize) -> Vec<String> {
     let mut page = Page::default();
-    for event in Parser::new(markdown) {
+    for event in Parser::new_ext(markdown, Options::ENABLE_MATH) {
         page.take(event, columns);
     }
     while page.lines.pop_if(|line| line.is_empty()).is_some() {}
@@ -30,6 +30,7 @@ pub fn render(markdown: &str, columns: usize) -> Vec<String> {
 
 impl Page {
     fn take(&mut self, event: Event, columns: usize) {
+        let style = self.styles.last().copied().unwrap_or_default();
         match event {
             Event::Start(Tag::Heading { .. } | Tag::Strong) => self.styles.push(BOLD),
             Event::Start(Tag::Emphasis) => self.styles.push(Style::new().italic()),
@@ -72,9 +73,9 @@ impl Page {
                 let row = |line| format!("    {}", paint(CYAN, line));
                 self.lines.extend(printable_lines(&code).map(row));
             }
-            Event::Text(text) | Event::InlineHtml(text) => {
-                self.add(&text, self.styles.last().copied().unwrap_or_default())
-            }
+            Event::Text(text) | Event::InlineHtml(text) => self.add(&text, style),
+            Event::InlineMath(formula) => self.add(&format!("${formula}$"), style),
+            Event::DisplayMath(formula) => self.add(&format!("$${formula}$$"), style),
             Event::Code(code) => self.add(&code, CYAN),
             Event::SoftBreak => self.text.push(' '),
             _ => {}
@@ -83,7 +84,7 @@ impl Page {
 
     /// Each word is painted alone, so that a line may break after any.
     fn add(&mut self, text: &str, style: Style) {
-        let text = printable(&text.replace(['\t', '\u{a0}'], " "));
+        let text = printable(&text.replace(['\t', '\n', '\u{a0}'], " "));
         let painted = |word: &str| if word.is_empty() { String::new() } else { paint(style, word) };
         self.text += &text.split(' ').map(painted).collect::<Vec<_>>().join(" ");
     }

@@ -27,7 +27,7 @@ pub struct Contents {
 
 impl Contents {
     pub fn of(source: &Problem, languages: &Languages) -> Result<Self> {
-        source.require_interactor()?;
+        source.require_helpers()?;
         let (problem, statement) = (public_part(source), statement(source)?);
         let mut contents = Self { problem, statement, files: BTreeMap::new(), notes: Vec::new() };
         let secrets = Secrets::of(source, languages);
@@ -57,8 +57,7 @@ impl Contents {
             source.origin.is_some() && file.parent().is_some_and(|it| it.ends_with("data/sample"))
         };
         for case in &self.problem.cases {
-            let files = [&case.input, &case.output].into_iter().filter_map(|data| data.path());
-            for file in files.filter(|file| !is_sample(file)) {
+            for file in case.data_files().filter(|file| !is_sample(file)) {
                 if let Some(secret) = secrets.same_file(file) {
                     let user = format!("the test `{}` uses", case.name);
                     return Err(self.leak(&user, file, secret).help("give the test its own data"));
@@ -157,6 +156,7 @@ impl Contents {
 fn public_part(source: &Problem) -> Problem {
     let test = |case: &Case| Case {
         output: case.output.clone(),
+        shown_output: case.shown_output.clone(),
         comparison: case.comparison.clone(),
         ..Case::new(&case.name, CaseKind::Test, case.input.clone())
     };

@@ -80,7 +80,9 @@ pub(super) fn check_checker(
 ) -> Result<()> {
     let problem = evaluator.problem;
     let check = |case: &Case| {
-        if problem.interactor.is_some() || problem.comparison_for(case).checker().is_none() {
+        let has_checker = problem.comparison_for(case).checker().is_some();
+        // An output that solvers do not see may hold only what the checker needs to know.
+        if !has_checker || problem.interactor.is_some() || case.shown_output.is_some() {
             return Ok(None);
         }
         let cause = evaluator.judge_output(case, &case.output)?;

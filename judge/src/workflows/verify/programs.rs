@@ -1,11 +1,10 @@
 //! Runs the reference and every known submission, and holds each to its label.
 
 use super::VerifyOptions;
-use crate::evaluate::{Evaluator, Options};
-use crate::generate::grouped;
+use crate::evaluate::{Cases, Evaluator, Options};
 use crate::model::{
-    ACCEPTED, Case, CaseKind, Check, Finding, LABELS, Label, PARTIALLY_ACCEPTED, Points, Problem,
-    Result, RunReport, Solution, Trial, Verdict, Verification,
+    ACCEPTED, CaseKind, Check, Finding, LABELS, Label, PARTIALLY_ACCEPTED, Points, Problem, Result,
+    RunReport, Solution, Trial, Verdict, Verification,
 };
 use crate::problem::PROBLEM_FILE;
 use crate::report::terminal::out_of;
@@ -18,19 +17,15 @@ pub(super) fn check(
     options: &VerifyOptions,
     report: &mut Verification,
 ) -> Result<()> {
-    let Problem { references, solutions, .. } = evaluator.problem;
-    let apart = references.iter().filter(|it| it.submission_name().is_none());
-    let known: Vec<_> = apart.chain(solutions).collect();
-    let cases = grouped(evaluator.judge, evaluator.problem, &evaluator.problem.cases).inspect_err(
-        |error| {
-            let help = error.help.clone().unwrap_or_default();
-            report.faults.push(Finding::new(Check::Groups, &error.message, help));
-        },
-    );
-    let cases = cases.as_deref().ok();
-    for (trial, finding) in
-        evaluator.judge.map(&known, |it| try_one(evaluator, it, cases, options))?
-    {
+    let Evaluator { judge, problem, .. } = evaluator;
+    let apart = problem.references.iter().filter(|known| known.submission_name().is_none());
+    let known: Vec<_> = apart.chain(&problem.solutions).collect();
+    let cases = Cases::all(judge, problem, &[]).unwrap_or_else(|error| {
+        let help = error.help.unwrap_or_default();
+        report.faults.push(Finding::new(Check::Groups, error.message, help));
+        Cases::some(problem.cases.clone())
+    });
+    for (trial, finding) in judge.map(&known, |known| try_one(evaluator, known, &cases, options))? {
         let is_fault = trial.as_labelled == Some(false);
         if is_fault { &mut report.faults } else { &mut report.warnings }.extend(finding);
         report.programs.push(trial);
@@ -43,11 +38,10 @@ pub(super) fn check(
     Ok(())
 }
 
-/// `grouped` are the cases with their groups, if those could be told.
 fn try_one(
     evaluator: &Evaluator,
     known: &Solution,
-    grouped: Option<&[Case]>,
+    cases: &Cases,
     options: &VerifyOptions,
 ) -> Result<(Trial, Option<Finding>)> {
     let (problem, builder) = (evaluator.problem, &evaluator.judge.builder);
@@ -82,10 +76,8 @@ fn try_one(
         }
         build => build?,
     };
-    let cases = grouped.unwrap_or(&problem.cases);
     let evaluation = evaluator.evaluate_build(&build, cases, &Options::default())?;
     let mut run = RunReport::new(problem, name.into(), cases, evaluation);
-    run.points.take_if(|_| grouped.is_none());
     if !options.reveal {
         run.conceal();
     }

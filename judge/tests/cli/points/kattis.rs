@@ -118,7 +118,7 @@ fn what_cannot_be_scored_is_refused() {
         let lab = package(
             metadata,
             &[
-                (".", lenient, 0),
+                (".", if metadata == MODERN { "" } else { lenient }, 0),
                 ("secret", secret, 0),
                 ("secret/a", group, 2),
                 ("secret/b", group, 2),

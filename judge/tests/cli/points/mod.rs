@@ -4,4 +4,5 @@ mod fixtures;
 mod groups;
 mod inputs;
 mod kattis;
+mod kattis_versions;
 mod scores;

@@ -3,106 +3,72 @@
 use std::path::Path;
 
 use super::folder::{Folder, Placed};
-use crate::formats::kattis::yaml::scalar;
 use crate::model::{Group, Result, Scoring};
 
-const SCORING_KEYS: [&str; 3] = ["max_score", "score_aggregation", "require_pass"];
-
-#[derive(Clone, Copy, PartialEq)]
-enum Aggregation {
-    PassFail,
-    Sum,
-    Min,
-}
+pub const KEYS: &[&str] = &["max_score", "score_aggregation", "require_pass"];
 
 pub fn groups(data: &Folder) -> Result<Vec<Placed>> {
-    // The draft had its settings in a map, under other names and with other defaults.
-    if let Some(draft) = data.below().into_iter().find(|it| setting(it, "scoring").is_some()) {
-        return Err(draft.refuse("scoring", "has the `scoring` map of an early draft"));
-    }
-    let find = |path: &str| data.folders.iter().find(|it| it.path == Path::new(path));
-    let Some(secret) = find("data/secret") else {
-        return Err(data.refuse("", "has no secret case"));
-    };
-    let (most, aggregation) =
-        (max_score(secret, Some(100.0))?, aggregation(secret, Aggregation::Sum)?);
-    let has_groups = secret.folders.iter().any(|it| it.settings.is_some());
-    let parts: Vec<_> = match aggregation {
+    let find = |path: &str| data.folders.iter().find(|folder| folder.path == Path::new(path));
+    let secret = find("data/secret").ok_or_else(|| data.refuse("", "has no secret case"))?;
+    let most = secret.points("max_score")?.unwrap_or(100.0);
+    let whole = scoring(secret, Scoring::Each)?;
+    let has_groups = secret.folders.iter().any(|folder| folder.settings.is_some());
+    let parts: Vec<_> = match whole {
         _ if !has_groups => vec![secret],
         _ if secret.has_own_cases() => return Err(secret.refuse("", "has both cases and groups")),
-        Aggregation::PassFail => vec![secret],
-        Aggregation::Min if secret.folders.len() > 1 => {
+        Scoring::PassFail => vec![secret],
+        Scoring::All if secret.folders.len() > 1 => {
             return Err(secret.refuse("score_aggregation", "gets the lowest of its groups' scores"));
         }
         _ => secret.folders.iter().collect(),
     };
     // 2023-07 allowed them, each with points of its own.
-    if let Some(nested) = secret
-        .folders
-        .iter()
-        .flat_map(Folder::below)
-        .find(|it| SCORING_KEYS.iter().any(|key| setting(it, key).is_some()))
-    {
-        return Err(nested.refuse("max_score", "is a group inside a group"));
+    let mut inner = secret.folders.iter().flat_map(|group| &group.folders);
+    if let Some((nested, key)) = inner.find_map(|folder| folder.find(KEYS)) {
+        return Err(nested.refuse(key, "is a group inside a group"));
     }
     let sample = find("data/sample");
-    let needs = |folder: &Folder| {
-        let names = folder.settings.iter().map(|it| it.words("require_pass")).next().transpose()?;
-        let known =
-            |name: &String| {
-                let is_named = |it: &&Folder| it.path == Path::new("data").join(name);
-                match sample.into_iter().chain(parts.iter().copied()).find(is_named) {
-                    None if name == "sample" => None,
-                    None => Some(Err(folder
-                        .refuse("require_pass", &format!("needs `{name}`, which is no group")))),
-                    Some(needed) => Some(Ok(needed.name())),
-                }
-            };
-        names.flatten().unwrap_or_default().iter().filter_map(known).collect::<Result<Vec<_>>>()
-    };
-    let mut placed = Vec::from_iter(
-        sample.map(|it| (Group { name: it.name(), ..Group::default() }, it.cases.clone())),
-    );
-    for &folder in &parts {
-        let (points, aggregation, own_needs) = match folder.path == secret.path {
-            true => (most, aggregation, Vec::new()),
-            false => (
-                max_score(folder, None)?,
-                self::aggregation(folder, Aggregation::PassFail)?,
-                needs(folder)?,
-            ),
-        };
-        let scoring = if aggregation == Aggregation::Sum { Scoring::Each } else { Scoring::All };
-        let needs = [needs(secret)?, own_needs].concat();
-        placed.push((
-            Group { name: folder.name(), points, scoring, needs, ..Group::default() },
-            folder.cases.clone(),
-        ));
+    let known: Vec<_> = sample.into_iter().chain(parts.iter().copied()).collect();
+    let worthless = |sample: &Folder| Group { name: sample.name(), ..Group::default() };
+    let mut placed = Vec::from_iter(sample.map(|sample| (worthless(sample), sample.cases.clone())));
+    for folder in parts {
+        let (name, needs) = (folder.name(), needs(secret, &known)?);
+        let mut group = Group { name, points: most, scoring: whole, needs, ..Group::default() };
+        if folder.path != secret.path {
+            let unbounded = || folder.refuse("", "has no `max_score`");
+            group.points = folder.points("max_score")?.ok_or_else(unbounded)?;
+            group.scoring = scoring(folder, Scoring::PassFail)?;
+            group.needs.extend(self::needs(folder, &known)?);
+        }
+        placed.push((group, folder.cases.clone()));
     }
-    match placed.iter().map(|it| it.0.points).sum::<f64>() > most {
+    match placed.iter().map(|(group, _)| group.points).sum::<f64>() > most {
         true => Err(secret.refuse("max_score", "is worth less than its groups together")),
         false => Ok(placed),
     }
 }
 
-fn setting(folder: &Folder, key: &str) -> Option<String> {
-    folder.settings.as_ref()?.get(key).map(|it| scalar(it).unwrap_or_default())
+/// The names of the groups that its `require_pass` lists.
+fn needs(folder: &Folder, groups: &[&Folder]) -> Result<Vec<String>> {
+    let mut needs = Vec::new();
+    for name in folder.words("require_pass")?.unwrap_or_default() {
+        let unknown = format!("needs `{name}`, which is no group");
+        match groups.iter().find(|group| group.path == Path::new("data").join(&name)) {
+            Some(needed) => needs.push(needed.name()),
+            None if name == "sample" => {}
+            None => return Err(folder.refuse("require_pass", &unknown)),
+        }
+    }
+    Ok(needs)
 }
 
-fn max_score(folder: &Folder, default: Option<f64>) -> Result<f64> {
-    let points = setting(folder, "max_score").map_or(default, |it| it.parse().ok());
-    points
-        .filter(|it| *it >= 0.0)
-        .ok_or_else(|| folder.refuse("max_score", "has no number as its `max_score`"))
-}
-
-fn aggregation(folder: &Folder, default: Aggregation) -> Result<Aggregation> {
-    match setting(folder, "score_aggregation").as_deref() {
+fn scoring(folder: &Folder, default: Scoring) -> Result<Scoring> {
+    let unknown = "has an aggregation other than pass-fail, sum and min";
+    match folder.setting("score_aggregation") {
         None => Ok(default),
-        Some("pass-fail") => Ok(Aggregation::PassFail),
-        Some("sum") => Ok(Aggregation::Sum),
-        Some("min") => Ok(Aggregation::Min),
-        Some(_) => Err(folder
-            .refuse("score_aggregation", "has an aggregation other than pass-fail, sum and min")),
+        Some("pass-fail") => Ok(Scoring::PassFail),
+        Some("sum") => Ok(Scoring::Each),
+        Some("min") => Ok(Scoring::All),
+        Some(_) => Err(folder.refuse("score_aggregation", unknown)),
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::formats::foreign::one_line;
 use crate::formats::kattis::yaml::Yaml;
-use crate::model::{Error, Group, MAX_GROUPS, MAX_POINTS, Problem, Result};
+use crate::model::{Error, Group, Result};
 
 pub struct Folder {
     /// From the top of the package.
@@ -22,15 +22,32 @@ pub type Placed = (Group, Range<usize>);
 impl Folder {
     /// As a group's.
     pub(super) fn name(&self) -> String {
-        let inner = self.path.strip_prefix("data/secret").ok().filter(|it| it.iter().count() > 0);
-        one_line(
-            &inner.or(self.path.strip_prefix("data").ok()).unwrap_or(&self.path).to_string_lossy(),
-        )
+        let is_group = self.path.iter().count() > 2 && self.path.starts_with("data/secret");
+        let inner = self.path.strip_prefix(if is_group { "data/secret" } else { "data" });
+        one_line(&inner.unwrap_or(&self.path).to_string_lossy())
     }
 
-    /// The folders in it, however deep.
-    pub(super) fn below(&self) -> Vec<&Self> {
-        self.folders.iter().flat_map(|it| [it].into_iter().chain(it.below())).collect()
+    /// Empty for a list or a map.
+    pub(super) fn setting(&self, key: &str) -> Option<&str> {
+        self.settings.as_ref()?.text(key)
+    }
+
+    pub(super) fn words(&self, key: &str) -> Result<Option<Vec<String>>> {
+        self.settings.as_ref().map_or(Ok(None), |settings| settings.words(key))
+    }
+
+    pub(super) fn points(&self, key: &str) -> Result<Option<f64>> {
+        match self.setting(key).map(str::parse) {
+            None => Ok(None),
+            Some(Ok(points @ 0.0..)) => Ok(Some(points)),
+            Some(_) => Err(self.refuse(key, &format!("has no number from 0 up as its `{key}`"))),
+        }
+    }
+
+    /// The first folder, this one or any below it, that sets one of `keys`; and that key.
+    pub(super) fn find<'k>(&self, keys: &[&'k str]) -> Option<(&Self, &'k str)> {
+        let own = keys.iter().find(|key| self.setting(key).is_some()).map(|key| (self, *key));
+        own.or_else(|| self.folders.iter().find_map(|inner| inner.find(keys)))
     }
 
     pub(super) fn has_own_cases(&self) -> bool {
@@ -50,26 +67,4 @@ impl Folder {
 pub(super) fn cannot_score(why: &str) -> Error {
     Error::new(format!("this problem cannot be scored here: {why}"))
         .help("without that, points could differ from the original's")
-}
-
-/// Gives `problem` these groups, less those that have no effect.
-pub fn add_groups(problem: &mut Problem, placed: Vec<Placed>) -> Result<()> {
-    let needed: Vec<_> = placed.iter().flat_map(|it| it.0.needs.clone()).collect();
-    for (group, cases) in placed {
-        if group.points > MAX_POINTS || problem.groups.iter().any(|it| it.name == group.name) {
-            return Err(cannot_score(&format!(
-                "the group {} has too many points, or another's name",
-                group.name
-            )));
-        }
-        if group.points > 0.0 || needed.contains(&group.name) {
-            problem.cases[cases].iter_mut().for_each(|case| case.groups.push(group.name.clone()));
-            problem.groups.push(group);
-        }
-    }
-    match problem.groups.len() {
-        _ if problem.max_points().is_none() => Err(cannot_score("no case has any points")),
-        ..=MAX_GROUPS => Ok(()),
-        _ => Err(cannot_score(&format!("it has more than {MAX_GROUPS} groups"))),
-    }
 }

@@ -8,8 +8,9 @@ use std::collections::BTreeSet;
 
 use super::folder::{Folder, Placed, cannot_score};
 use crate::formats::kattis::metadata::Metadata;
-use crate::formats::kattis::yaml::{Yaml, scalar};
 use crate::model::{Group, Result, Scoring, round_points};
+
+pub const KEYS: &[&str] = &["accept_score", "reject_score", "on_reject", "range", "grader_flags"];
 
 /// What a folder has from `testdata.yaml`, its own or one above it.
 #[derive(Clone, Default)]
@@ -41,33 +42,28 @@ struct Leaf<'a> {
 
 struct Grader<'a> {
     leaves: Vec<Leaf<'a>>,
+    /// Whether the checker gives every case's score, up to the `range`.
     has_scores: bool,
+    /// In 2023-07, any checker may give a score in place of `accept_score`.
+    may_have_scores: bool,
 }
 
-pub fn groups(data: &Folder, metadata: &Metadata) -> Result<Vec<Placed>> {
-    let yaml = &metadata.yaml;
-    for (key, expected) in ["grading", "scoring"].iter().flat_map(|map| {
-        [
-            ("objective", "max"),
-            ("accept_score", ""),
-            ("reject_score", ""),
-            ("on_reject", ""),
-            ("range", ""),
-        ]
-        .map(|(key, it)| (format!("{map}/{key}"), it))
-    }) {
-        if yaml.get(&key).is_some_and(|it| it != expected) {
-            return Err(yaml.locate(&key, cannot_score(&format!("problem.yaml sets `{key}`"))));
+pub fn groups(data: &Folder, metadata: &Metadata, has_checker: bool) -> Result<Vec<Placed>> {
+    let Metadata { yaml, has_scores, is_draft, .. } = metadata;
+    for name in KEYS.iter().chain(&["objective"]) {
+        for key in [format!("grading/{name}"), format!("scoring/{name}")] {
+            if yaml.text(&key).is_some_and(|value| (*name, value) != ("objective", "max")) {
+                return Err(yaml.locate(&key, cannot_score(&format!("problem.yaml sets `{key}`"))));
+            }
         }
     }
-    let (mut grader, defaults) = (
-        Grader { leaves: Vec::new(), has_scores: metadata.has_scores },
-        Settings { accept_score: 1.0, ..Settings::default() },
-    );
+    let may_have_scores = *has_scores || *is_draft && has_checker;
+    let mut grader = Grader { leaves: Vec::new(), has_scores: *has_scores, may_have_scores };
+    let defaults = Settings { accept_score: 1.0, ..Settings::default() };
     let accepted = grader.folder(data, &defaults)?;
     grader.require(0..grader.leaves.len(), &accepted)?;
 
-    let total = round_points(grader.leaves.iter().map(|it| it.group.points).sum());
+    let total = round_points(grader.leaves.iter().map(|leaf| leaf.group.points).sum());
     if defaults.below(data)?.most.is_some_and(|most| total > most) {
         return Err(data.refuse("range", "is worth less than its groups together"));
     }
@@ -76,31 +72,21 @@ pub fn groups(data: &Folder, metadata: &Metadata) -> Result<Vec<Placed>> {
 
 impl Settings {
     fn below(&self, folder: &Folder) -> Result<Self> {
-        let Some(yaml) = &folder.settings else { return Ok(self.clone()) };
-        let number = |yaml: &Yaml, key| {
-            let read = |it| scalar(it)?.parse::<f64>().ok().filter(|it| *it >= 0.0);
-            yaml.get(key)
-                .map(|it| {
-                    read(it).ok_or_else(|| {
-                        folder.refuse(key, "has a score that is no number from 0 up")
-                    })
-                })
-                .transpose()
-        };
-        if number(yaml, "reject_score")?.is_some_and(|it| it > 0.0) {
+        if folder.points("reject_score")?.is_some_and(|points| points > 0.0) {
             return Err(folder.refuse("reject_score", "gives points for a case that fails"));
         }
-        let top = |range: Vec<String>| range.get(1)?.parse().ok().filter(|it: &f64| it.is_finite());
+        let top =
+            |range: Vec<String>| range.get(1)?.parse().ok().filter(|top: &f64| top.is_finite());
         Ok(Self {
-            continues: match yaml.get("on_reject").map(scalar).as_ref().map(Option::as_deref) {
+            continues: match folder.setting("on_reject") {
                 None => self.continues,
-                Some(Some("continue")) => true,
-                Some(Some("break")) => false,
-                Some(_) => return Err(yaml.error("on_reject", "must be `break` or `continue`")),
+                Some("continue") => true,
+                Some("break") => false,
+                Some(_) => return Err(folder.refuse("on_reject", "must `break` or `continue`")),
             },
-            flags: yaml.words("grader_flags")?.unwrap_or(self.flags.clone()),
-            accept_score: number(yaml, "accept_score")?.unwrap_or(self.accept_score),
-            most: yaml.words("range")?.map_or(self.most, top),
+            flags: folder.words("grader_flags")?.unwrap_or(self.flags.clone()),
+            accept_score: folder.points("accept_score")?.unwrap_or(self.accept_score),
+            most: folder.words("range")?.map_or(self.most, top),
         })
     }
 
@@ -110,11 +96,8 @@ impl Settings {
 
     /// Of conflicting modes the last counts. The first of `modes` is the default.
     fn mode(&self, modes: &[&'static str]) -> &'static str {
-        self.flags
-            .iter()
-            .rev()
-            .find_map(|flag| modes.iter().find(|it| *it == flag))
-            .unwrap_or(&modes[0])
+        let last = self.flags.iter().rev().find_map(|flag| modes.iter().find(|mode| *mode == flag));
+        last.unwrap_or(&modes[0])
     }
 
     fn aggregation(&self) -> &'static str {
@@ -138,15 +121,14 @@ impl<'a> Grader<'a> {
         let is_top = folder.path.iter().count() == 1;
         let skipped =
             usize::from(is_top && settings.has("ignore_sample") && folder.folders.len() > 1);
+        let refuse_flags = |what: &str| Err(folder.refuse("grader_flags", what));
         if skipped > 0 && !settings.continues {
-            return Err(
-                folder.refuse("grader_flags", "ignores the samples, yet stops at one that fails")
-            );
+            return refuse_flags("ignores the samples, yet stops at one that fails");
         }
         if settings.aggregation() != "sum" && folder.folders.len() - skipped > 1 {
-            return Err(folder.refuse(
-                "grader_flags",
-                &format!("gets the `{}` of its groups' scores", settings.aggregation()),
+            return refuse_flags(&format!(
+                "gets the `{}` of its groups' scores",
+                settings.aggregation()
             ));
         }
         // Each inner folder's groups, and when it is accepted.
@@ -179,22 +161,16 @@ impl<'a> Grader<'a> {
     fn leaf(&mut self, folder: &'a Folder, settings: &Settings) -> Result<Condition> {
         let (place, count) = (self.leaves.len(), folder.cases.len());
         let aggregation = if count == 1 { "min" } else { settings.aggregation() };
-        let points = match settings.most {
-            Some(most) if self.has_scores => most.max(0.0),
-            None if self.has_scores => {
-                return Err(
-                    folder.refuse("range", "has no `range` that limits the checker's scores")
-                );
-            }
-            _ => round_points(
-                settings.accept_score * if aggregation == "sum" { count as f64 } else { 1.0 },
-            ),
+        let unlimited =
+            || folder.refuse("range", "has no `range` that limits the checker's scores");
+        let points = match aggregation {
+            _ if self.has_scores => settings.most.ok_or_else(unlimited)?.max(0.0),
+            "sum" => round_points(settings.accept_score * count as f64),
+            _ => round_points(settings.accept_score),
         };
-        if self.has_scores && points > 0.0 && ["avg", "max"].contains(&aggregation) {
-            return Err(folder.refuse(
-                "grader_flags",
-                &format!("gets the `{aggregation}` of the checker's scores"),
-            ));
+        if self.may_have_scores && points > 0.0 && ["avg", "max"].contains(&aggregation) {
+            let what = format!("gets the `{aggregation}` of the checker's scores");
+            return Err(folder.refuse("grader_flags", &what));
         }
         let (scoring, oddity) = match aggregation {
             "min" => (Scoring::All, None),
@@ -227,9 +203,8 @@ impl<'a> Grader<'a> {
         for place in places {
             self.leaves[place].needs.extend(&condition.all);
             if !self.depends(place, condition) {
-                return Err(self.leaves[place]
-                    .folder
-                    .refuse("", "has points only if some other case is accepted"));
+                let folder = self.leaves[place].folder;
+                return Err(folder.refuse("", "has points only if some other case is accepted"));
             }
         }
         Ok(())
@@ -241,7 +216,7 @@ impl<'a> Grader<'a> {
         if let Some(oddity) = oddity.filter(|_| !is_whole && group.points > 0.0) {
             return Err(folder.refuse("grader_flags", oddity));
         }
-        if is_whole && !self.has_scores {
+        if is_whole && !self.may_have_scores {
             group.scoring = Scoring::All;
         }
         let has_effect =

@@ -1,7 +1,9 @@
 //! A scoring package's tree of folders, as our flat list of groups.
 
-pub mod current;
+mod current;
 mod folder;
-pub mod legacy;
+mod groups;
+mod legacy;
 
-pub use folder::{Folder, add_groups};
+pub use folder::Folder;
+pub use groups::add_groups;
