@@ -49,12 +49,8 @@ pub fn inputs_in(folder: &Path) -> Result<(Vec<InputFile>, Vec<PathBuf>)> {
         return Err(Error::new(format!("{} holds no input", folder.display())).help(help));
     }
     let used: HashSet<_> = pairs.iter().flat_map(|it| it.1.iter().chain([&it.0])).collect();
-    let others = files
-        .iter()
-        .filter(|it| !used.contains(it))
-        .chain(&unread)
-        .map(|it| folder.join(it))
-        .collect();
+    let unused = files.iter().filter(|file| !used.contains(file));
+    let others = unused.chain(&unread).map(|path| folder.join(path)).collect();
     let inputs = pairs.iter().map(|(input, answer)| InputFile {
         name: case_name(input),
         input: folder.join(input),

@@ -12,6 +12,8 @@ use crate::text::{extension, file_name, file_stem, read_text};
 
 /// Each file of settings, and whose it is.
 const SETTINGS: [(&str, &str); 14] = [
+    ("problem.toml", "judge"),
+    ("problem.yaml", "Kattis"),
     ("problem.xml", "Polygon"),
     ("task.yaml", "CMS"),
     ("subtasks.json", "TPS"),
@@ -22,10 +24,8 @@ const SETTINGS: [(&str, &str); 14] = [
     ("problem.conf", "UOJ"),
     ("domjudge-problem.ini", "DOMjudge"),
     (".timelimit", "DOMjudge"),
-    ("problem.yaml", "Kattis"),
     ("testdata.yaml", "Kattis"),
     ("test_group.yaml", "Kattis"),
-    ("problem.toml", "judge"),
 ];
 /// Any project may have a file of these names, so it counts only if it has one of `JUDGING_KEYS`.
 const COMMON_NAMES: [&str; 2] = ["config", "data"];

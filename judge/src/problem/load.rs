@@ -82,6 +82,7 @@ fn read(path: &Path) -> Result<Problem> {
     if let Some(files) = table.get("files").filter(|_| interactor.is_some()) {
         return Err(files.error("an interactive problem has no named files", "remove [files]"));
     }
+    let (limits, validation_limits) = table.read("limits", rules::limits)?.unwrap_or_default();
     let mut problem = Problem {
         slug: slug.unwrap_or_default().to_string_lossy().into_owned(),
         aliases: table.read("aliases", Field::strings)?.unwrap_or_default(),
@@ -91,8 +92,8 @@ fn read(path: &Path) -> Result<Problem> {
         source: table.read("source", Field::string)?,
         file: Some(folder.join(name)),
         folder: folder.clone(),
-        limits: table.read("limits", rules::limits)?.unwrap_or_default(),
-        validation_limits: table.read("limits", rules::validation_limits)?.unwrap_or_default(),
+        limits,
+        validation_limits,
         comparison: table.read("compare", rules::comparison)?.unwrap_or_default(),
         lacks_interactor: interactor == Some(None),
         interactor: interactor.flatten(),

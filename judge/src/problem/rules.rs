@@ -38,21 +38,16 @@ const MODES: [(&str, &[&str]); 5] = [
     ("checker", &["checker", "args", "protocol"]),
 ];
 
-pub fn limits(field: Field) -> Result<Limits> {
+pub fn limits(field: Field) -> Result<(Limits, ValidationLimits)> {
     let (table, default) = (field.table(LIMIT_KEYS)?, Limits::default());
-    Ok(Limits {
+    let limits = Limits {
         time: table.read("time", units::time)?.unwrap_or(default.time),
         memory: table.read("memory", units::memory)?.unwrap_or(default.memory),
         output: table.read("output", units::size)?.unwrap_or(default.output),
-    })
-}
-
-pub fn validation_limits(field: Field) -> Result<ValidationLimits> {
-    let table = field.table(LIMIT_KEYS)?;
-    Ok(ValidationLimits {
-        time: table.read("validation_time", units::time)?.unwrap_or_default(),
-        memory: table.read("validation_memory", units::size)?.unwrap_or_default(),
-    })
+    };
+    let time = table.read("validation_time", units::time)?.unwrap_or_default();
+    let memory = table.read("validation_memory", units::size)?.unwrap_or_default();
+    Ok((limits, ValidationLimits { time, memory }))
 }
 
 pub fn comparison(field: Field) -> Result<Comparison> {
@@ -101,22 +96,16 @@ pub fn interactor(field: Field) -> Result<Option<Helper>> {
 
 pub fn files(field: Field) -> Result<NamedFiles> {
     let table = field.table(FILES_KEYS)?;
+    let help = "give a name without a folder, such as \"paint.in\"";
     let name = |field: Field| match field.text()?.trim() {
         name if NamedFiles::allows(name) => Ok(name.to_owned()),
-        _ => Err(field.error(
-            "this is not a file's name",
-            "give a name without a folder, such as \"paint.in\"",
-        )),
+        _ => Err(field.error("this is not a file's name", help)),
     };
-    let files =
-        NamedFiles { input: table.read("input", name)?, output: table.read("output", name)? };
-    match table.get("output").filter(|_| files.input == files.output) {
-        Some(output) => {
-            Err(output
-                .error("the input and the output are one file", "give each a name of its own"))
-        }
-        None => Ok(files),
-    }
+    let (input, output) = (table.read("input", name)?, table.read("output", name)?);
+    let Some(repeated) = table.get("output").filter(|_| input == output) else {
+        return Ok(NamedFiles { input, output });
+    };
+    Err(repeated.error("the input and the output are one file", "give each a name of its own"))
 }
 
 fn helper<'a>(table: &Table<'a>, key: &'a str) -> Result<Helper> {
@@ -143,11 +132,8 @@ pub fn input(field: Field, source: &Source) -> Result<InputRules> {
 pub fn input_validators(field: Field) -> Result<Vec<InputValidator>> {
     let one = |field: Field| {
         if !field.is_table() {
-            return Ok(InputValidator {
-                program: field.path()?,
-                args: Vec::new(),
-                follows_kattis: false,
-            });
+            let program = field.path()?;
+            return Ok(InputValidator { program, args: Vec::new(), follows_kattis: false });
         }
         let table = field.table(INPUT_VALIDATOR_KEYS)?;
         let missing = || table.error("no program is named", "add `program = \"validate.py\"`");

@@ -26,9 +26,8 @@ pub(super) fn parse<'a>(file: &Path, text: &'a str) -> Result<Spanned<DeTable<'a
             let message =
                 format!("the file has too many entries; a problem holds at most {MAX_CASES} cases");
             let span = token.span().start()..token.span().end();
-            return Err(Error::new(message)
-                .help("put several instances in one case")
-                .at(file, text, span));
+            let error = Error::new(message).help("put several instances in one case");
+            return Err(error.at(file, text, span));
         }
     }
     DeTable::parse(text).map_err(|cause| syntax_error(&cause, file, text))

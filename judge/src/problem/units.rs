@@ -61,24 +61,18 @@ pub fn memory(field: Field) -> Result<u64> {
 }
 
 pub fn tolerance(field: Field) -> Result<f64> {
-    match split(field.text()?) {
-        Some((amount, unit)) if unit.is_empty() && amount >= 0.0 && amount.is_finite() => {
-            Ok(amount)
-        }
-        _ => Err(field.error("a tolerance is a number, zero or more", "write 1e-6 or 0.001")),
-    }
+    let wrong = || field.error("a tolerance is a number, zero or more", "write 1e-6 or 0.001");
+    bare_number(field.text()?, f64::MAX).ok_or_else(wrong)
 }
 
 pub fn points(field: Field) -> Result<f64> {
-    match split(field.text()?) {
-        Some((points, unit)) if unit.is_empty() && (0.0..=MAX_POINTS).contains(&points) => {
-            Ok(points)
-        }
-        _ => {
-            Err(field
-                .error(format!("points are a number from 0 to {MAX_POINTS}"), "write 30 or 12.5"))
-        }
-    }
+    let message = format!("points are a number from 0 to {MAX_POINTS}");
+    bare_number(field.text()?, MAX_POINTS).ok_or_else(|| field.error(message, "write 30 or 12.5"))
+}
+
+fn bare_number(text: &str, most: f64) -> Option<f64> {
+    let (number, unit) = split(text)?;
+    (unit.is_empty() && (0.0..=most).contains(&number)).then_some(number)
 }
 
 /// The number, and the unit in lower case.

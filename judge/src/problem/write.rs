@@ -8,8 +8,8 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value};
 use super::{PROBLEM_FILE, load};
 use crate::disk::{copy_new, write_new};
 use crate::model::{
-    Case, Comparison, Data, Error, Group, Helper, InputValidator, Limits, MIB, Members, NamedFiles,
-    Problem, Protocol, Result, Scoring, ValidationLimits,
+    Case, Comparison, Data, Error, Group, Helper, InputValidator, Limits, MIB, Members, Problem,
+    Protocol, Result, Scoring, ValidationLimits,
 };
 use crate::text::{self, decode, hyphenate, read_at_most, tidy};
 
@@ -141,19 +141,15 @@ fn settings(problem: &Problem) -> Table {
     if problem.lacks_interactor {
         top["interactive"] = Table::new().into();
     }
-    let NamedFiles { input, output } = &problem.files;
-    let [input, output] = [input, output].map(|name| name.as_deref().map(Value::from));
-    if problem.files != NamedFiles::default() {
-        top["files"] = table([("input", input), ("output", output)]).into();
-    }
-    let validators = Some(&problem.input.validators).filter(|it| !it.is_empty());
-    let input = table([
-        ("description", problem.input.description.as_ref().map(|it| it.text.as_str().into())),
-        ("validator", validators.map(|it| input_validators(problem, it))),
-    ]);
-    if !input.is_empty() {
-        top["input"] = input.into();
-    }
+    let name = |name: &Option<String>| name.as_deref().map(Value::from);
+    let files = [("input", name(&problem.files.input)), ("output", name(&problem.files.output))];
+    let validators = Some(&problem.input.validators).filter(|all| !all.is_empty());
+    let input = [
+        ("description", problem.input.description.as_ref().map(|own| own.text.as_str().into())),
+        ("validator", validators.map(|all| input_validators(problem, all))),
+    ];
+    let tables = [("files", table(files)), ("input", table(input))];
+    top.extend(tables.into_iter().filter(|(_, keys)| !keys.is_empty()));
     if !problem.groups.is_empty() {
         top["group"] = problem.groups.iter().map(group).collect::<ArrayOfTables>().into();
     }
@@ -161,11 +157,8 @@ fn settings(problem: &Problem) -> Table {
 }
 
 fn group(group: &Group) -> Table {
-    let points = if group.points.fract() == 0.0 {
-        Value::from(group.points as i64)
-    } else {
-        group.points.into()
-    };
+    let is_whole = group.points.fract() == 0.0;
+    let points = if is_whole { Value::from(group.points as i64) } else { group.points.into() };
     let is_all = matches!(group.members, Members::All).then(|| true.into());
     table([
         ("name", Some(group.name.as_str().into())),

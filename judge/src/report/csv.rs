@@ -45,10 +45,8 @@ pub fn encode(
     rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>,
     quotes: QuoteStyle,
 ) -> Result<String> {
-    let mut writer = WriterBuilder::new()
-        .terminator(Terminator::CRLF)
-        .quote_style(quotes)
-        .from_writer(Vec::new());
+    let mut style = WriterBuilder::new();
+    let mut writer = style.terminator(Terminator::CRLF).quote_style(quotes).from_writer(Vec::new());
     for row in rows {
         writer.write_record(row).map_err(plain::cannot_write)?;
     }

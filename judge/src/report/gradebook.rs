@@ -55,43 +55,38 @@ pub fn render(report: &GradeReport, roster: Option<&Roster>) -> Result<String> {
 
 /// What a teacher must know before using the gradebook.
 pub fn warnings(report: &GradeReport, roster: Option<&Roster>) -> Vec<String> {
-    let authors = report.by_author();
-    let unjudged = authors.iter().filter(|(_, own)| total(own, &report.problems).is_none());
-    let students = roster.iter().flat_map(|it| &it.students);
-    let lost = students.filter(|it| it.work == Work::Nothing && it.has_submitted);
-    let is_zero = roster.is_some() && !report.unmatched.is_empty() && !report.absent.is_empty();
-    let mut new = Vec::new();
-    if let Some(Site::Canvas { assignments, chosen: None, .. }) = roster.map(|it| &it.site) {
-        let columns = report.problems.iter().zip(existing(report, assignments).unwrap_or_default());
-        new.extend(columns.filter(|it| it.1.is_none()).map(|it| it.0.slug.clone()));
-    }
-    let say = |names: Vec<String>, before: &str, after: &str| {
-        (!names.is_empty()).then(|| format!("the gradebook {before} {}{after}", list_names(names)))
+    let mut warnings = Vec::new();
+    let mut warn = |before: &str, names: Vec<String>, after: &str| {
+        let text = format!("the gradebook {before} {}{after}", list_names(&names));
+        warnings.extend((!names.is_empty()).then_some(text));
     };
-    let warnings = [
-        say(unjudged.map(|it| (*it.0).into()).collect(), "lacks a grade for", ", who got JE"),
-        say(
-            lost.map(Student::in_full).collect(),
-            "lacks a grade for",
-            ", whose work Moodle has but the class does not; download the submissions again",
-        ),
-        say(
-            report.unmatched.iter().map(|it| it.author.clone()).collect(),
-            "leaves out the unmatched work of",
-            if is_zero { "; it may be that of a student who is given 0" } else { "" },
-        ),
-        say(
-            report.ownerless().filter(|_| roster.is_some()).map(|it| it.path.clone()).collect(),
-            "gives nobody a 0 for handing in nothing, as nobody knows whose work is",
-            "",
-        ),
-        say(
-            new,
-            "adds an assignment for",
-            "; --assignment TITLE fills one of yours with the total",
-        ),
-    ];
-    warnings.into_iter().flatten().collect()
+    let mut unjudged = report.by_author();
+    unjudged.retain(|_, own| total(own, &report.problems).is_none());
+    warn("lacks a grade for", unjudged.into_keys().map(String::from).collect(), ", who got JE");
+
+    let students = roster.iter().flat_map(|roster| &roster.students);
+    let lost = students.filter(|student| student.work == Work::Nothing && student.has_submitted);
+    let why = ", whose work Moodle has but the class does not; download the submissions again";
+    warn("lacks a grade for", lost.map(Student::in_full).collect(), why);
+
+    let unmatched = report.unmatched.iter().map(|work| work.author.clone()).collect();
+    let gives_zero = roster.is_some() && !report.absent.is_empty();
+    let risk = if gives_zero { "; it may be that of a student who is given 0" } else { "" };
+    warn("leaves out the unmatched work of", unmatched, risk);
+
+    if let Some(roster) = roster {
+        let files = report.ownerless().map(|file| file.path.clone()).collect();
+        warn("gives nobody a 0 for handing in nothing, as nobody knows whose work is", files, "");
+        if let Site::Canvas { assignments, chosen: None, .. } = &roster.site {
+            let columns =
+                report.problems.iter().zip(existing(report, assignments).unwrap_or_default());
+            let new =
+                columns.filter(|(_, column)| column.is_none()).map(|(new, _)| new.slug.clone());
+            let advice = "; --assignment TITLE fills one of yours with the total";
+            warn("adds an assignment for", new.collect(), advice);
+        }
+    }
+    warnings
 }
 
 /// For each problem, the assignment that bears its slug or its title.
@@ -168,10 +163,8 @@ fn table(report: &GradeReport, authors: &Authors, students: &[Student]) -> Resul
         let points = (report.problems.chunks(1).chain([&report.problems[..]])).map(|problems| {
             own.and_then(|own| total(own, problems)).map_or(String::new(), show_points)
         });
-        [text(&student.id), text(&student.name), late.into()]
-            .into_iter()
-            .chain(points)
-            .collect::<Vec<_>>()
+        let who = [text(&student.id), text(&student.name), late.into()];
+        who.into_iter().chain(points).collect::<Vec<_>>()
     };
     for_spreadsheet(titles.chain(["total".into()]), students.iter().map(row))
 }

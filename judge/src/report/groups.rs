@@ -7,22 +7,20 @@ use crate::text::printable;
 
 /// What a solver is told of the groups, as Markdown. Empty if there are none.
 pub fn groups_table(problem: &Problem) -> String {
-    let row = |group: &Group| {
-        let cases = match &group.members {
-            Members::Listed => None,
-            _ => Some(group.rule().map_or("all inputs".into(), |it| {
-                format!("`{}`", printable(&it.replace('\n', " ")))
-            })),
-        };
-        let each = (group.scoring == Scoring::Each).then(|| "shared among its cases".to_owned());
-        let needs =
-            (!group.needs.is_empty()).then(|| format!("needs {}", escape(&group.needs.join(", "))));
-        let notes: String =
-            [cases, each, needs].into_iter().flatten().map(|it| format!(", {it}")).collect();
-        format!("- **{}**: {} points{notes}\n", escape(&group.name), show_points(group.points))
+    let rows: String = problem.groups.iter().map(row).collect();
+    problem.max_points().map_or(String::new(), |_| format!("## Points\n\n{rows}"))
+}
+
+fn row(group: &Group) -> String {
+    let cases = match &group.members {
+        Members::Listed => String::new(),
+        Members::All => ", all inputs".into(),
+        Members::Meeting(rule) => {
+            format!(", `{}`", printable(&rule.text.trim().replace('\n', " ")))
+        }
     };
-    match problem.max_points() {
-        None => String::new(),
-        Some(_) => format!("## Points\n\n{}", problem.groups.iter().map(row).collect::<String>()),
-    }
+    let shared = if group.scoring == Scoring::Each { ", shared among its cases" } else { "" };
+    let lead = if group.needs.is_empty() { "" } else { ", needs " };
+    let (name, needs) = (escape(&group.name), escape(&group.needs.join(", ")));
+    format!("- **{name}**: {} points{cases}{shared}{lead}{needs}\n", show_points(group.points))
 }

@@ -4,7 +4,9 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::plain;
 use super::terminal::style::duration;
-use crate::model::{CaseReport, GradeReport, Result, RunReport, Submission, Unplaced, Verdict};
+use crate::model::{
+    CaseReport, GradeReport, Points, Result, RunReport, Submission, Unplaced, Verdict,
+};
 use crate::text::printable;
 
 pub fn render_run(run: &RunReport) -> Result<String> {
@@ -54,15 +56,15 @@ fn suite(name: &str, run: &RunReport) -> TestSuite {
         ("sandbox", &sandbox),
     ];
     suite.add_properties(properties.map(|(key, value)| (key.into(), printable(value))));
-    if let Some(it) = &run.points {
-        let groups = it.groups.iter().map(|it| {
-            (printable(&format!("group {}", it.name)), plain::out_of(it.points, it.max_points))
-        });
-        let totals = [
-            ("points".into(), it.points.to_string()),
-            ("max_points".into(), it.max_points.to_string()),
-        ];
-        suite.add_properties(totals.into_iter().chain(groups));
+    if let Some(Points { points, max_points, groups }) = &run.points {
+        suite.add_property(("points".into(), points.to_string()));
+        suite.add_property(("max_points".into(), max_points.to_string()));
+        suite.add_properties(groups.iter().map(|group| {
+            (
+                printable(&format!("group {}", group.name)),
+                plain::out_of(group.points, group.max_points),
+            )
+        }));
     }
     let build = run.compiler_output.as_ref().map(|_| {
         let verdict = Verdict::CompileError;

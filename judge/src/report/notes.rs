@@ -4,6 +4,11 @@ use super::totals::result;
 use crate::model::{GradeReport, Keep, Submission};
 use crate::text::list_names;
 
+const DUPLICATES: &str =
+    "Duplicates: the lowest counts, unless you give --keep best or --keep latest";
+const UNORDERED_DUPLICATES: &str =
+    "Duplicates: their order is unknown, so the lowest counts despite --keep latest";
+
 /// Its rows hold other people's text, which is not yet safe to print.
 pub struct Note {
     pub title: &'static str,
@@ -32,15 +37,9 @@ pub fn unknown_order(report: &GradeReport) -> Option<String> {
 
 pub fn about_class(report: &GradeReport) -> Vec<Note> {
     let file = |it: &Submission| format!("{}  {} {}", it.run.candidate, it.run.verdict, result(it));
-    let duplicates = match report.keep {
-        Keep::Latest => {
-            "Duplicates: their order is unknown, so the lowest counts despite --keep latest"
-        }
-        _ => "Duplicates: the lowest counts, unless you give --keep best or --keep latest",
-    };
-    let set_aside = match report.keep {
-        Keep::Latest => "Set aside by --keep latest",
-        _ => "Set aside by --keep best",
+    let (duplicates, set_aside) = match report.keep {
+        Keep::Latest => (UNORDERED_DUPLICATES, "Set aside by --keep latest"),
+        _ => (DUPLICATES, "Set aside by --keep best"),
     };
     let rivals: Vec<_> = match report.keep == Keep::Lowest {
         true => report.submissions.iter().filter(|it| it.duplicate).map(file).collect(),
@@ -56,20 +55,15 @@ pub fn about_class(report: &GradeReport) -> Vec<Note> {
         let authors: Vec<_> = same.iter().map(|it| it.author.as_str()).collect();
         format!("{}: {}", same[0].run.problem, authors.join(" = "))
     });
-    let notes = [
-        (duplicates, rivals),
-        (set_aside, report.set_aside.iter().map(file).collect()),
-        ("Late", late.collect()),
-        ("Identical programs", identical.collect()),
-        (
-            "Not matched to the roster",
-            report.unmatched.iter().map(|it| format!("{}: {}", it.author, it.reason)).collect(),
-        ),
-        ("Handed in nothing", report.absent.clone()),
+    let unmatched = report.unmatched.iter().map(|work| format!("{}: {}", work.author, work.reason));
+    let mut notes = vec![
+        Note { title: duplicates, rows: rivals },
+        Note { title: set_aside, rows: report.set_aside.iter().map(file).collect() },
+        Note { title: "Late", rows: late.collect() },
+        Note { title: "Identical programs", rows: identical.collect() },
+        Note { title: "Not matched to the roster", rows: unmatched.collect() },
+        Note { title: "Handed in nothing", rows: report.absent.clone() },
     ];
+    notes.retain(|note| !note.rows.is_empty());
     notes
-        .into_iter()
-        .filter(|it| !it.1.is_empty())
-        .map(|(title, rows)| Note { title, rows })
-        .collect()
 }

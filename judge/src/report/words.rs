@@ -23,11 +23,8 @@ pub fn cause(cause: &Cause) -> String {
         Cause::Failed(how) => failure(*how),
         Cause::FailedAtEnd(how) => format!("{}, after the right output", failure(*how)),
         Cause::HelperFailed { role: who, failure: how, said } => {
-            let codes = if *how == Failure::Exit(Exit::Code(0)) {
-                ", not 42 (accepted) or 43 (wrong)"
-            } else {
-                ""
-            };
+            let has_no_verdict = *how == Failure::Exit(Exit::Code(0));
+            let codes = if has_no_verdict { ", not 42 (accepted) or 43 (wrong)" } else { "" };
             format!("the {} {}{codes}\n{said}", role(*who), failure(*how)).trim_end().into()
         }
         Cause::ReferenceFailed(name, how) => {
@@ -135,10 +132,8 @@ pub fn first_error(log: &str) -> &str {
 
 /// For a program of the setter's, which `role` names.
 pub fn uncompiled(role: &str, path: &Path, failure: &BuildFailure) -> String {
-    let log: Vec<_> = printable_lines(&build_log(failure))
-        .take(20)
-        .chain(failure.hints.iter().map(hint))
-        .collect();
+    let mut log: Vec<_> = printable_lines(&build_log(failure)).take(20).collect();
+    log.extend(failure.hints.iter().map(hint));
     format!("the {role} {} does not compile:\n{}", path.display(), log.join("\n"))
 }
 

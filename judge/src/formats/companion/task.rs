@@ -48,12 +48,10 @@ pub fn read(json: &Value) -> Result<Option<ForeignProblem>> {
     }
     (foreign.may_be_empty, foreign.contest) = (true, json["group"].as_str().map(one_line));
     if foreign.problem.limits.memory < LEAST_MEMORY {
-        let limit = std::mem::replace(&mut foreign.problem.limits.memory, LEAST_MEMORY);
-        foreign.note(format!(
-            "the memory limit is raised from {} to {}, the least that can be measured",
-            show_bytes(limit),
-            show_bytes(LEAST_MEMORY)
-        ));
+        let [stated, least] = [foreign.problem.limits.memory, LEAST_MEMORY].map(show_bytes);
+        let raised = format!("the memory limit is raised from {stated} to {least}");
+        foreign.note(raised + ", the least that can be measured");
+        foreign.problem.limits.memory = LEAST_MEMORY;
     }
     foreign.note(match (foreign.problem.lacks_interactor, tests.is_empty()) {
         (true, _) => "it is interactive, and the site keeps its interactor: it cannot be judged until you write one",
@@ -65,19 +63,16 @@ pub fn read(json: &Value) -> Result<Option<ForeignProblem>> {
 
 /// None for a standard stream.
 fn named_file(place: &Value, side: &str, foreign: &mut ForeignProblem) -> Result<Option<String>> {
+    let title = &foreign.problem.title;
     match (place["type"].as_str(), place["fileName"].as_str().map(str::trim)) {
         (None | Some("stdin" | "stdout"), _) => Ok(None),
         (Some("file"), Some(name)) if NamedFiles::allows(name) => Ok(Some(name.into())),
         // The site lets a program pick any file whose name fits a pattern.
         (Some("regex"), _) => {
-            foreign.note(format!(
-                "the {side} file has no fixed name, so standard {side} takes its place"
-            ));
+            let why = format!("the {side} file has no fixed name");
+            foreign.note(format!("{why}, so standard {side} takes its place"));
             Ok(None)
         }
-        _ => Err(refuse(format!(
-            "`{}` has its {side} in a file without a plain name",
-            foreign.problem.title
-        ))),
+        _ => Err(refuse(format!("`{title}` has its {side} in a file without a plain name"))),
     }
 }

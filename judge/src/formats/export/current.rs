@@ -57,16 +57,12 @@ pub fn write_data(problem: &Problem, entries: &[Entry], data: &Path) -> Result<(
             }
             None if settings["score_aggregation"] == "pass-fail" => held.extend(needs),
             None => {
-                return Err(refuse(
-                    group,
-                    "needs a group that is not an earlier one with `scoring = \"all\"`",
-                    "reorder the groups, or remove `needs`",
-                ));
+                let what = "needs a group that is not an earlier one with `scoring = \"all\"`";
+                return Err(refuse(group, what).help("reorder the groups, or remove `needs`"));
             }
         }
-        write(&format!("secret/{}", names[place]), settings, &|it| {
-            held.iter().any(|name| it.is_in(name))
-        })?;
+        let is_held = |entry: &Entry| held.iter().any(|name| entry.is_in(name));
+        write(&format!("secret/{}", names[place]), settings, &is_held)?;
     }
     let worthless = settings(problem, &Group::default())?;
     write(&format!("secret/{rest}"), worthless, &|entry| entry.is_secret_of_no_group())?;
@@ -75,11 +71,8 @@ pub fn write_data(problem: &Problem, entries: &[Entry], data: &Path) -> Result<(
 
 fn settings(problem: &Problem, group: &Group) -> Result<Value> {
     if group.points.fract() != 0.0 {
-        return Err(refuse(
-            group,
-            "has points that are no whole number",
-            "multiply all points until they are whole",
-        ));
+        let error = refuse(group, "has points that are no whole number");
+        return Err(error.help("multiply all points until they are whole"));
     }
     let is_needed = problem.groups.iter().any(|it| it.needs.contains(&group.name));
     let aggregation = match group.scoring {
@@ -111,10 +104,8 @@ fn write_folder(folder: &Path, settings: Value, entries: &[&Entry]) -> Result<()
     write_yaml(&folder.join("test_group.yaml"), &add_arguments(first, settings))
 }
 
-fn refuse(group: &Group, what: &str, help: &str) -> Error {
+fn refuse(Group { name, .. }: &Group, what: &str) -> Error {
     Error::new(format!(
-        "no Kattis package would score as this problem does: the group `{}` {what}",
-        group.name
+        "no Kattis package would score as this problem does: the group `{name}` {what}"
     ))
-    .help(help)
 }

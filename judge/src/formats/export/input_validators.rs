@@ -17,25 +17,20 @@ pub fn write(
     let mut arguments = vec![InputArguments::new(); problem.cases.len()];
     let mut names = Vec::new();
     for (validator, turn) in uses(problem) {
-        let left_out = |why| {
-            format!("the input validator {} is left out, as {why}", file_name(&validator.program))
-        };
+        let left_out = format!("the input validator {} is left out", file_name(&validator.program));
         let args = |case: &Case| {
-            let mut same =
-                problem.input_validators_for(case).iter().filter(|it| is_same(it, validator));
-            same.nth(turn).map(|it| it.args.clone())
+            let own = problem.input_validators_for(case).iter();
+            Some(own.filter(|own| is_same(own, validator)).nth(turn)?.args.clone())
         };
         let Some(args) = problem.cases.iter().map(args).collect::<Option<Vec<_>>>() else {
-            notes.push(left_out("only some cases have it, and Kattis would run it on all".into()));
+            notes.push(left_out + ", as only some cases have it, and Kattis would run it on all");
             continue;
         };
         let files = read(&validator.program)?;
-        let Some(files) =
-            (if validator.follows_kattis { Some(files) } else { wrap(files, accept_zero) })
-        else {
-            notes.push(left_out(format!(
-                "a script that turns its exit code 0 into 42 needs {WRAPPABLE}"
-            )));
+        let files = if validator.follows_kattis { Some(files) } else { wrap(files, accept_zero) };
+        let Some(files) = files else {
+            let why = "a script that turns its exit code 0 into 42";
+            notes.push(format!("{left_out}, as {why} needs {WRAPPABLE}"));
             continue;
         };
         // Each gets a folder, as the tools differ on whether a file's name has its extension.
@@ -48,11 +43,8 @@ pub fn write(
         names.push(name);
     }
     if names.is_empty() {
-        let lost = if problem.input.description.is_some() {
-            ", and cannot use the input description"
-        } else {
-            ""
-        };
+        let is_described = problem.input.description.is_some();
+        let lost = if is_described { ", and cannot use the input description" } else { "" };
         notes.push(format!(
             "Kattis wants an input validator{lost}; write a program that exits with 0 on a valid input \
              and with 1 on any other, and name it as `validator` under [input]"

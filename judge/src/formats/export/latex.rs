@@ -30,25 +30,23 @@ pub fn from_markdown(title: &str, markdown: &str, pictures: Pictures) -> Latex {
     let latex = Latex { text, notes: Vec::new() };
     let mut converter = Converter { pictures, latex, closers: Vec::new(), numbers: Vec::new() };
     let options = Options::ENABLE_TABLES | Options::ENABLE_MATH;
+    let is_titled = markdown.starts_with("# ");
     let mut events = Parser::new_ext(markdown, options).into_offset_iter();
     while let Some((event, span)) = events.next() {
+        let before = &markdown[..span.start];
+        let is_before_digit = markdown[span.end..].starts_with(|next: char| next.is_ascii_digit());
+        // The parser gives a tag's start and its end the same span.
         let mut take_text = |tag: &Tag| {
-            let (mut text, mut depth) = (String::new(), 1);
-            while let Some((event, _)) = events.next().filter(|(it, _)| {
-                depth += i32::from(matches!(it, Event::Start(it) if it.to_end() == tag.to_end()));
-                depth -= i32::from(*it == Event::End(tag.to_end()));
-                depth > 0
-            }) {
-                if let Event::Text(piece) | Event::Html(piece) = event {
-                    text += &piece;
-                }
-            }
-            text
+            let end = (Event::End(tag.to_end()), span.clone());
+            let inner = events.by_ref().take_while(|inner| *inner != end);
+            let pieces = inner.filter_map(|(event, _)| match event {
+                Event::Text(piece) | Event::Html(piece) => Some(piece.into_string()),
+                _ => None,
+            });
+            pieces.collect::<String>()
         };
         let piece = match event {
-            Event::Start(tag @ Tag::Heading { .. })
-                if span.start == 0 && markdown.starts_with("# ") =>
-            {
+            Event::Start(tag @ Tag::Heading { .. }) if before.is_empty() && is_titled => {
                 take_text(&tag);
                 continue;
             }
@@ -59,13 +57,9 @@ pub fn from_markdown(title: &str, markdown: &str, pictures: Pictures) -> Latex {
                 converter.picture(dest_url).unwrap_or_else(|| escape(&description))
             }
             // As in Pandoc, `$5-$6` is two prices.
-            Event::InlineMath(_)
-                if markdown[span.end..].starts_with(|it: char| it.is_ascii_digit()) =>
-            {
-                escape(&markdown[span])
-            }
-            Event::InlineMath(source) => converter.maths("$", &source, &markdown[..span.start]),
-            Event::DisplayMath(source) => converter.maths("$$", &source, &markdown[..span.start]),
+            Event::InlineMath(_) if is_before_digit => escape(&markdown[span]),
+            Event::InlineMath(source) => converter.maths("$", &source, before),
+            Event::DisplayMath(source) => converter.maths("$$", &source, before),
             Event::Start(tag) => converter.open(&tag),
             Event::End(_) => converter.close(),
             Event::Text(text) => escape(&text),
@@ -164,10 +158,8 @@ impl Converter<'_> {
 
     fn picture(&mut self, address: &str) -> Option<String> {
         if address.contains(':') {
-            self.latex.notes.push(format!(
-                "the picture {} is left out; save it in the problem's folder",
-                one_line(address)
-            ));
+            let picture = format!("the picture {}", one_line(address));
+            self.latex.notes.push(picture + " is left out; save it in the problem's folder");
         }
         (self.pictures)(address)
     }

@@ -56,10 +56,8 @@ pub fn write_data(problem: &Problem, entries: &[Entry], data: &Path) -> Result<(
     // A submission that is not accepted has no score, so one group must be enough to accept it.
     let whole = |flags| json!({ "on_reject": "continue", "grader_flags": flags, "range": format!("0 {max_points}") });
     write_yaml(&data.join("secret").join(SETTINGS), &whole("sum accept_if_any_accepted"))?;
-    write_yaml(
-        &data.join(SETTINGS),
-        &whole(if samples.is_empty() { "sum" } else { "ignore_sample" }),
-    )
+    let top = whole(if samples.is_empty() { "sum" } else { "ignore_sample" });
+    write_yaml(&data.join(SETTINGS), &top)
 }
 
 /// The settings of a group with `count` cases, and what each case is worth.
@@ -69,10 +67,8 @@ fn scoring(group: &Group, count: usize) -> (Value, f64) {
         Scoring::Each => ("continue", "sum accept_if_any_accepted", group.points / count as f64),
     };
     let range = format!("0 {}", group.points);
-    (
-        json!({ "on_reject": on_reject, "grader_flags": flags, "accept_score": worth, "range": range }),
-        worth,
-    )
+    let settings = json!({ "on_reject": on_reject, "grader_flags": flags, "accept_score": worth, "range": range });
+    (settings, worth)
 }
 
 /// No group can depend on another here, so it takes in the cases of those that it needs.
@@ -113,10 +109,8 @@ fn write_folder(
     let Some(first) = entries.first() else { return Ok(()) };
     let name = &first.case.name;
     if let Some(other) = entries.iter().find(|it| !it.has_arguments_of(first)) {
-        let why = format!(
-            "`{name}` and `{}` would share a folder, but differ in their comparison or arguments",
-            other.case.name
-        );
+        let both = format!("`{name}` and `{}`", other.case.name);
+        let why = both + " would share a folder, but differ in their comparison or arguments";
         return Err(refuse_legacy(&why, "make them alike in all tests, and within each group"));
     }
     // The format has a map for this, which problemtools cannot read.
@@ -128,9 +122,8 @@ fn write_folder(
     }
     let output = worth.iter().map(f64::to_string).chain(first.output_arguments.clone()).collect();
     for (key, words) in [("input_validator_flags", shared), ("output_validator_flags", output)] {
-        if let Some(word) =
-            words.iter().find(|it| it.is_empty() || it.contains(char::is_whitespace))
-        {
+        let is_split = |word: &&String| word.is_empty() || word.contains(char::is_whitespace);
+        if let Some(word) = words.iter().find(is_split) {
             let why = format!("the argument {word:?} for `{name}` would be split at spaces");
             return Err(refuse_legacy(&why, "make each of the `args` one word"));
         }

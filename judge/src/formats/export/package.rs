@@ -30,11 +30,10 @@ impl KattisExport<'_> {
         let problem = self.problem;
         problem.require_helpers()?;
         if problem.files.output.is_some() || problem.files.input.is_some() {
-            return Err(Error::new(format!(
-                "{} has [files], which a Kattis package cannot have",
-                problem.slug
-            ))
-            .help("remove [files], and have its programs use the standard streams"));
+            let message =
+                format!("{} has [files], which a Kattis package cannot have", problem.slug);
+            return Err(Error::new(message)
+                .help("remove [files], and have its programs use the standard streams"));
         }
         let is_empty = folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
         if folder.symlink_metadata().is_ok() && !is_empty {
@@ -42,12 +41,9 @@ impl KattisExport<'_> {
                 .help("name a new folder, which becomes the package"));
         }
         let mut notes = create_folder(folder, |package| self.fill(package))?;
-        notes.extend(self.remarks(folder));
-        Ok(ExportReport {
-            problem: problem.slug.clone(),
-            folder: folder.display().to_string(),
-            notes,
-        })
+        notes.extend(self.remarks(folder).into_iter().map(String::from));
+        let folder = folder.display().to_string();
+        Ok(ExportReport { problem: problem.slug.clone(), folder, notes })
     }
 
     /// Gives notes on what is missing.
@@ -58,13 +54,11 @@ impl KattisExport<'_> {
             validator::write(problem, version, &package.join(version.output_validator_folder()))?;
         let input =
             input_validators::write(problem, &package.join("input_validators"), &mut notes)?;
-        let arguments = output.into_iter().zip(input);
-        let entries = Vec::from_iter(cases.iter().enumerate().zip(arguments).map(
-            |((index, case), (output_arguments, input_arguments))| {
-                let name = numbered(index, cases.len(), &case.name);
-                Entry { case, name, output_arguments, input_arguments }
-            },
-        ));
+        let mut entries = Vec::new();
+        for ((case, output_arguments), input_arguments) in cases.iter().zip(output).zip(input) {
+            let name = numbered(entries.len(), cases.len(), &case.name);
+            entries.push(Entry { case, name, output_arguments, input_arguments });
+        }
         let (data, mut metadata) = (package.join("data"), metadata(problem));
         match version {
             Version::Current => {
@@ -86,56 +80,51 @@ impl KattisExport<'_> {
         if let Some(dialogues) = &self.dialogues {
             notes.extend(interaction::write(dialogues, &entries, version, &data.join("sample"))?);
         }
-        notes.extend(statement::write(
-            problem,
-            &self.secrets,
-            &package.join(version.statement_folder()),
-        )?);
+        let statement_folder = package.join(version.statement_folder());
+        notes.extend(statement::write(problem, &self.secrets, &statement_folder)?);
         Ok(notes)
     }
 
-    fn remarks(&self, folder: &Path) -> impl Iterator<Item = String> {
+    fn remarks(&self, folder: &Path) -> Vec<&'static str> {
         let (problem, is_current) = (self.problem, self.version == Version::Current);
         let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
         let is_plain = name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
         let is_portable = |program: &Path| {
             program.is_dir() || [C, CPP, PYTHON].concat().contains(&&*text::extension(program))
         };
-        let remarks = [
-            (
-                !problem.helpers().all(|helper| is_portable(&helper.program)),
-                "the format promises only Python, C and C++ for a checker or an interactor",
-            ),
-            (
-                is_current
-                    && problem.helpers().next().is_some()
-                    && problem.groups.iter().any(|it| !it.needs.is_empty()),
-                "a group that another needs can only pass or fail at Kattis, so a checker must give no score in it",
-            ),
-            (
-                is_current && problem.max_points().is_some(),
-                "BAPCtools loads no problem with points; for problemtools, use `--to kattis-legacy`",
-            ),
-            (
-                problem.input.description.is_some() && problem.input_validators().next().is_some(),
+        let has_needs = problem.groups.iter().any(|group| !group.needs.is_empty());
+        let mut remarks = Vec::new();
+        if !problem.helpers().all(|helper| is_portable(&helper.program)) {
+            remarks
+                .push("the format promises only Python, C and C++ for a checker or an interactor");
+        }
+        if is_current && has_needs && problem.helpers().next().is_some() {
+            remarks.push("a group that another needs can only pass or fail at Kattis, so a checker must give no score in it");
+        }
+        if is_current && problem.max_points().is_some() {
+            remarks.push("BAPCtools loads no problem with points; for problemtools, use `--to kattis-legacy`");
+        }
+        if problem.input.description.is_some() && problem.input_validators().next().is_some() {
+            remarks.push(
                 "the input description is left out, so only the input validator checks the inputs",
-            ),
-            (
-                is_current && problem.title.contains('%'),
-                "BAPCtools builds no PDF if the title has a `%`",
-            ),
-            (
-                !is_current && problem.cases.iter().any(|case| case.shown_output.is_some()),
-                "`shown_output` is left out, so solvers see the `output` of those tests",
-            ),
-            (problem.input.generator.is_some(), "the generator is left out"),
-            (
-                problem.count(CaseKind::Hidden) == 0,
-                "there is no validator; Kattis wants a secret case",
-            ),
-            (!is_plain, "Kattis wants only a-z and 0-9 in the name of the package's folder"),
-        ];
-        remarks.into_iter().filter(|it| it.0).map(|it| it.1.to_owned())
+            );
+        }
+        if is_current && problem.title.contains('%') {
+            remarks.push("BAPCtools builds no PDF if the title has a `%`");
+        }
+        if !is_current && problem.cases.iter().any(|case| case.shown_output.is_some()) {
+            remarks.push("`shown_output` is left out, so solvers see the `output` of those tests");
+        }
+        if problem.input.generator.is_some() {
+            remarks.push("the generator is left out");
+        }
+        if problem.count(CaseKind::Hidden) == 0 {
+            remarks.push("there is no validator; Kattis wants a secret case");
+        }
+        if !is_plain {
+            remarks.push("Kattis wants only a-z and 0-9 in the name of the package's folder");
+        }
+        remarks
     }
 }
 

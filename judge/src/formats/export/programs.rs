@@ -1,6 +1,6 @@
 //! Copies programs into the package.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
@@ -8,10 +8,9 @@ use super::version::Version;
 use super::wrapper::{C, CPP};
 use crate::disk::write_new;
 use crate::language::Languages;
-use crate::model::{ACCEPTED, Label, PARTIALLY_ACCEPTED, Problem, Result};
+use crate::model::{ACCEPTED, Label, PARTIALLY_ACCEPTED, Problem, Result, Solution};
 use crate::submissions::{Files, Role, Sources};
-use crate::text::is_header;
-use crate::text::{decode, extension, file_name};
+use crate::text::{decode, extension, file_name, is_header};
 
 /// Gives notes on what is missing.
 pub fn write_submissions(
@@ -21,22 +20,18 @@ pub fn write_submissions(
 ) -> Result<Vec<String>> {
     let (into, mut notes, mut files) = (package.join("submissions"), Vec::new(), Files::new());
     for solution in problem.references.iter().chain(&problem.solutions) {
-        let (Ok(label), name) = (&solution.label, file_name(&solution.path)) else { continue };
-        let folder = Path::new(label.folder);
+        let Solution { path, name, label: Ok(label), links_out } = solution else { continue };
         let unfit = not_in_legacy(problem, label).filter(|_| version == Version::Legacy);
-        match (&solution.path, unfit) {
-            _ if solution.links_out => {
-                notes.push(format!("{} is left out, as it links out of the problem", solution.name))
-            }
-            (path, _) if !path.starts_with(&problem.folder) => {
-                notes.push(format!("solutions/{name} is left out, as it needs its crate"))
-            }
-            (_, Some(why)) => notes.push(format!("{} is left out, as {why}", solution.name)),
-            (path, None) => {
-                let folder = if path.is_dir() { folder.join(name) } else { folder.into() };
-                let own = read(path)?.into_iter();
-                files.extend(own.map(|(name, content)| (folder.join(name), content)));
-            }
+        if *links_out {
+            notes.push(format!("{name} is left out, as it links out of the problem"));
+        } else if !path.starts_with(&problem.folder) {
+            notes.push(format!("solutions/{} is left out, as it needs its crate", file_name(path)));
+        } else if let Some(why) = unfit {
+            notes.push(format!("{name} is left out, as {why}"));
+        } else {
+            let mut folder = PathBuf::from(label.folder);
+            folder.extend(path.file_name().filter(|_| path.is_dir()));
+            files.extend(read(path)?.into_iter().map(|(name, file)| (folder.join(name), file)));
         }
     }
     write_files(&files, &into)?;

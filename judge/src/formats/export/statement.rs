@@ -27,11 +27,8 @@ pub fn write(problem: &Problem, secrets: &Secrets, folder: &Path) -> Result<Vec<
                 let name =
                     format!("{}-{}.{ending}", commands.len() + 1, ascii_slug(&file_stem(&link)));
                 write_new(&folder.join(&name), &content)?;
-                let width = width(&content);
-                commands.insert(
-                    link,
-                    format!("\\includegraphics[width={width:.3}\\textwidth]{{{name}}}"),
-                );
+                let size = format!("width={:.3}\\textwidth", width(&content));
+                commands.insert(link, format!("\\includegraphics[{size}]{{{name}}}"));
                 continue;
             }
             (Ok(_), _) => "LaTeX cannot show it; save it as PNG or JPEG".into(),

@@ -30,6 +30,7 @@ impl Yaml {
         options.with_snippet = false;
         // A constant such as `yes` or `n` is a word.
         options.strict_booleans = true;
+        options.non_finite_float_policy = serde_saphyr::NonFiniteFloatPolicy::AsString;
         let unreadable = |cause: serde_saphyr::Error| {
             Error::new(format!("cannot read {} as YAML: {cause}", file.display()))
         };
@@ -111,7 +112,7 @@ impl<'de> DeserializeSeed<'de> for Respell<'_> {
     fn deserialize<D: de::Deserializer<'de>>(self, reader: D) -> Result<(), D::Error> {
         match self.0 {
             Value::Array(_) | Value::Object(_) => reader.deserialize_any(self),
-            Value::Null | Value::String(_) => IgnoredAny::deserialize(reader).map(drop),
+            Value::Null => IgnoredAny::deserialize(reader).map(drop),
             scalar => String::deserialize(reader).map(|spelling| *scalar = spelling.into()),
         }
     }

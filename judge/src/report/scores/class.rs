@@ -6,8 +6,8 @@ use crate::model::{GradeReport, Submission, Verdict};
 use crate::report::plain;
 use crate::report::terminal::show_points;
 use crate::report::terminal::style::{
-    BOLD, DIM, GREEN, RED, badge, clip, headed, kibibytes, milliseconds, pad, paint, verdict_style,
-    widest,
+    BOLD, DIM, GREEN, RED, badge, clip, headed, kibibytes, milliseconds, pad, paint, section,
+    verdict_style, widest,
 };
 use crate::report::totals::result;
 use crate::text::{plural, printable};
@@ -26,11 +26,8 @@ pub fn sections(report: &GradeReport, columns: usize, verbose: bool) -> Vec<Vec<
     let set = paint(DIM, format_args!("({})", printable(&report.set)));
     let grid = grid(report, columns);
     // A grid says all there is to say about what was accepted.
-    let listed = report
-        .submissions
-        .iter()
-        .filter(|it| grid.is_empty() || it.run.verdict != Verdict::Accepted);
-    let listed = rows(report, listed, columns, verbose);
+    let is_listed = |own: &&Submission| grid.is_empty() || own.run.verdict != Verdict::Accepted;
+    let listed = rows(report, report.submissions.iter().filter(is_listed), columns, verbose);
     let title = vec![format!("{} {set}", paint(BOLD, counts))];
     vec![title, grid, listed, problems(report), hardest(report)]
 }
@@ -126,9 +123,7 @@ fn problems(report: &GradeReport) -> Vec<String> {
         let accepted = own.iter().filter(|it| it.run.verdict == Verdict::Accepted).count();
         let mean = own.iter().map(|it| it.earned()).reduce(|a, b| a + b)? / own.len() as f64;
         let mean = match problem.max_points {
-            Some(most) => {
-                format!("{}/{} points", show_points(mean), show_points(most))
-            }
+            Some(most) => format!("{}/{} points", show_points(mean), show_points(most)),
             None => format!("score {}", plain::score(mean)),
         };
         let reference = problem.reference.as_ref().map(|cost| {
@@ -136,23 +131,18 @@ fn problems(report: &GradeReport) -> Vec<String> {
         });
         let facts = paint(DIM, format_args!("· mean {mean}{}", reference.unwrap_or_default()));
         let name = pad(&printable(&problem.slug), first);
-        Some(format!("  {name}  {accepted} of {} accepted {facts}", own.len()))
+        Some(format!("{name}  {accepted} of {} accepted {facts}", own.len()))
     });
-    titled("Problems", rows)
+    section(paint(BOLD, "Problems"), rows)
 }
 
 fn hardest(report: &GradeReport) -> Vec<String> {
     let cases = report.most_failed().into_iter().filter(|case| case.failed > 1).take(HARDEST_CASES);
     let rows = cases.map(|case| {
         let name = printable(&format!("{}: {}", case.problem, case.name));
-        format!("  {} of {}  {name}", case.failed, case.ran)
+        format!("{} of {}  {name}", case.failed, case.ran)
     });
-    titled("Most often failed", rows)
-}
-
-pub fn titled(title: &str, rows: impl Iterator<Item = String>) -> Vec<String> {
-    let lines = headed(paint(BOLD, title), rows);
-    if lines.len() > 1 { lines } else { Vec::new() }
+    section(paint(BOLD, "Most often failed"), rows)
 }
 
 fn mark(submission: &Submission) -> &'static str {

@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 
 use super::class;
 use crate::model::{GradeReport, Submission};
+use crate::report::notes::{self, Note};
+use crate::report::plain;
 use crate::report::terminal::style::{
     BOLD, DIM, RED, Screen, YELLOW, badge, headed, kibibytes, labelled, milliseconds, paint,
+    section, spaced,
 };
 use crate::report::terminal::{RunView, render_run};
-use crate::report::{notes, plain};
 use crate::text::printable;
 
 /// What the score and the costs take under a run's report.
@@ -18,9 +20,9 @@ pub fn render(report: &GradeReport, screen: Screen, verbose: bool) -> String {
     let disputes =
         notes::disputes(report).flat_map(|it| labelled("warning:", YELLOW, &it, screen.width));
     let mut sections = vec![disputes.collect()];
-    let notes = notes::about_class(report).into_iter().map(|note| {
-        class::titled(note.title, note.rows.iter().map(|row| format!("  {}", printable(row))))
-    });
+    let titled =
+        |note: Note| section(paint(BOLD, note.title), note.rows.iter().map(|row| printable(row)));
+    let notes = notes::about_class(report).into_iter().map(titled);
     let notes = notes.chain([unplaced(report)]);
     match &report.submissions[..] {
         [only] if report.roster.submissions == 1 => {
@@ -32,8 +34,7 @@ pub fn render(report: &GradeReport, screen: Screen, verbose: bool) -> String {
             sections.extend(notes.chain([class::summary(report)]));
         }
     }
-    sections.retain(|section| !section.is_empty());
-    plain::defuse(&(sections.join(&String::new()).join("\n") + "\n"))
+    plain::defuse(&(spaced(sections).join("\n") + "\n"))
 }
 
 fn lone(report: &GradeReport, only: &Submission, screen: Screen, verbose: bool) -> Vec<String> {
@@ -67,17 +68,15 @@ fn lone(report: &GradeReport, only: &Submission, screen: Screen, verbose: bool) 
 fn unplaced(report: &GradeReport) -> Vec<String> {
     let files = report.unplaced.iter().map(|file| {
         let style = if file.missed { YELLOW } else { DIM };
-        format!("  {}  {}", paint(style, printable(&file.path)), printable(&file.reason))
+        format!("{}  {}", paint(style, printable(&file.path)), printable(&file.reason))
     });
-    let title = (!report.unplaced.is_empty()).then(|| paint(BOLD, "Not graded"));
     let graded: BTreeSet<_> = report.submissions.iter().map(|it| &it.author).collect();
     let missed =
         report.unplaced.iter().filter(|file| file.missed).filter_map(|file| file.author.as_ref());
     // A shard does not know what the others have graded.
     let absent = missed.filter(|author| report.shard.is_none() && !graded.contains(author));
     let absent: BTreeSet<_> = absent.map(|author| printable(author)).collect();
-    let absent = (!absent.is_empty()).then(|| Vec::from_iter(absent).join(", "));
-    let absent =
-        absent.map(|names| paint(YELLOW, format_args!("  Nothing was graded for {names}")));
-    title.into_iter().chain(files).chain(absent).collect()
+    let names = Vec::from_iter(absent).join(", ");
+    let absent = (!names.is_empty()).then(|| format!("Nothing was graded for {names}"));
+    section(paint(BOLD, "Not graded"), files.chain(absent.map(|line| paint(YELLOW, line))))
 }

@@ -2,13 +2,15 @@
 
 use super::diff;
 use super::style::{
-    BOLD, CYAN, DIM, GREEN, RED, Screen, badge, clip, clip_middle, headed, kibibytes, labelled,
+    BOLD, DIM, GREEN, RED, Screen, badge, clip, clip_middle, headed, hints, kibibytes,
     milliseconds, pad, paint, widest, wrap,
 };
 use crate::model::{CaseKind, CaseReport, Detail, Preview, Verdict};
 use crate::text::{printable, printable_lines, visible};
 
 pub const INDENT: &str = "     ";
+/// The most of a large input that is looked at.
+const SHOWN_BYTES: usize = 64 << 10;
 
 /// How much of each part to show.
 #[derive(Debug, Clone, Copy)]
@@ -58,7 +60,7 @@ pub fn details(case: &CaseReport, detail: &Detail, room: Room) -> Vec<String> {
         lines.extend(dialogue(&detail.transcript, room));
     }
     lines.extend(standard_error(case, detail, room));
-    lines.extend(detail.hints.iter().flat_map(|hint| labelled("hint:", CYAN, hint, room.width)));
+    lines.extend(hints(&detail.hints, room.width));
     lines
 }
 
@@ -80,18 +82,14 @@ fn outputs(case: &CaseReport, detail: &Detail, room: Room) -> Vec<String> {
     let is_own = case.kind == CaseKind::Input;
     let whole = if is_own { Room { lines: usize::MAX, ..room } } else { room };
     // The answer may follow a long prompt.
-    let shortened = |output: &Preview| {
-        let lines = output
-            .text
-            .split_inclusive('\n')
-            .map(|line| clip_middle(line, room.width.saturating_sub(2)));
-        if is_own || output.truncated {
-            output.clone()
-        } else {
-            Preview { text: lines.collect(), truncated: false }
+    let shorten = |line| clip_middle(line, room.width.saturating_sub(2));
+    let output = detail.output.as_ref().map(|output| match is_own || output.truncated {
+        true => output.clone(),
+        false => {
+            Preview { text: output.text.split_inclusive('\n').map(shorten).collect(), ..*output }
         }
-    };
-    let mut lines = match (&detail.output.as_ref().map(shortened), &detail.expected) {
+    });
+    let mut lines = match (&output, &detail.expected) {
         (Some(output), Some(expected)) => {
             let marked = detail.diff.as_ref().map(|diff| diff.actual.line);
             let title = if is_own { "reference" } else { "an expected output" };
@@ -110,8 +108,14 @@ fn outputs(case: &CaseReport, detail: &Detail, room: Room) -> Vec<String> {
 }
 
 /// A titled text, with a bar down its side.
-pub fn block(title: &str, text: &Preview, room: Room) -> Vec<String> {
+fn block(title: &str, text: &Preview, room: Room) -> Vec<String> {
     quote(title, data_lines(text, room.lines), room)
+}
+
+/// An input that was made, of any size.
+pub fn input_block(input: &str, room: Room) -> Vec<String> {
+    let start = &input[..input.floor_char_boundary(SHOWN_BYTES)];
+    block("input", &Preview { text: start.into(), truncated: input.len() > SHOWN_BYTES }, room)
 }
 
 /// Two titled texts side by side, or one after the other if they are too wide. `marked` is a line to stress.

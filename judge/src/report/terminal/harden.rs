@@ -1,27 +1,20 @@
 //! The report of `harden`.
 
-use super::case::{Room, block};
+use super::case::{Room, input_block};
 use super::style::{
-    BOLD, CYAN, DIM, GREEN, RED, Screen, YELLOW, badge, clip, headed, join_lines, labelled, pad,
-    paint, widest,
+    BOLD, DIM, GREEN, RED, Screen, YELLOW, badge, clip, headed, hints, join_lines, notes, pad,
+    paint, section, spaced, widest,
 };
-use crate::model::{
-    ACCEPTED, Caught, Disagreement, Edit, HardenReport, HardenedCase, Preview, show_bytes,
-};
+use crate::model::{ACCEPTED, Caught, Disagreement, Edit, HardenReport, HardenedCase, show_bytes};
 use crate::text::{plural, printable};
 
 const INPUT_LINES: usize = 12;
-const INPUT_BYTES: usize = 4 << 10;
 /// So much of a line is kept before its change, where all of it does not fit.
 const CONTEXT: usize = 20;
 
 pub fn render_hardened(report: &HardenReport, screen: Screen) -> String {
-    let about = format!(
-        "({}) · {} · --seed {}",
-        printable(&report.set),
-        plural(report.cases, "case"),
-        report.seed
-    );
+    let (set, cases) = (printable(&report.set), plural(report.cases, "case"));
+    let about = format!("({set}) · {cases} · --seed {}", report.seed);
     let header = format!("{} {}", paint(BOLD, printable(&report.problem)), paint(DIM, about));
     let width = screen.width.saturating_sub(2).max(40);
     let mut sections = vec![
@@ -33,13 +26,7 @@ pub fn render_hardened(report: &HardenReport, screen: Screen) -> String {
     ];
     sections.extend(report.disagreements.iter().map(|it| disagreement(it, width)));
     sections.push(closing(report, screen.width));
-    sections.retain(|lines| !lines.is_empty());
-    join_lines(sections.join(&String::new()))
-}
-
-fn section(title: String, body: impl IntoIterator<Item = String>) -> Vec<String> {
-    let lines = headed(title, body.into_iter().map(|line| format!("  {line}")));
-    if lines.len() == 1 { Vec::new() } else { lines }
+    join_lines(spaced(sections))
 }
 
 fn added(report: &HardenReport, width: usize) -> Vec<String> {
@@ -59,14 +46,11 @@ fn added(report: &HardenReport, width: usize) -> Vec<String> {
         let caught = Vec::from_iter(mutants.into_iter().chain(programs)).join(", ");
         let room = width.saturating_sub(names + sizes + 6);
         let name = format!("{} {}", paint(GREEN, "+"), pad(&printable(&case.name), names));
-        match caught.is_empty() || room < 12 {
-            true => format!("{name}  {}", paint(DIM, clip(&size(case), sizes))),
-            false => format!(
-                "{name}  {}  {}",
-                paint(DIM, pad(&size(case), sizes)),
-                clip(&format!("catches {caught}"), room)
-            ),
+        if caught.is_empty() || room < 12 {
+            return format!("{name}  {}", paint(DIM, clip(&size(case), sizes)));
         }
+        let catches = clip(&format!("catches {caught}"), room);
+        format!("{name}  {}  {catches}", paint(DIM, pad(&size(case), sizes)))
     };
     report.added.iter().map(row).collect()
 }
@@ -81,13 +65,9 @@ fn tallies(report: &HardenReport) -> Vec<String> {
     let rows: Vec<_> = rows.into_iter().filter(|(_, caught)| caught.total > 0).collect();
     let labels = widest(rows.iter().map(|(label, _)| label));
     let row = |(label, Caught { total, before, after }): &(&str, Caught)| {
-        let after =
-            paint(if after > before { GREEN.bold() } else { BOLD }, format_args!("{after:>6}"));
-        format!(
-            "{}  {before:>6} {after} {}",
-            pad(label, labels),
-            paint(DIM, format_args!("of {total}"))
-        )
+        let style = if after > before { GREEN.bold() } else { BOLD };
+        let (label, after) = (pad(label, labels), paint(style, format_args!("{after:>6}")));
+        format!("{label}  {before:>6} {after} {}", paint(DIM, format_args!("of {total}")))
     };
     let heading = paint(DIM, format_args!("{}  before  after", pad("", labels)));
     if rows.is_empty() { Vec::new() } else { headed(heading, rows.iter().map(row)) }
@@ -95,17 +75,11 @@ fn tallies(report: &HardenReport) -> Vec<String> {
 
 fn changed(report: &HardenReport, width: usize) -> Vec<String> {
     let names = widest(report.changed.iter().map(|it| printable(&it.candidate))).min(width * 3 / 5);
-    let rows = report.changed.iter().map(|it| {
-        let case = paint(
-            DIM,
-            clip(&format!("on {}", printable(&it.case)), width.saturating_sub(names + 12).max(10)),
-        );
-        format!(
-            "{} → {} {}  {case}",
-            it.before,
-            badge(it.after),
-            pad(&printable(&it.candidate), names)
-        )
+    let room = width.saturating_sub(names + 12).max(10);
+    let rows = report.changed.iter().map(|change| {
+        let name = pad(&printable(&change.candidate), names);
+        let case = paint(DIM, clip(&format!("on {}", printable(&change.case)), room));
+        format!("{} → {} {name}  {case}", change.before, badge(change.after))
     });
     section(paint(BOLD, "Verdicts that change"), rows)
 }
@@ -114,21 +88,13 @@ fn survivors(report: &HardenReport, width: usize) -> Vec<String> {
     let mut lines = Vec::new();
     for alike in report.survivors.chunk_by(|a, b| a.program == b.program) {
         lines.push(printable(&alike[0].program));
-        let row = |edit: &Edit| {
-            format!(
-                "{} {}",
-                paint(DIM, format_args!("{:>5}", edit.line)),
-                one_line_diff(edit, width - 6)
-            )
-        };
-        lines.extend(alike.iter().map(|it| row(&it.edit)));
+        for edit in alike.iter().map(|mutant| &mutant.edit) {
+            let number = paint(DIM, format_args!("{:>5}", edit.line));
+            lines.push(format!("{number} {}", one_line_diff(edit, width - 6)));
+        }
     }
-    let title = format!(
-        "{} {}",
-        paint(BOLD, "Surviving mutants"),
-        paint(DIM, "· each is harmless, or needs a case of yours")
-    );
-    section(title, lines)
+    let advice = paint(DIM, "· each is harmless, or needs a case of yours");
+    section(format!("{} {advice}", paint(BOLD, "Surviving mutants")), lines)
 }
 
 /// `if a [-<-]{+<=+} b`, as git shows a change of words.
@@ -136,12 +102,8 @@ fn one_line_diff(edit: &Edit, width: usize) -> String {
     let [before, after] = [&edit.before, &edit.after].map(|line| printable(line));
     let [before, after] = [&before, &after].map(|line| words(line));
     let start = before.iter().zip(&after).take_while(|(a, b)| a == b).count();
-    let end = before[start..]
-        .iter()
-        .rev()
-        .zip(after[start..].iter().rev())
-        .take_while(|(a, b)| a == b)
-        .count();
+    let from_the_end = before[start..].iter().rev().zip(after[start..].iter().rev());
+    let end = from_the_end.take_while(|(a, b)| a == b).count();
     let [old, new] =
         [&before, &after].map(|line| clip(&line[start..line.len() - end].concat(), width * 2 / 3));
     let (mut head, tail) = (before[..start].concat(), before[before.len() - end..].concat());
@@ -150,20 +112,10 @@ fn one_line_diff(edit: &Edit, width: usize) -> String {
     if head.chars().count() > room {
         head = format!("…{}", &head[head.ceil_char_boundary(head.len().saturating_sub(CONTEXT))..]);
     }
-    let mark = |style, open, text: &str, close| {
-        if text.is_empty() {
-            String::new()
-        } else {
-            paint(style, format_args!("{open}{text}{close}"))
-        }
-    };
     let tail = clip(&tail, room.saturating_sub(head.chars().count()).max(1));
-    format!(
-        "{head}{}{}{tail}{}",
-        mark(RED, "[-", &old, "-]"),
-        mark(GREEN, "{+", &new, "+}"),
-        paint(DIM, note)
-    )
+    let old = if old.is_empty() { old } else { paint(RED, format_args!("[-{old}-]")) };
+    let new = if new.is_empty() { new } else { paint(GREEN, format_args!("{{+{new}+}}")) };
+    format!("{head}{old}{new}{tail}{}", paint(DIM, note))
 }
 
 /// Names, numbers and operators, and each other character alone.
@@ -197,30 +149,22 @@ fn disagreement(found: &Disagreement, width: usize) -> Vec<String> {
             String::from("submissions/rejected/ allows any failure"),
         ),
     };
-    let shown = Preview {
-        text: input[..input.floor_char_boundary(INPUT_BYTES)].into(),
-        truncated: input.len() > INPUT_BYTES,
-    };
-    let message = clip(&printable(message), width);
-    let advice = labelled("hint:", CYAN, &format!("no such input was added; {advice}"), width);
-    let body = headed(message, block("input", &shown, Room { width, lines: INPUT_LINES }));
-    section(
-        paint(YELLOW.bold(), format_args!("! {}", printable(&title))),
-        body.into_iter().chain(advice),
-    )
+    let mut body = vec![clip(&printable(message), width)];
+    body.extend(input_block(input, Room { width, lines: INPUT_LINES }));
+    body.extend(hints([format!("no such input was added; {advice}")], width));
+    section(paint(YELLOW.bold(), format_args!("! {}", printable(&title))), body)
 }
 
 fn closing(report: &HardenReport, width: usize) -> Vec<String> {
-    let uncaught =
-        report.uncaught.iter().map(|name| format!("no input was found that catches {name}"));
-    let notes = (uncaught.filter(|_| !report.interrupted))
-        .chain(report.limited.then(|| "more cases would catch more; raise --max".into()))
-        .chain((report.mutated.is_empty() && !report.interrupted).then(|| {
-            "no mutant could be made: the reference has no source, or nothing in it to change"
-                .into()
-        }));
-    let mut lines: Vec<_> =
-        notes.flat_map(|note| labelled("note:", YELLOW, &note, width)).collect();
+    let uncaught = report.uncaught.iter().filter(|_| !report.interrupted);
+    let uncaught = uncaught.map(|name| format!("no input was found that catches {name}"));
+    let mut lines = notes(uncaught, width);
+    lines
+        .extend(notes(report.limited.then_some("more cases would catch more; raise --max"), width));
+    if report.mutated.is_empty() && !report.interrupted {
+        let why = "the reference has no source, or nothing in it to change";
+        lines.extend(notes([format!("no mutant could be made: {why}")], width));
+    }
     let (count, problem) = (plural(report.added.len(), "validator"), printable(&report.problem));
     let title = match (report.added.is_empty(), report.dry_run) {
         (true, _) if report.interrupted => "Nothing was added".into(),
@@ -235,12 +179,10 @@ fn closing(report: &HardenReport, width: usize) -> Vec<String> {
             format!(" · wrote {} and {} in data/", printable(file), plural(data.len(), "file"))
         }
     };
-    lines.push(match report.interrupted {
-        true => {
-            paint(YELLOW.bold(), format_args!("Stopped early. {title}"))
-                + &paint(DIM, wrote + " · run it again for the rest")
-        }
-        false => paint(GREEN.bold(), format_args!("✔ {title}")) + &paint(DIM, wrote),
-    });
+    let (style, start, advice) = match report.interrupted {
+        true => (YELLOW, "Stopped early.", " · run it again for the rest"),
+        false => (GREEN, "✔", ""),
+    };
+    lines.push(paint(style.bold(), format_args!("{start} {title}")) + &paint(DIM, wrote + advice));
     lines
 }

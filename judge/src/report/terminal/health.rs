@@ -40,13 +40,10 @@ pub fn render_health(health: &Health, screen: Screen) -> String {
         lines.extend(mechanism.trouble.iter().flat_map(explain));
     }
     lines.extend([String::new(), paint(BOLD, "Limits")]);
-    let all_given = health.limits.is_empty();
-    let given = if all_given {
-        "a program can have all that the judge promises it"
-    } else {
-        "lower than the judge promises"
-    };
-    lines.push(format!("  {} {given}", mark(all_given)));
+    lines.push(match health.limits.is_empty() {
+        true => format!("  {} a program can have all that the judge promises it", mark(true)),
+        false => format!("  {} lower than the judge promises", mark(false)),
+    });
     lines.extend(health.limits.iter().flat_map(explain));
     lines.extend([String::new(), format!("{} {}", paint(BOLD, "Cache"), printable(&health.cache))]);
     join_lines(lines)

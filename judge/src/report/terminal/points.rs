@@ -12,27 +12,17 @@ pub fn show_points(points: f64) -> String {
 /// `30 of 100`. Rounding never makes them equal.
 pub fn out_of(points: f64, most: f64) -> String {
     let is_near = points < most && show_points(points) == show_points(most);
-    format!(
-        "{} of {}",
-        if is_near { points.to_string() } else { show_points(points) },
-        show_points(most)
-    )
+    let earned = if is_near { points.to_string() } else { show_points(points) };
+    format!("{earned} of {}", show_points(most))
 }
 
 /// For each group, its verdict and a line with its name and its points.
 pub fn group_rows(points: &Points) -> Vec<(Verdict, String)> {
-    let width = widest(points.groups.iter().map(|it| printable(&it.name))).min(40);
-    let digits = widest(points.groups.iter().map(|it| show_points(it.points)));
-    let row = |it: &GroupReport| {
-        let indent = " ".repeat(digits - show_points(it.points).len());
-        (
-            it.verdict,
-            format!(
-                "{}  {indent}{}",
-                pad(&printable(&it.name), width),
-                out_of(it.points, it.max_points)
-            ),
-        )
+    let width = widest(points.groups.iter().map(|group| printable(&group.name))).min(40);
+    let digits = widest(points.groups.iter().map(|group| show_points(group.points)));
+    let row = |GroupReport { name, points, max_points, verdict }: &GroupReport| {
+        let (name, indent) = (pad(&printable(name), width), digits - show_points(*points).len());
+        (*verdict, format!("{name}  {:indent$}{}", "", out_of(*points, *max_points)))
     };
     points.groups.iter().map(row).collect()
 }

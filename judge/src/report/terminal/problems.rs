@@ -72,9 +72,8 @@ pub fn render_problem(
         lines.extend(markdown::render(body, screen.width.min(READING_WIDTH)));
     }
     let room = Room { width: screen.width, lines: TEST_LINES };
-    for Sample { name, input, output, transcript, .. } in
-        samples.tests.iter().filter(|_| samples.no_dialogue.is_none())
-    {
+    let tests = samples.tests.iter().filter(|_| samples.no_dialogue.is_none());
+    for Sample { name, input, output, transcript, .. } in tests {
         lines.push(format!("\n{} {}", paint(DIM, "test"), paint(BOLD, printable(name))));
         lines.extend(match problem.is_interactive() {
             true => dialogue(transcript, Room { lines: transcript.len(), ..room }),

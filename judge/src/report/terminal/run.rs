@@ -3,8 +3,8 @@
 use super::case::{INDENT, Room, failure, headline, indented, standard_error};
 use super::points::{group_rows, out_of};
 use super::style::{
-    BOLD, CYAN, DIM, Screen, YELLOW, badge, clip, join_lines, kibibytes, labelled, milliseconds,
-    pad, paint, verdict_style, widest,
+    BOLD, DIM, Screen, YELLOW, badge, clip, hints, join_lines, kibibytes, milliseconds, pad, paint,
+    spaced, verdict_style, widest,
 };
 use crate::model::{CaseKind, CaseReport, Enforcement, RunReport, Verdict};
 use crate::text::{plural, printable, printable_lines, shell_quote};
@@ -71,12 +71,11 @@ fn lay_out(report: &RunReport, view: &RunView, room: Room, most_others: usize) -
     if lists_all && own_input.is_none() {
         sections.push(table(&report.cases.iter().collect::<Vec<_>>(), columns));
     }
-    let is_chatty =
-        |case: &&CaseReport| case.verdict == Verdict::Accepted && case.kind != CaseKind::Input;
-    for (case, detail) in
-        report.cases.iter().filter(is_chatty).filter_map(|it| Some((it, it.detail.as_ref()?)))
-    {
-        sections.push(indented(headline(case), standard_error(case, detail, room)));
+    for case in &report.cases {
+        let is_stored_pass = case.verdict == Verdict::Accepted && case.kind != CaseKind::Input;
+        if let Some(detail) = case.detail.as_ref().filter(|_| is_stored_pass) {
+            sections.push(indented(headline(case), standard_error(case, detail, room)));
+        }
     }
     if let Some(case) = featured {
         let body = failure(case, room).into_iter().chain(rerun(case, view.command));
@@ -92,22 +91,18 @@ fn lay_out(report: &RunReport, view: &RunView, room: Room, most_others: usize) -
         });
         sections.push(table(&others, columns).into_iter().chain(more).collect());
     }
-    let groups =
-        report.points.iter().filter(|_| report.compiler_output.is_none()).flat_map(group_rows);
-    sections.push(
-        groups
-            .map(|(verdict, row)| format!("{} {} {row}", badge(verdict), paint(DIM, "group")))
-            .collect(),
-    );
-    let hints = report.hints.iter().cloned().chain(hidden_failure_hint(report));
-    let hints = hints.flat_map(|hint| labelled("hint:", CYAN, &hint, columns));
-    sections.push(hints.chain([summary(report, view)]).collect());
+    if let Some(points) = report.points.as_ref().filter(|_| report.compiler_output.is_none()) {
+        let row = |(verdict, row)| format!("{} {} {row}", badge(verdict), paint(DIM, "group"));
+        sections.push(group_rows(points).into_iter().map(row).collect());
+    }
+    let advice = hints(report.hints.iter().cloned().chain(hidden_failure_hint(report)), columns);
+    sections.push([advice, vec![summary(report, view)]].concat());
 
-    sections.retain(|section| !section.is_empty());
-    if report.verdict == Verdict::Accepted && report.cases.iter().all(|it| it.detail.is_none()) {
+    let has_detail = report.cases.iter().any(|case| case.detail.is_some());
+    if report.verdict == Verdict::Accepted && !has_detail {
         sections.concat()
     } else {
-        sections.join(&String::new())
+        spaced(sections)
     }
 }
 
@@ -159,13 +154,10 @@ fn hidden_failure_hint(report: &RunReport) -> Option<String> {
     let first = report.failures().next().filter(|case| case.kind.is_hidden());
     let first = first.filter(|_| report.verdict != Verdict::JudgeError)?;
     let has_tests = report.cases.iter().any(|case| case.kind == CaseKind::Test);
-    let parts = [
-        has_tests.then_some(
-            "the tests pass, but validators fail: think of edge cases and of the largest input",
-        ),
-        first.detail.is_none().then_some("--reveal shows a validator's data and errors"),
-    ];
-    Some(parts.into_iter().flatten().collect::<Vec<_>>().join("; ")).filter(|hint| !hint.is_empty())
+    let think = "the tests pass, but validators fail: think of edge cases and of the largest input";
+    let reveal = first.detail.is_none().then_some("--reveal shows a validator's data and errors");
+    let parts: Vec<_> = has_tests.then_some(think).into_iter().chain(reveal).collect();
+    (!parts.is_empty()).then(|| parts.join("; "))
 }
 
 fn summary(report: &RunReport, view: &RunView) -> String {
@@ -197,15 +189,9 @@ fn summary(report: &RunReport, view: &RunView) -> String {
         _ if skipped > 0 => format!("· {} · {skipped} skipped", tallies(report)),
         _ => format!("· {}", tallies(report)),
     };
-    let points =
-        report.points.as_ref().map(|it| format!("{} points · ", out_of(it.points, it.max_points)));
-    format!(
-        "{verdict}  {}{}/{} passed {}",
-        points.unwrap_or_default(),
-        report.passed,
-        report.total,
-        paint(DIM, rest)
-    )
+    let earned = report.points.iter().map(|own| out_of(own.points, own.max_points) + " points · ");
+    let (earned, rest) = (earned.collect::<String>(), paint(DIM, rest));
+    format!("{verdict}  {earned}{}/{} passed {rest}", report.passed, report.total)
 }
 
 /// `tests 3/3 · validators 4/5 · fresh 0/20`

@@ -1,7 +1,7 @@
 //! The reports of `add`, `new`, `import` and `export`.
 
 use super::style::{
-    BOLD, DIM, GREEN, Screen, YELLOW, headed, join_lines, labelled, pad, paint, widest,
+    BOLD, DIM, GREEN, Screen, YELLOW, headed, join_lines, notes, pad, paint, widest,
 };
 use crate::model::{AddFolderReport, AddReport, ExportReport, ImportReport, NewReport, show_bytes};
 use crate::text::{plural, printable};
@@ -41,8 +41,8 @@ pub fn render_added_folder(report: &AddFolderReport, screen: Screen) -> String {
             (validity(report.input_checked), added.iter().all(|it| it.answer_file.is_some()));
         rows.extend(added_rows(input, report.reference.as_deref(), given, files));
     }
-    let notes = skipped.iter().map(|it| format!("skipped {}: {}", it.file, it.reason));
-    rows.extend(notes.flat_map(|note| labelled("note:", YELLOW, &note, screen.width)));
+    let skipped = skipped.iter().map(|input| format!("skipped {}: {}", input.file, input.reason));
+    rows.extend(notes(skipped, screen.width));
     join_lines(headed(format!("{title} to {problem}"), rows))
 }
 
@@ -104,8 +104,7 @@ pub fn render_exported(report: &ExportReport, screen: Screen) -> String {
     with_notes("exported", &news, &report.notes, screen)
 }
 
-fn with_notes(done: &str, news: &str, notes: &[String], screen: Screen) -> String {
+fn with_notes(done: &str, news: &str, remarks: &[String], screen: Screen) -> String {
     let headline = format!("{} {}", paint(GREEN.bold(), done), printable(news));
-    let notes = notes.iter().flat_map(|note| labelled("note:", YELLOW, note, screen.width));
-    join_lines(headed(headline, notes))
+    join_lines(headed(headline, notes(remarks, screen.width)))
 }

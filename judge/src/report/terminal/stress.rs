@@ -1,15 +1,13 @@
 //! The report of `stress`.
 
-use super::case::{Room, block, details, indented, message};
+use super::case::{Room, details, indented, input_block, message};
 use super::run::header;
 use super::style::{
-    BOLD, CYAN, DIM, Screen, YELLOW, badge, clip, join_lines, labelled, paint, verdict_style,
+    BOLD, DIM, Screen, badge, clip, hints, join_lines, notes, paint, verdict_style,
 };
-use crate::model::{Counterexample, Preview, ShrunkBy, StressReport, Verdict, show_bytes};
+use crate::model::{Counterexample, ShrunkBy, StressReport, Verdict, show_bytes};
 use crate::text::{plural, printable, printable_lines};
 
-/// The most of a large input that is looked at.
-const SHOWN_BYTES: usize = 64 << 10;
 const COMPILER_LINES: usize = 40;
 
 pub struct StressView<'a> {
@@ -26,9 +24,8 @@ pub fn render_stress(report: &StressReport, view: &StressView) -> String {
     let reference = printable(report.reference.as_deref().unwrap_or("the interactor"));
     let log = report.compiler_output.as_deref().map(printable_lines);
     sections.extend(log.map(|lines| lines.take(COMPILER_LINES).collect()));
-    sections.extend(
-        report.counterexample.iter().map(|found| counterexample(found, report.interrupted, view)),
-    );
+    let found = report.counterexample.as_ref();
+    sections.extend(found.map(|found| counterexample(found, report.interrupted, view)));
 
     let runs = plural(report.runs as usize, "input");
     let (title, when) = match report.verdict {
@@ -41,12 +38,10 @@ pub fn render_stress(report: &StressReport, view: &StressView) -> String {
     };
     let facts = paint(DIM, format_args!("· against {reference} · --seed {}", report.seed));
     let rest = when.map(|when| format!(" {when} {runs} {facts}")).unwrap_or_default();
-    let hints =
-        report.hints.iter().flat_map(|hint| labelled("hint:", CYAN, hint, view.screen.width));
-    let notes =
-        notes(report).into_iter().flat_map(|it| labelled("note:", YELLOW, &it, view.screen.width));
+    let width = view.screen.width;
     let summary = paint(verdict_style(report.verdict).bold(), title) + &rest;
-    sections.push(hints.chain(notes).chain([summary]).collect());
+    sections
+        .push([hints(&report.hints, width), notes(undone(report), width), vec![summary]].concat());
     if report.verdict != Verdict::Accepted {
         return join_lines(sections.join(&String::new()));
     }
@@ -56,7 +51,7 @@ pub fn render_stress(report: &StressReport, view: &StressView) -> String {
 }
 
 /// What the search and the shrinking left undone.
-fn notes(report: &StressReport) -> Vec<String> {
+fn undone(report: &StressReport) -> Vec<String> {
     let largest = show_bytes(report.largest_bytes as u64);
     let stopped = report.stopped_because.as_ref().map(|why| {
         format!(
@@ -78,11 +73,7 @@ fn notes(report: &StressReport) -> Vec<String> {
 
 fn counterexample(found: &Counterexample, interrupted: bool, view: &StressView) -> Vec<String> {
     let room = Room::indented(view.screen, (view.screen.height / 3).clamp(12, 30));
-    let input = Preview {
-        text: found.input[..found.input.floor_char_boundary(SHOWN_BYTES)].into(),
-        truncated: found.input.len() > SHOWN_BYTES,
-    };
-    let mut body = [message(&found.case, room), block("input", &input, room)].concat();
+    let mut body = [message(&found.case, room), input_block(&found.input, room)].concat();
     if let Some(mut detail) = found.case.detail.clone() {
         // `details` shows the whole of both outputs, as befits a solver's own input, so they are cut here.
         for output in [&mut detail.output, &mut detail.expected].into_iter().flatten() {

@@ -121,6 +121,26 @@ pub fn labelled(label: &str, style: Style, text: &str, columns: usize) -> Vec<St
     lines.iter().enumerate().map(|(index, line)| format!("{} {line}", lead(index))).collect()
 }
 
+pub fn hints(texts: impl IntoIterator<Item = impl AsRef<str>>, columns: usize) -> Vec<String> {
+    texts.into_iter().flat_map(|text| labelled("hint:", CYAN, text.as_ref(), columns)).collect()
+}
+
+pub fn notes(texts: impl IntoIterator<Item = impl AsRef<str>>, columns: usize) -> Vec<String> {
+    texts.into_iter().flat_map(|text| labelled("note:", YELLOW, text.as_ref(), columns)).collect()
+}
+
+/// A title over indented lines; nothing if there are no lines.
+pub fn section(title: String, body: impl IntoIterator<Item = String>) -> Vec<String> {
+    let lines = headed(title, body.into_iter().map(|line| format!("  {line}")));
+    if lines.len() == 1 { Vec::new() } else { lines }
+}
+
+/// With a blank line between those that have any lines.
+pub fn spaced(mut sections: Vec<Vec<String>>) -> Vec<String> {
+    sections.retain(|lines| !lines.is_empty());
+    sections.join(&String::new())
+}
+
 /// `first`, and then the rest.
 pub fn headed(first: String, rest: impl IntoIterator<Item = String>) -> Vec<String> {
     [first].into_iter().chain(rest).collect()

@@ -6,7 +6,7 @@ use super::style::{
     BOLD, CYAN, DIM, GREEN, RED, Screen, YELLOW, badge, clip, headed, labelled, milliseconds, pad,
     paint, widest,
 };
-use crate::model::{Check, Trial, Verdict, Verification};
+use crate::model::{Check, GroupReport, Points, Trial, Verdict, Verification};
 use crate::text::{plural, printable};
 
 const INDENT: &str = "  ";
@@ -91,20 +91,7 @@ fn program(
         _ if verbose => format!("caught by {}", catchers.len()),
         _ => format!("caught by {}: {}", catchers.len(), catchers.join(" · ")),
     };
-    let note = match &trial.points {
-        Some(it) if it.points < it.max_points && it.points > 0.0 => {
-            let earned = it.groups.iter().filter(|it| it.points > 0.0);
-            let earned =
-                earned.map(|it| format!("{} {}", printable(&it.name), show_points(it.points)));
-            format!(
-                "{} points: {} · {note}",
-                out_of(it.points, it.max_points),
-                Vec::from_iter(earned).join(", ")
-            )
-        }
-        Some(it) => format!("{} points · {note}", out_of(it.points, it.max_points)),
-        None => note,
-    };
+    let note = trial.points.iter().map(earned).collect::<String>() + &note;
     let (mark, verdict) = match trial.as_labelled {
         // A failure that is meant to happen must not catch the eye.
         Some(true) => (paint(GREEN, "✔"), format!("{:<4}", trial.verdict)),
@@ -117,6 +104,16 @@ fn program(
     let listed =
         catchers.iter().filter(|_| verbose).map(|name| paint(DIM, format_args!("         {name}")));
     headed(format!("{mark} {verdict} {name}  {}", paint(DIM, note)), listed)
+}
+
+/// `30 of 100 points: small 30 · `. The groups are named only for a part of the points.
+fn earned(Points { points, max_points, groups }: &Points) -> String {
+    let paying = groups.iter().filter(|group| group.points > 0.0 && points < max_points);
+    let row =
+        |group: &GroupReport| format!("{} {}", printable(&group.name), show_points(group.points));
+    let rows = paying.map(row).collect::<Vec<_>>().join(", ");
+    let colon = if rows.is_empty() { "" } else { ": " };
+    format!("{} points{colon}{rows} · ", out_of(*points, *max_points))
 }
 
 pub fn render_verify_summary(reports: &[Verification]) -> String {

@@ -23,17 +23,14 @@ pub(super) fn check(
     options: &VerifyOptions,
     report: &mut Verification,
 ) -> Result<()> {
+    let on_change = match options.update {
+        true => "it must print the same each time, and the reference must answer that",
+        false => "if the program is right, `judge verify --update` rewrites the case",
+    };
     let check = |case: &Case| {
         let (what, help) = match rerun(problem, inputs, case, options)? {
             Rerun::Same => return Ok(None),
-            Rerun::Changed(_) if options.update => (
-                "prints another input than the stored one".into(),
-                "it must print the same each time, and the reference must answer that",
-            ),
-            Rerun::Changed(_) => (
-                "prints another input than the stored one".into(),
-                "if the program is right, `judge verify --update` rewrites the case",
-            ),
+            Rerun::Changed(_) => ("prints another input than the stored one".into(), on_change),
             Rerun::Failed(why) => (why, "correct the program, or remove the case's `generated_by`"),
         };
         let message = format!("the command of `{}` {what}", case.name);

@@ -63,17 +63,15 @@ fn crash(
     let found = evaluator.judge.find_first(cases.len(), |index, cancelled| {
         let (case, answer) = (cases[index], read_all(&cases[index].output)?);
         let half = ("half of the expected output", &answer[..answer.len() / 2]);
-        for (what, junk) in
-            [EMPTY, TEXT, BINARY, HUGE, half].into_iter().take_while(|_| !cancelled())
-        {
+        let all = [EMPTY, TEXT, BINARY, HUGE, half];
+        for (what, junk) in all.into_iter().take_while(|_| !cancelled()) {
             let cause = evaluator.judge_output(case, &Data::bytes(junk))?;
             let Cause::HelperFailed { failure, said, .. } = cause else { continue };
             let said = said.lines().last().filter(|_| !options.hides(case));
-            let (how, said) = (words::failure(failure), said.map(|it| format!(": {it}")));
-            let case = &case.name;
+            let said = said.map_or(String::new(), |line| format!(": {line}"));
+            let (how, case) = (words::failure(failure), &case.name);
             return Ok(Some(format!(
-                "the checker {name} fails on {what} for `{case}` ({how}){}",
-                said.unwrap_or_default()
+                "the checker {name} fails on {what} for `{case}` ({how}){said}"
             )));
         }
         Ok(None)

@@ -83,10 +83,8 @@ fn try_one(
     }
     let held = hold_to_label(problem, known, label, &run);
     let as_labelled = held.is_ok();
-    let promised = run
-        .failures()
-        .map(|case| case.verdict)
-        .find(|it| as_labelled && label.required.contains(it));
+    let is_promised = |verdict: &Verdict| as_labelled && label.required.contains(verdict);
+    let promised = run.failures().map(|case| case.verdict).find(is_promised);
     let trial = Trial {
         verdict: promised.unwrap_or(run.verdict),
         as_labelled: Some(as_labelled),
@@ -121,32 +119,24 @@ fn hold_to_label(
             message += &format!(" and fails {}", plural(others.len(), "other case"));
         }
         let is_preferred = problem.references.first().is_some_and(|it| it.path == known.path);
-        let help = match case.verdict == Verdict::WrongAnswer
-            && problem.file.is_some()
-            && is_preferred
-        {
+        let may_be_outdated = case.verdict == Verdict::WrongAnswer && problem.file.is_some();
+        let help = match may_be_outdated && is_preferred {
             true => "if the solver is right, `judge verify --update` rewrites the expected outputs",
             false => &see_with_run(problem, known, &format!(" --case {}", shell_quote(&case.name))),
         };
         return Err(Finding::new(check, message, help));
     }
     if let Some(Points { points, max_points, .. }) = run.points {
-        let got = |help| {
-            Finding::new(check, format!("{name} gets {} points", out_of(points, max_points)), help)
-        };
-        match label {
-            ACCEPTED if points < max_points => {
-                return Ok(Some(got(
-                    "a right solution should get them all; see the checker's scores",
-                )));
-            }
-            PARTIALLY_ACCEPTED if points == max_points => {
-                return Err(got("add a case that catches it, or move it to accepted/"));
-            }
-            PARTIALLY_ACCEPTED => return Ok((points == 0.0).then(|| {
-                got("a partial solution should get some; `verify -v` lists the cases that it fails")
-            })),
-            _ => {}
+        let message = format!("{name} gets {} points", out_of(points, max_points));
+        let got = |help| Finding::new(check, message, help);
+        if label == ACCEPTED && points < max_points {
+            return Ok(Some(got("a right solution should get them all; see the checker's scores")));
+        } else if label == PARTIALLY_ACCEPTED && points == max_points {
+            return Err(got("add a case that catches it, or move it to accepted/"));
+        } else if label == PARTIALLY_ACCEPTED {
+            let help =
+                "a partial solution should get some; `verify -v` lists the cases that it fails";
+            return Ok((points == 0.0).then(|| got(help)));
         }
     }
     let Some(required) = label.required.first() else { return Ok(None) };

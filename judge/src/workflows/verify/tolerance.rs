@@ -25,13 +25,10 @@ pub(super) fn check(problem: &Problem, options: &VerifyOptions) -> Result<Option
         if compare(comparison.into(), &mut right.as_bytes(), &mut wrong.as_bytes())?.is_some() {
             continue;
         }
+        let name = &case.name;
         let message = match options.hides(case) {
-            true => {
-                format!("`{}` expects a whole number, and accepts one that is off by 1", case.name)
-            }
-            false => {
-                format!("`{}` expects the whole number {right}, and accepts {wrong}", case.name)
-            }
+            true => format!("`{name}` expects a whole number, and accepts one that is off by 1"),
+            false => format!("`{name}` expects the whole number {right}, and accepts {wrong}"),
         };
         let help = "if it must be exact, use the mode `tokens`, or only a small `absolute_tolerance`; \
             if not, write it with a decimal point";
