@@ -48,7 +48,7 @@ impl CaseDigests {
         let digest = |case: &Case| {
             let (mut hasher, comparison) = (Hasher::new(), problem.comparison_for(case));
             serde_json::to_writer(&mut hasher, &(rules, comparison)).map_err(io::Error::from)?;
-            for data in [&case.input, &case.output] {
+            for data in [&case.input, &case.output].into_iter().chain(&case.shown_output) {
                 let hash = Hasher::new().update_reader(text::open(data)?)?.finalize();
                 hasher.update(hash.as_bytes());
             }

@@ -12,7 +12,8 @@ const SLACK: f64 = 1e-4;
 
 /// Completes an evaluation that has its outcomes.
 pub(super) fn award(problem: &Problem, cases: &Cases, mut evaluation: Evaluation) -> Evaluation {
-    for group in &problem.groups {
+    let is_scored = evaluation.outcomes.iter().any(|own| matches!(own.cause, Cause::Scored { .. }));
+    for group in problem.groups.iter().filter(|_| is_scored) {
         refuse_wrong_scores(group, cases, &mut evaluation.outcomes);
     }
     let is_cut_short = evaluation.outcomes.iter().any(|case| case.verdict() == Verdict::Skipped);

@@ -129,7 +129,7 @@ impl ForeignProblem {
         let mut taken = HashSet::new();
         for (index, case) in cases.iter_mut().enumerate() {
             if case.name.is_empty() {
-                case.name = format!("{} {}", case.kind.name(), index + 1);
+                case.name = case.kind.default_name(index + 1);
             }
             while !taken.insert(case.name.clone()) {
                 case.name = format!("{} ({})", case.name, index + 1);

@@ -31,6 +31,8 @@ const SETTINGS: [(&str, &str); 14] = [
 const COMMON_NAMES: [&str; 2] = ["config", "data"];
 const JUDGING_KEYS: &str = "time memory time_limit time_limits memory_limit subtasks cases scores \
     checker checker_type specialJudge interactor filename inputFile";
+const SETTINGS_HELP: &str = "give the whole package, if it is a Kattis one or has a problem.toml; \
+    or copy the cases elsewhere, to judge them by the defaults";
 const CHECKERS: [&str; 6] = ["check", "checker", "chk", "spj", "scorer", "output_validator"];
 const INTERACTORS: [&str; 3] = ["interactor", "interacter", "communicator"];
 
@@ -39,22 +41,12 @@ pub fn refuse_settings(tree: &Tree, origin: &Path) -> Result<()> {
     // A package's cases lie in a folder of its top, or anywhere below its `data/`.
     let data = origin.ancestors().filter(|folder| folder.ends_with("data"));
     let above = data.chain([origin]).filter_map(Path::parent).map(PathBuf::from);
-    for folder in case_folders(tree)?.into_iter().chain(above) {
-        if let Some((name, tool)) =
-            SETTINGS.iter().find(|(name, _)| is_settings(&folder.join(name)))
-        {
-            let file = shown(tree, &folder.join(name));
-            return Err(refuse(format!(
-                "{} holds settings of {tool}, which would be ignored",
-                file.display()
-            ))
-            .help(
-                "give the whole package, if it is a Kattis one or has a problem.toml; \
-                    or copy the cases elsewhere, to judge them by the defaults",
-            ));
-        }
-    }
-    Ok(())
+    let folders = case_folders(tree)?.into_iter().chain(above);
+    let mut files =
+        folders.flat_map(|folder| SETTINGS.map(|(name, tool)| (folder.join(name), tool)));
+    let Some((file, tool)) = files.find(|(file, _)| is_settings(file)) else { return Ok(()) };
+    let (file, what) = (shown(tree, &file), format!("settings of {tool}, which would be ignored"));
+    Err(refuse(format!("{} holds {what}", file.display())).help(SETTINGS_HELP))
 }
 
 /// A program among or beside the cases that is named as a checker is. An interactor is refused.

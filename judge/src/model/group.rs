@@ -25,8 +25,7 @@ pub enum Members {
     Meeting(Description),
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Scoring {
     /// The worst case decides for the whole group.
     #[default]

@@ -9,8 +9,9 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::disk::entries;
 use crate::model::{Error, Result};
-use crate::text::{fold_name, nearest, suggest};
+use crate::text::{file_name, fold_name, nearest, suggest};
 
 pub struct Source<'a> {
     /// As the user named it.
@@ -46,13 +47,10 @@ impl<'a> Table<'a> {
         let unknown = self.entries.keys().filter(|key| !known.contains(&key.get_ref().as_ref()));
         let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(self) };
         let name = key.get_ref().as_ref();
+        let is_top = known.contains(&"limits");
         let help = match name {
-            _ if known.contains(&"limits") && name.starts_with("time") => {
-                "write `limits.time = \"2s\"`".into()
-            }
-            _ if known.contains(&"limits") && name.starts_with("mem") => {
-                "write `limits.memory = \"256MiB\"`".into()
-            }
+            _ if is_top && name.starts_with("time") => "write `limits.time = \"2s\"`".into(),
+            _ if is_top && name.starts_with("mem") => "write `limits.memory = \"256MiB\"`".into(),
             _ => suggest(name, known.iter().copied(), "the keys here are"),
         };
         let error = Error::new(format!("unknown key `{name}`")).help(help);
@@ -161,15 +159,13 @@ impl<'a> Field<'a> {
                 "move the file into the folder; a symlink out of it does not count",
             )),
             Err(cause) => {
-                let siblings = path.parent().and_then(|parent| parent.read_dir().ok());
-                let names: Vec<_> = (siblings.into_iter().flatten().flatten())
-                    .map(|entry| entry.file_name().to_string_lossy().into_owned())
-                    .collect();
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
-                let help = match nearest(&name, names.iter().map(String::as_str)).first() {
-                    Some(near) => format!("did you mean `{near}`?"),
-                    None => "paths start at the problem's folder".into(),
-                };
+                let siblings = entries(path.parent().unwrap_or(folder)).unwrap_or_default();
+                let names: Vec<_> = siblings.iter().map(|sibling| file_name(sibling)).collect();
+                let help =
+                    match nearest(&file_name(&path), names.iter().map(String::as_str)).first() {
+                        Some(near) => format!("did you mean `{near}`?"),
+                        None => "paths start at the problem's folder".into(),
+                    };
                 Err(self.error(format!("cannot find `{given}`: {}", cause.kind()), help))
             }
         }

@@ -21,14 +21,12 @@ pub fn render(report: &GradeReport) -> String {
 fn graded(submission: &Submission) -> String {
     let run = &submission.run;
     let level = if run.verdict == Verdict::Accepted { "notice" } else { "error" };
-    let mut message = plain::join_filled([plain::tallies(run), plain::groups(run)], "\n");
-    if submission.is_late() {
-        message += "\nIt was handed in late.";
-    }
-    if submission.duplicate {
-        message += "\nThe author has another submission for this problem.";
-    }
-    let message = format!("{message}\n{}", plain::explanation(submission));
+    let mut lines = vec![plain::tallies(run), plain::groups(run)];
+    lines.extend(submission.is_late().then(|| "It was handed in late.".into()));
+    let duplicate = "The author has another submission for this problem.";
+    lines.extend(submission.duplicate.then(|| duplicate.into()));
+    lines.push(plain::explanation(submission));
+    let message = plain::join_filled(lines, "\n");
     annotation(level, Some(&run.candidate), &plain::title(submission), message.trim_end())
 }
 

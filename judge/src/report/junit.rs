@@ -14,11 +14,7 @@ pub fn render_run(run: &RunReport) -> Result<String> {
 }
 
 pub fn render_grade(report: &GradeReport) -> Result<String> {
-    let graded = report.submissions.iter().map(|submission| {
-        let mut suite = graded_suite(submission);
-        suite.add_properties(report.seed.map(|seed| ("seed".into(), seed.to_string())));
-        suite
-    });
+    let graded = report.submissions.iter().map(|submission| graded_suite(submission, report.seed));
     render(graded.chain(unplaced_suite(&report.unplaced)))
 }
 
@@ -29,12 +25,13 @@ fn render(suites: impl IntoIterator<Item = TestSuite>) -> Result<String> {
     Ok(xml.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
 }
 
-fn graded_suite(submission: &Submission) -> TestSuite {
+fn graded_suite(submission: &Submission, seed: Option<u64>) -> TestSuite {
     let Submission { author, run, .. } = submission;
     let mut suite = suite(&format!("{author}/{}", run.problem), run);
     suite.add_property(("author".into(), printable(author)));
     suite.add_property(("score".into(), submission.score.to_string()));
     suite.add_properties(submission.duplicate.then_some(("duplicate", "true")));
+    suite.add_properties(seed.map(|seed| ("seed".into(), seed.to_string())));
     if let Some(error) = &submission.error {
         let mut test = TestCase::new("build", status(Verdict::JudgeError, error, ""));
         test.set_classname(suite.name.clone());

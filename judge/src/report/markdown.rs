@@ -48,13 +48,10 @@ fn row(report: &GradeReport, submission: &Submission) -> String {
     let groups = run.points.iter().flat_map(|it| &it.groups);
     let groups = groups
         .map(|it| format!("{} {}", escape(&it.name), plain::out_of(it.points, it.max_points)));
-    let marks = [
-        (submission.is_late(), "late"),
-        (submission.duplicate, "duplicate"),
-        (submission.reused() > 0, "reused"),
-    ];
-    let marks: Vec<_> =
-        groups.chain(marks.iter().filter(|mark| mark.0).map(|mark| mark.1.into())).collect();
+    let mut marks: Vec<_> = groups.collect();
+    marks.extend(submission.is_late().then(|| "late".into()));
+    marks.extend(submission.duplicate.then(|| "duplicate".into()));
+    marks.extend((submission.reused() > 0).then(|| "reused".into()));
     let cells = [
         escape(&submission.author),
         escape(&run.problem),

@@ -48,13 +48,12 @@ pub fn import(
 fn free_slug(foreign: &ForeignProblem, set: &Path) -> String {
     let own = &foreign.problem;
     let Some(contest) = foreign.contest.as_deref().map(slug) else { return own.slug.clone() };
-    let longer = (1..).map(|number| match number {
-        1 => format!("{}-{contest}", own.slug),
-        _ => format!("{}-{contest}-{number}", own.slug),
-    });
-    let is_anothers = |name: &String| {
-        problem::load(&set.join(name))
-            .is_ok_and(|it| (&it.source, &it.title) != (&own.source, &own.title))
+    let is_anothers = |name: &str| {
+        let other = problem::load(&set.join(name));
+        other.is_ok_and(|other| (&other.source, &other.title) != (&own.source, &own.title))
     };
-    [own.slug.clone()].into_iter().chain(longer).find(|name| !is_anothers(name)).unwrap_or_default()
+    let longer = format!("{}-{contest}", own.slug);
+    let numbered = (2..).map(|number| format!("{longer}-{number}"));
+    let mut names = [own.slug.clone(), longer.clone()].into_iter().chain(numbered);
+    names.find(|name| !is_anothers(name)).unwrap_or_default()
 }

@@ -16,9 +16,8 @@ pub fn add(foreign: &mut ForeignProblem, language: &str, source: &str) {
     let (table, wanted) = (EXTENSIONS.split(' ').collect::<Vec<_>>(), language.replace(' ', ""));
     let Some(&[_, extension]) = table.chunks(2).find(|row| row[0].eq_ignore_ascii_case(&wanted))
     else {
-        let language = one_line(language);
-        return foreign
-            .note(format!("the solution is left out, as `{language}` is no known language"));
+        let why = format!("`{}` is no known language", one_line(language));
+        return foreign.note(format!("the solution is left out, as {why}"));
     };
     let file = format!("submissions/accepted/solution.{extension}");
     foreign.files.insert(file.into(), tidy(source).into_bytes());

@@ -44,22 +44,15 @@ pub fn formula(source: &str) -> Result<String, String> {
             let name = piece.strip_prefix(command)?.strip_prefix('{')?.strip_suffix('}')?;
             is_among(ENVIRONMENTS, name).then_some(name)
         };
-        let is_fine = match (character, environment("\\begin"), environment("\\end")) {
-            (_, Some(name), _) => {
-                open.push(name);
-                true
-            }
-            (_, _, Some(name)) => open.pop() == Some(name),
-            ('{', ..) => {
-                open.push("{");
-                true
-            }
-            ('}', ..) => open.pop() == Some("{"),
-            ('&', ..) => open.iter().any(|it| *it != "{"),
-            ('\\', ..) if piece.len() == 2 => {
-                piece.ends_with(|it| "\\{}|,:;! \n#$%&_".contains(it))
-            }
-            ('\\', ..) => is_among(COMMANDS, &piece[1..]) || is_among("\\lt \\gt", piece),
+        let opened = environment("\\begin").or((piece == "{").then_some("{"));
+        let closed = environment("\\end").or((piece == "}").then_some("{"));
+        open.extend(opened);
+        let is_fine = match character {
+            _ if opened.is_some() => true,
+            _ if closed.is_some() => open.pop() == closed,
+            '&' => open.iter().any(|name| *name != "{"),
+            '\\' if piece.len() == 2 => "\\{}|,:;! \n#$%&_".contains(&piece[1..]),
+            '\\' => is_among(COMMANDS, &piece[1..]) || is_among("\\lt \\gt", piece),
             _ => character != '$' && (character.is_whitespace() || !character.is_control()),
         };
         if !is_fine {

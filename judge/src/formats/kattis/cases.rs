@@ -63,7 +63,7 @@ pub fn read(
         Reader { tree, metadata, checker, flags, validators, usual_validators, left_out, foreign };
     let at_top = |error| metadata.yaml.locate("validator_flags", error);
     let comparison = reader.comparison(&[]).map_err(at_top)?;
-    let top = Rules { comparison, validators: validators.without_arguments() };
+    let top = Rules { comparison, validators: validators.with(|_| Vec::new()) };
     let (top, settings) = reader.group_settings(Path::new("data"), top)?;
     let sample = reader.group(Path::new("data/sample"), CaseKind::Test, top.clone())?;
     let secret = reader.group(Path::new("data/secret"), CaseKind::Hidden, top)?;
@@ -120,9 +120,10 @@ impl Reader<'_> {
         if validators == inherited.validators {
             self.usual_validators = Some(inherited.validators);
         }
+        let data = |file: &Path| self.tree.file(file).map(Data::RawFile);
         let answer = input.with_extension("ans");
         let output = match self.tree.has(&answer) {
-            true => Data::RawFile(self.tree.file(&answer)?),
+            true => data(&answer)?,
             false if self.metadata.interactive => Data::bytes(""),
             false => {
                 let message = format!("{} has no answer", self.tree.shown(input).display());
@@ -130,21 +131,17 @@ impl Reader<'_> {
             }
         };
         let name = input.strip_prefix("data").unwrap_or(input).with_extension("");
-        let mut case = Case::new(
-            one_line(&name.to_string_lossy()),
-            kind,
-            Data::RawFile(self.tree.file(input)?),
-        );
+        let name = one_line(&name.to_string_lossy());
+        let mut case = Case { output, ..Case::new(name, kind, data(input)?) };
         (case.comparison, case.input_validators) = (Some(comparison), Some(validators));
         if kind == CaseKind::Test && !self.metadata.interactive {
             let beside =
                 |ending| Some(input.with_extension(ending)).filter(|file| self.tree.has(file));
             let shown = beside("ans.statement").or_else(|| beside("out"));
-            case.shown_output =
-                shown.map(|file| self.tree.file(&file)).transpose()?.map(Data::RawFile);
+            case.shown_output = shown.as_deref().map(data).transpose()?;
             self.left_out.shown_inputs.extend(beside("in.statement"));
         }
-        self.foreign.problem.cases.push(Case { output, ..case });
+        self.foreign.problem.cases.push(case);
         Ok(())
     }
 
@@ -163,17 +160,15 @@ impl Reader<'_> {
         let yaml = Yaml::parse(self.metadata.with_constants(text), &self.tree.shown(file))?;
         let unknown = yaml.unknown(&yaml.root, DECISIVE_KEYS, OTHER_KEYS)?;
         self.foreign.note_all(&format!("no effect here, in {}", file.display()), &unknown);
-        let any_word = |key, test: &dyn Fn(&str) -> bool| {
-            yaml.words(key).map(|words| words.iter().flatten().any(|word| test(word)))
-        };
-        let is_lenient = |flag: &str| LENIENT_GRADING.contains(&flag) && !self.metadata.scoring;
-        let is_custom = |grader: &str| grader != "default";
+        let words = |key| yaml.words(key).map(Option::unwrap_or_default);
+        let forgives = words("grader_flags")?.iter().any(|flag| LENIENT_GRADING.contains(&&**flag));
+        let is_custom = yaml.text("grading").is_some_and(|grader| grader != "default");
         let refusals = [
-            ("args", any_word("args", &|_| true)?, "it gives the submission arguments"),
-            ("grading", any_word("grading", &is_custom)?, "it has a grader of its own"),
-            ("grader_flags", any_word("grader_flags", &is_lenient)?, "it forgives cases that fail"),
+            ("args", !words("args")?.is_empty(), "it gives the submission arguments"),
+            ("grading", is_custom, "it has a grader of its own"),
+            ("grader_flags", forgives && !self.metadata.scoring, "it forgives cases that fail"),
         ];
-        if let Some((key, _, what)) = refusals.into_iter().find(|refusal| refusal.1) {
+        if let Some((key, _, what)) = refusals.into_iter().find(|(_, applies, _)| *applies) {
             return Err(yaml.locate(key, refuse(what)));
         }
         let mut rules = inherited;
@@ -181,20 +176,18 @@ impl Reader<'_> {
             rules.validators = own;
         }
         if let Some(key) = CHECKER_KEYS.into_iter().find(|key| yaml.get(key).is_some()) {
-            let own = self.comparison(&yaml.words(key)?.unwrap_or_default());
-            rules.comparison = own.map_err(|it| yaml.locate(key, it))?;
+            rules.comparison =
+                self.comparison(&words(key)?).map_err(|why| yaml.locate(key, why))?;
         }
         Ok((rules, Some(yaml)))
     }
 
     fn comparison(&self, of_group: &[String]) -> Result<Comparison> {
         let args = [&self.flags, of_group].concat();
-        Ok(match self.checker.clone() {
-            Some(program) => {
-                Comparison::Checker(Helper { program, args, protocol: Protocol::Kattis })
-            }
-            None => Comparison::Tokens(from_flags(&args).map_err(Error::new)?),
-        })
+        let Some(program) = self.checker.clone() else {
+            return from_flags(&args).map(Comparison::Tokens);
+        };
+        Ok(Comparison::Checker(Helper { program, args, protocol: Protocol::Kattis }))
     }
 }
 

@@ -36,9 +36,10 @@ pub fn refuse_unread(tree: &Tree, problem: &Problem) -> Result<()> {
     for (key, is_replaced) in keys {
         if !is_replaced && value(&settings, key).is_some_and(|value| value != "0") {
             let at = settings.find(key).unwrap_or(0);
-            return Err(refuse(format!("`{key}` is not read"))
-                .help("say the same in problem.yaml or with an output validator, and remove this line")
-                .at(&tree.shown(SETTINGS), &settings, at..at + key.len()));
+            let help =
+                "say the same in problem.yaml or with an output validator, and remove this line";
+            let error = refuse(format!("`{key}` is not read")).help(help);
+            return Err(error.at(&tree.shown(SETTINGS), &settings, at..at + key.len()));
         }
     }
     Ok(())

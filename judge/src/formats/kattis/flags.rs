@@ -1,9 +1,8 @@
 //! The flags of Kattis' default comparison.
 
-use crate::model::{TokenRules, Tolerance};
+use crate::model::{Error, Result, TokenRules, Tolerance};
 
-/// The error says what is wrong with the flags.
-pub fn from_flags(flags: &[String]) -> Result<TokenRules, String> {
+pub fn from_flags(flags: &[String]) -> Result<TokenRules> {
     let mut rules = TokenRules { ignore_case: true, ..TokenRules::default() };
     let (mut absolute, mut relative) = (None, None);
     let mut flags = flags.iter();
@@ -11,7 +10,7 @@ pub fn from_flags(flags: &[String]) -> Result<TokenRules, String> {
         let mut number = || {
             let number = flags.next().and_then(|word| word.parse::<f64>().ok());
             let number = number.filter(|number| number.is_finite() && *number >= 0.0);
-            number.map(Some).ok_or_else(|| format!("`{flag}` needs a number after it"))
+            number.map(Some).ok_or_else(|| Error::new(format!("`{flag}` needs a number after it")))
         };
         match flag.to_lowercase().as_str() {
             "case_sensitive" => rules.ignore_case = false,
@@ -19,7 +18,7 @@ pub fn from_flags(flags: &[String]) -> Result<TokenRules, String> {
             "float_absolute_tolerance" => absolute = number()?,
             "float_relative_tolerance" => relative = number()?,
             "float_tolerance" => [absolute, relative] = [number()?; 2],
-            _ => return Err(format!("`{flag}` is no flag of the default comparison")),
+            _ => return Err(Error::new(format!("`{flag}` is no flag of the default comparison"))),
         }
     }
     let tolerance = absolute.or(relative).map(|_| Tolerance { absolute, relative });

@@ -36,26 +36,21 @@ impl InputValidators {
                     continue;
                 }
                 // No verdict depends on one, so the package is of use without it.
-                let why = match copy(tree, metadata, &path, foreign) {
-                    Err(error) => error.message,
+                let left_out = format!("{} is left out", path.display());
+                match copy(tree, metadata, &path, foreign) {
+                    Err(error) => foreign.note(format!("{left_out}: {}", error.message)),
                     // A header is only there for the programs beside it.
-                    Ok(_) if is_header(&path) => continue,
+                    Ok(_) if is_header(&path) => {}
                     Ok(copy) if is_program(&copy, &foreign.files, &languages) => {
-                        found.programs.push((path, copy));
-                        continue;
+                        found.programs.push((path, copy))
                     }
-                    Ok(_) => "it is in no known language".into(),
-                };
-                foreign.note(format!("{} is left out: {why}", path.display()));
+                    Ok(_) => foreign.note(left_out + ": it is in no known language"),
+                }
             }
         }
         let what = "input validators left out, as checktestdata and VIVA do not run here";
         foreign.note_all(what, &found.scripts);
         Ok(found)
-    }
-
-    pub fn without_arguments(&self) -> Vec<InputValidator> {
-        self.with(|_| Vec::new())
     }
 
     /// None if these settings say nothing about arguments.
@@ -96,7 +91,8 @@ impl InputValidators {
         })))
     }
 
-    fn with(&self, args: impl Fn(&Path) -> Vec<String>) -> Vec<InputValidator> {
+    /// `args` gives the arguments of the program at a path.
+    pub fn with(&self, args: impl Fn(&Path) -> Vec<String>) -> Vec<InputValidator> {
         let one = |(path, copy): &(PathBuf, PathBuf)| InputValidator {
             program: copy.clone(),
             args: args(path),

@@ -136,15 +136,12 @@ impl Metadata {
 
     /// The most bytes that `with_constants` can add.
     pub fn growth(&self, text: &str) -> u64 {
-        self.yaml.get("constants").map_or(0, |_| text.matches("{{").count() * LONGEST_CONSTANT)
-            as u64
+        let uses = self.yaml.get("constants").map_or(0, |_| text.matches("{{").count());
+        (uses * LONGEST_CONSTANT) as u64
     }
 
     /// Puts each constant's value in the place of `{{name}}` and `{{name.variant}}`.
     pub fn with_constants(&self, text: String) -> String {
-        if self.yaml.get("constants").is_none() {
-            return text;
-        }
         let mut pieces = text.split("}}").peekable();
         let mut filled = String::new();
         while let Some(piece) = pieces.next() {

@@ -48,9 +48,9 @@ pub fn submissions(tree: &Tree, metadata: &Metadata, foreign: &mut ForeignProble
             copy(tree, metadata, &program, foreign)?;
         }
     }
+    let is_label = |folder: &Path| LABELS.iter().any(|label| folder.ends_with(label.folder));
     let mut others = tree.entries("submissions")?;
-    others
-        .retain(|it| tree.is_folder(it) && !LABELS.iter().any(|label| it.ends_with(label.folder)));
+    others.retain(|entry| tree.is_folder(entry) && !is_label(entry));
     foreign.note_all("left out, as we have no such label", &others);
 
     let Some(text) = tree.text(RULES_FILE)? else { return Ok(()) };

@@ -1,11 +1,11 @@
 //! Tries the checkers and the input validator on junk. They should reject it, and not crash.
 
+use std::collections::BTreeMap;
+
 use super::VerifyOptions;
 use crate::evaluate::Evaluator;
 use crate::generate::Inputs;
-use crate::model::{
-    Case, Cause, Check, Data, Finding, Helper, Problem, Result, Verdict, Verification,
-};
+use crate::model::{Case, Cause, Check, Data, Finding, Problem, Result, Verdict, Verification};
 use crate::report::words;
 use crate::text::{file_name, preview, read_all};
 
@@ -30,16 +30,13 @@ pub(super) fn check(
     // A checker that fails on an expected output has been reported already.
     let is_reported =
         report.faults.iter().chain(&report.warnings).any(|it| it.check == Check::Checker);
-    let mut checkers: Vec<(&Helper, Vec<&Case>)> = Vec::new();
+    let mut cases_by_checker: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for case in problem.cases.iter().filter(|_| problem.interactor.is_none() && !is_reported) {
         let Some(checker) = problem.comparison_for(case).checker() else { continue };
-        match checkers.iter_mut().find(|it| it.0.program == checker.program) {
-            Some((_, cases)) => cases.push(case),
-            None => checkers.push((checker, vec![case])),
-        }
+        cases_by_checker.entry(&checker.program).or_default().push(case);
     }
-    for (checker, cases) in checkers {
-        let name = file_name(&checker.program);
+    for (checker, cases) in cases_by_checker {
+        let name = file_name(checker);
         report.warnings.extend(crash(evaluator, &name, &cases, options)?);
         report.warnings.extend(leniency(evaluator, &name, &cases)?);
     }

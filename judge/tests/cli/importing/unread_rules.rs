@@ -164,7 +164,7 @@ fn settings_that_are_cut_or_have_no_effect_are_named() {
 
 #[test]
 fn arguments_are_passed_as_they_were_written() {
-    let arguments = "010 1e18 0x1F 1.50 +7 1_000 True yes 1e999 .inf 99999999999999999999999";
+    let arguments = "010 1e18 0x1F 1.50 +7 1_000 True yes 1e999 .inf";
     let list = arguments.replace(' ', ", ");
     let lab = package(&format!("{MODERN}name: 007"));
     lab.write("sum/data/sample/test_group.yaml", format!("output_validator_args: [{list}]"));
@@ -176,4 +176,7 @@ fn arguments_are_passed_as_they_were_written() {
     assert_eq!(both_ways(&lab, &format!("echo {arguments}")), "AC WA");
     assert_eq!(both_ways(&lab, "echo 010"), "WA AC");
     assert_eq!(lab.judge("show ./sum --format json").json()["title"], "007");
+
+    lab.write("sum/data/secret/test_group.yaml", "output_validator_args: [99999999999999999999]");
+    lab.judge("show ./sum").exits(2).complains("secret/test_group.yaml").complains("at line 1");
 }
