@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::tree::list_paths;
 use crate::cache::{Cache, Key};
 use crate::disk::write_new;
 use crate::model::{AtPath, Case, CaseKind, Comparison, Data, Error, Problem, Result};
@@ -67,6 +68,21 @@ impl ForeignProblem {
         self.notes.push(note.into());
     }
 
+    /// Notes `what` of these names, if there are any.
+    pub fn note_all(&mut self, what: &str, names: &[impl AsRef<Path>]) {
+        if !names.is_empty() {
+            self.note(format!("{what}: {}", list_paths(names)));
+        }
+    }
+
+    /// Adds to the caveat, if there are such files.
+    pub fn leave_out_cases(&mut self, why: &str, files: &[PathBuf], advice: &str) {
+        if !files.is_empty() {
+            let earlier = self.caveat.take().map(|text| text + "; ").unwrap_or_default();
+            self.caveat = Some(format!("{earlier}left out, {why}: {}{advice}", list_paths(files)));
+        }
+    }
+
     /// Makes `problem` complete. Its statement and programs go into the cache, under a hash of them all.
     pub fn finish(mut self, cache: &Cache) -> Result<Self> {
         self.order_cases()?;
@@ -113,7 +129,7 @@ impl ForeignProblem {
         let mut taken = HashSet::new();
         for (index, case) in cases.iter_mut().enumerate() {
             if case.name.is_empty() {
-                case.name = format!("{} {}", case.kind.name(), index + 1);
+                case.name = case.kind.default_name(index + 1);
             }
             while !taken.insert(case.name.clone()) {
                 case.name = format!("{} ({})", case.name, index + 1);

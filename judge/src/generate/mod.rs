@@ -3,12 +3,10 @@
 mod check;
 mod draw;
 mod fresh;
-mod groups;
 mod print;
 mod shrink;
 
-pub use check::{GroupRule, Inputs, InvalidInput, description, undescribed};
+pub use check::{Inputs, InvalidInput};
 pub use draw::{Draw, IfHard, random_seed};
 pub use fresh::FreshCases;
-pub use groups::grouped;
 pub use shrink::{Patience, Retried, Shrinking};

@@ -4,7 +4,9 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::plain;
 use super::terminal::style::duration;
-use crate::model::{CaseReport, GradeReport, Result, RunReport, Submission, Unplaced, Verdict};
+use crate::model::{
+    CaseReport, GradeReport, Points, Result, RunReport, Submission, Unplaced, Verdict,
+};
 use crate::text::printable;
 
 pub fn render_run(run: &RunReport) -> Result<String> {
@@ -12,11 +14,7 @@ pub fn render_run(run: &RunReport) -> Result<String> {
 }
 
 pub fn render_grade(report: &GradeReport) -> Result<String> {
-    let graded = report.submissions.iter().map(|submission| {
-        let mut suite = graded_suite(submission);
-        suite.add_properties(report.seed.map(|seed| ("seed".into(), seed.to_string())));
-        suite
-    });
+    let graded = report.submissions.iter().map(|submission| graded_suite(submission, report.seed));
     render(graded.chain(unplaced_suite(&report.unplaced)))
 }
 
@@ -27,12 +25,13 @@ fn render(suites: impl IntoIterator<Item = TestSuite>) -> Result<String> {
     Ok(xml.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
 }
 
-fn graded_suite(submission: &Submission) -> TestSuite {
+fn graded_suite(submission: &Submission, seed: Option<u64>) -> TestSuite {
     let Submission { author, run, .. } = submission;
     let mut suite = suite(&format!("{author}/{}", run.problem), run);
     suite.add_property(("author".into(), printable(author)));
     suite.add_property(("score".into(), submission.score.to_string()));
     suite.add_properties(submission.duplicate.then_some(("duplicate", "true")));
+    suite.add_properties(seed.map(|seed| ("seed".into(), seed.to_string())));
     if let Some(error) = &submission.error {
         let mut test = TestCase::new("build", status(Verdict::JudgeError, error, ""));
         test.set_classname(suite.name.clone());
@@ -54,15 +53,15 @@ fn suite(name: &str, run: &RunReport) -> TestSuite {
         ("sandbox", &sandbox),
     ];
     suite.add_properties(properties.map(|(key, value)| (key.into(), printable(value))));
-    if let Some(it) = &run.points {
-        let groups = it.groups.iter().map(|it| {
-            (printable(&format!("group {}", it.name)), plain::out_of(it.points, it.max_points))
-        });
-        let totals = [
-            ("points".into(), it.points.to_string()),
-            ("max_points".into(), it.max_points.to_string()),
-        ];
-        suite.add_properties(totals.into_iter().chain(groups));
+    if let Some(Points { points, max_points, groups }) = &run.points {
+        suite.add_property(("points".into(), points.to_string()));
+        suite.add_property(("max_points".into(), max_points.to_string()));
+        suite.add_properties(groups.iter().map(|group| {
+            (
+                printable(&format!("group {}", group.name)),
+                plain::out_of(group.points, group.max_points),
+            )
+        }));
     }
     let build = run.compiler_output.as_ref().map(|_| {
         let verdict = Verdict::CompileError;

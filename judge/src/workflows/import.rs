@@ -27,6 +27,7 @@ pub fn import(
         return Err(Error::new(format!("{} exists, and is left as it is", target.display()))
             .help("remove it, or choose another name with --slug or another set with --into"));
     }
+    foreign.problem.require_named_checker()?;
     measure_time_limit(judge, &mut foreign, events)?;
     create_folder(&target, |folder| {
         foreign.files.iter().try_for_each(|(name, file)| write_new(&folder.join(name), file))?;
@@ -43,17 +44,16 @@ pub fn import(
     })
 }
 
-/// Its own slug; or with its contest added, if a problem from somewhere else has that.
+/// Adds the contest's name to the slug if another problem already has that slug.
 fn free_slug(foreign: &ForeignProblem, set: &Path) -> String {
     let own = &foreign.problem;
     let Some(contest) = foreign.contest.as_deref().map(slug) else { return own.slug.clone() };
-    let longer = (1..).map(|number| match number {
-        1 => format!("{}-{contest}", own.slug),
-        _ => format!("{}-{contest}-{number}", own.slug),
-    });
-    let is_anothers = |name: &String| {
-        problem::load(&set.join(name))
-            .is_ok_and(|it| (&it.source, &it.title) != (&own.source, &own.title))
+    let is_anothers = |name: &str| {
+        let other = problem::load(&set.join(name));
+        other.is_ok_and(|other| (&other.source, &other.title) != (&own.source, &own.title))
     };
-    [own.slug.clone()].into_iter().chain(longer).find(|name| !is_anothers(name)).unwrap_or_default()
+    let longer = format!("{}-{contest}", own.slug);
+    let numbered = (2..).map(|number| format!("{longer}-{number}"));
+    let mut names = [own.slug.clone(), longer.clone()].into_iter().chain(numbered);
+    names.find(|name| !is_anothers(name)).unwrap_or_default()
 }

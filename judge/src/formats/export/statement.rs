@@ -27,11 +27,8 @@ pub fn write(problem: &Problem, secrets: &Secrets, folder: &Path) -> Result<Vec<
                 let name =
                     format!("{}-{}.{ending}", commands.len() + 1, ascii_slug(&file_stem(&link)));
                 write_new(&folder.join(&name), &content)?;
-                let width = width(&content);
-                commands.insert(
-                    link,
-                    format!("\\includegraphics[width={width:.3}\\textwidth]{{{name}}}"),
-                );
+                let size = format!("width={:.3}\\textwidth", width(&content));
+                commands.insert(link, format!("\\includegraphics[{size}]{{{name}}}"));
                 continue;
             }
             (Ok(_), _) => "LaTeX cannot show it; save it as PNG or JPEG".into(),
@@ -45,14 +42,11 @@ pub fn write(problem: &Problem, secrets: &Secrets, folder: &Path) -> Result<Vec<
     write_new(&folder.join("problem.en.tex"), text.as_bytes()).map(|()| notes)
 }
 
-/// As a share of the text's. Only a PNG has its size at a fixed place.
+/// As a share of the text's.
 fn width(picture: &[u8]) -> f64 {
-    let number =
-        |at: usize| Some(f64::from(u32::from_be_bytes(*picture.get(at..)?.first_chunk()?)));
-    match number(16).zip(number(20)).filter(|_| picture.starts_with(b"\x89PNG")) {
-        Some((width, height)) => (0.9 * width / width.max(height).max(PAGE_PIXELS)).max(0.01),
-        None => 0.6,
-    }
+    let Ok(size) = imagesize::blob_size(picture) else { return 0.6 };
+    let longest = (size.width.max(size.height) as f64).max(PAGE_PIXELS);
+    (0.9 * size.width as f64 / longest).max(0.01)
 }
 
 /// pdfLaTeX stops at such a letter, and LuaLaTeX drops it silently if its font lacks it.

@@ -1,11 +1,10 @@
 //! Runs the reference and every known submission, and holds each to its label.
 
 use super::VerifyOptions;
-use crate::evaluate::{Evaluator, Options};
-use crate::generate::grouped;
+use crate::evaluate::{Cases, Evaluator, Options};
 use crate::model::{
-    ACCEPTED, Case, CaseKind, Check, Finding, LABELS, Label, PARTIALLY_ACCEPTED, Points, Problem,
-    Result, RunReport, Solution, SolutionResult, Verdict, Verification,
+    ACCEPTED, CaseKind, Check, Finding, LABELS, Label, PARTIALLY_ACCEPTED, Points, Problem, Result,
+    RunReport, Solution, SolutionResult, Verdict, Verification,
 };
 use crate::problem::PROBLEM_FILE;
 use crate::report::terminal::out_of;
@@ -18,19 +17,15 @@ pub(super) fn check(
     options: &VerifyOptions,
     report: &mut Verification,
 ) -> Result<()> {
-    let Problem { references, solutions, .. } = evaluator.problem;
-    let apart = references.iter().filter(|it| it.submission_name().is_none());
-    let known: Vec<_> = apart.chain(solutions).collect();
-    let cases = grouped(evaluator.judge, evaluator.problem, &evaluator.problem.cases).inspect_err(
-        |error| {
-            let help = error.help.clone().unwrap_or_default();
-            report.faults.push(Finding::new(Check::Groups, &error.message, help));
-        },
-    );
-    let cases = cases.as_deref().ok();
-    for (trial, finding) in
-        evaluator.judge.map(&known, |it| try_one(evaluator, it, cases, options))?
-    {
+    let Evaluator { judge, problem, .. } = evaluator;
+    let apart = problem.references.iter().filter(|known| known.submission_name().is_none());
+    let known: Vec<_> = apart.chain(&problem.solutions).collect();
+    let cases = Cases::all(judge, problem, &[]).unwrap_or_else(|error| {
+        let help = error.help.unwrap_or_default();
+        report.faults.push(Finding::new(Check::Groups, error.message, help));
+        Cases::some(problem.cases.clone())
+    });
+    for (trial, finding) in judge.map(&known, |known| try_one(evaluator, known, &cases, options))? {
         let is_fault = trial.as_labelled == Some(false);
         if is_fault { &mut report.faults } else { &mut report.warnings }.extend(finding);
         report.programs.push(trial);
@@ -43,11 +38,10 @@ pub(super) fn check(
     Ok(())
 }
 
-/// `grouped` are the cases with their groups, if those could be told.
 fn try_one(
     evaluator: &Evaluator,
     known: &Solution,
-    grouped: Option<&[Case]>,
+    cases: &Cases,
     options: &VerifyOptions,
 ) -> Result<(SolutionResult, Option<Finding>)> {
     let (problem, builder) = (evaluator.problem, &evaluator.judge.builder);
@@ -82,19 +76,15 @@ fn try_one(
         }
         build => build?,
     };
-    let cases = grouped.unwrap_or(&problem.cases);
     let evaluation = evaluator.evaluate_build(&build, cases, &Options::default())?;
     let mut run = RunReport::new(problem, name.into(), cases, evaluation);
-    run.points.take_if(|_| grouped.is_none());
     if !options.reveal {
         run.conceal();
     }
     let held = hold_to_label(problem, known, label, &run);
     let as_labelled = held.is_ok();
-    let promised = run
-        .failures()
-        .map(|case| case.verdict)
-        .find(|it| as_labelled && label.required.contains(it));
+    let is_promised = |verdict: &Verdict| as_labelled && label.required.contains(verdict);
+    let promised = run.failures().map(|case| case.verdict).find(is_promised);
     let trial = SolutionResult {
         verdict: promised.unwrap_or(run.verdict),
         as_labelled: Some(as_labelled),
@@ -129,32 +119,24 @@ fn hold_to_label(
             message += &format!(" and fails {}", plural(others.len(), "other case"));
         }
         let is_preferred = problem.references.first().is_some_and(|it| it.path == known.path);
-        let help = match case.verdict == Verdict::WrongAnswer
-            && problem.file.is_some()
-            && is_preferred
-        {
+        let may_be_outdated = case.verdict == Verdict::WrongAnswer && problem.file.is_some();
+        let help = match may_be_outdated && is_preferred {
             true => "if the solver is right, `judge verify --update` rewrites the expected outputs",
             false => &see_with_run(problem, known, &format!(" --case {}", shell_quote(&case.name))),
         };
         return Err(Finding::new(check, message, help));
     }
     if let Some(Points { points, max_points, .. }) = run.points {
-        let got = |help| {
-            Finding::new(check, format!("{name} gets {} points", out_of(points, max_points)), help)
-        };
-        match label {
-            ACCEPTED if points < max_points => {
-                return Ok(Some(got(
-                    "a right solution should get them all; see the checker's scores",
-                )));
-            }
-            PARTIALLY_ACCEPTED if points == max_points => {
-                return Err(got("add a case that catches it, or move it to accepted/"));
-            }
-            PARTIALLY_ACCEPTED => return Ok((points == 0.0).then(|| {
-                got("a partial solution should get some; `verify -v` lists the cases that it fails")
-            })),
-            _ => {}
+        let message = format!("{name} gets {} points", out_of(points, max_points));
+        let got = |help| Finding::new(check, message, help);
+        if label == ACCEPTED && points < max_points {
+            return Ok(Some(got("a right solution should get them all; see the checker's scores")));
+        } else if label == PARTIALLY_ACCEPTED && points == max_points {
+            return Err(got("add a case that catches it, or move it to accepted/"));
+        } else if label == PARTIALLY_ACCEPTED {
+            let help =
+                "a partial solution should get some; `verify -v` lists the cases that it fails";
+            return Ok((points == 0.0).then(|| got(help)));
         }
     }
     let Some(required) = label.required.first() else { return Ok(None) };
