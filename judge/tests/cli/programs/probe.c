@@ -47,6 +47,14 @@ static int reaches_unix(int by_pair) {
 
 static void *idle(void *nothing) { return nothing; }
 
+static int ends_own_child(void) {
+    int child = fork(), status;
+    /* To kill, -1 means every process. */
+    if (child < 0) return 0;
+    if (child == 0) for (;;) pause();
+    return !kill(child, SIGTERM) && wait(&status) > 0 && WTERMSIG(status) == SIGTERM;
+}
+
 static int attempt(void) {
     /* A process is named by its number, or is the one that started this. */
     int process = strcmp(target, "parent") ? atoi(target) : getppid(), status, flags;
@@ -77,7 +85,7 @@ static int attempt(void) {
     if (is("unix-pair")) return reaches_unix(1);
     if (is("shared-memory")) return status = shmget(IPC_PRIVATE, 4096, 0600), status >= 0 && !shmctl(status, IPC_RMID, NULL);
     if (is("environment")) return sprintf(path, "/proc/%d/environ", process), holds(path, "PROBE_SECRET") || getenv("PROBE_SECRET");
-    if (is("signal")) return !kill(process, SIGCONT);
+    if (is("signal")) return process > 0 && !kill(process, SIGCONT);
     if (is("owner")) return !fcntl(0, F_SETOWN, process);
     if (is("limit")) return !prlimit(process, RLIMIT_CORE, &limit, NULL);
     if (is("trace")) return !ptrace(PTRACE_SEIZE, process, 0, 0);
@@ -86,7 +94,7 @@ static int attempt(void) {
     /* What an honest program does. */
     if (is("thread")) return !pthread_create(&thread, NULL, idle, NULL) && !pthread_join(thread, NULL);
     if (is("child")) return !system("echo x > a && cp -p a b && chmod 700 b && touch b && mkdir d && mv b d && mktemp >/dev/null");
-    if (is("own-signal")) return (process = fork()) ? !kill(process, SIGTERM) && wait(&status) > 0 && WTERMSIG(status) == SIGTERM : pause();
+    if (is("own-signal")) return ends_own_child();
     if (is("move")) return !system("mkdir a b c && echo x > a/f") && !rename("a/f", "b/f") && !link("b/f", "c/f") && !rename("c/", "a/c") && holds("a/c/f", "x") && rename("a/f", "b/g");
     if (is("tmpfile")) return tmpfile() != NULL;
     if (is("empty-folder")) return !system("test -z \"$(ls -A)\" && mkdir -p x/y && touch x/y/z && chmod 500 x/y x");
