@@ -1,13 +1,15 @@
 //! What every kind of build shares.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 
 use super::Program;
 use super::demand::Demand;
-use super::library::{Includes, Library};
+use super::installation::expand;
+use super::library::{Includes, Library, home_of};
 use super::recipe::Recipe;
 use super::toolchain::Toolchain;
 use crate::cache::{Cache, Key};
@@ -22,6 +24,8 @@ pub struct Builder {
     pub cache: Cache,
     pub demand: Demand,
     pub includes: Includes,
+    /// Those that have been looked at, by all that they depend on.
+    pub(super) libraries: Mutex<BTreeMap<String, Arc<Library>>>,
     pub(super) passed_trials: Mutex<BTreeSet<String>>,
 }
 
@@ -30,6 +34,8 @@ pub struct BuildOptions<'a> {
     /// Replaces the row that the source's name and its `#!` line choose.
     pub language: Option<&'a Language>,
     pub debug: bool,
+    /// Whether it gets the user's libraries. What judges a solution or makes its input does not.
+    pub is_solution: bool,
     /// Whether sources that have failed to build are tried again.
     pub afresh: bool,
     /// The problem's.
@@ -48,15 +54,10 @@ impl Builder {
     pub fn new(confine: bool) -> Result<Self> {
         let cache = Cache::open()?;
         let in_use = [cache.root().into(), std::env::current_dir().unwrap_or_default()];
-        let (sandbox, demand) = (Sandbox::new(confine, &in_use), Demand::default());
-        Ok(Self {
-            languages: Languages::load()?,
-            sandbox,
-            cache,
-            demand,
-            includes: Includes::default(),
-            passed_trials: Mutex::default(),
-        })
+        let sandbox = Sandbox::new(confine, &in_use);
+        let languages = Languages::load()?;
+        let (demand, includes, libraries, passed_trials) = Default::default();
+        Ok(Self { languages, sandbox, cache, demand, includes, libraries, passed_trials })
     }
 
     /// The programs that building and running `language` takes, or why they cannot be had.
@@ -75,11 +76,15 @@ impl Builder {
 
     /// The library folders in which an edit can change `candidate`. `row` is the one that the user chose.
     pub fn watched_libraries(&self, candidate: &Candidate, row: Option<&Language>) -> Vec<PathBuf> {
-        let fits = |it: &&Language| match (row, candidate.path().filter(|it| it.is_file())) {
-            (Some(chosen), _) => it.id == chosen.id,
-            (None, file) => file.is_none_or(|file| it.owns(file)),
+        let file = candidate.path().filter(|path| path.is_file());
+        let may_build = |language: &&Language| match row {
+            Some(chosen) => language.id == chosen.id,
+            None => file.is_none_or(|file| language.owns(file)),
         };
-        self.includes.watched(self.languages.all().iter().filter(fits), candidate.path())
+        let home = candidate.path().and_then(home_of).unwrap_or_default();
+        let patterns = self.languages.all().iter().filter(may_build).flat_map(|row| &row.include);
+        let of_rows = patterns.flat_map(|pattern| expand(pattern)).map(|folder| home.join(folder));
+        self.includes.folders.iter().cloned().chain(of_rows).collect()
     }
 
     /// Refuses at once a library folder that every build for a problem with these `secrets` would refuse.
@@ -87,13 +92,32 @@ impl Builder {
         self.library(&Language::default(), None, secrets).map(drop)
     }
 
+    /// The next build looks at its libraries again.
+    pub fn forget_libraries(&self) {
+        self.libraries.lock().clear();
+    }
+
+    /// `origin` is where the program's sources came from.
     pub(super) fn library(
         &self,
         language: &Language,
         origin: Option<&Path>,
         secrets: &[PathBuf],
-    ) -> Result<Library> {
-        self.includes.library(language, origin, self.secrets(secrets, None))
+    ) -> Result<Arc<Library>> {
+        if self.includes.folders.is_empty() && language.include.is_empty() {
+            return Ok(Arc::default());
+        }
+        let home = origin.filter(|_| self.includes.near_source).and_then(home_of);
+        let request = format!("{:?}", (&language.include, &home, secrets));
+        let mut known = self.libraries.lock();
+        if !known.contains_key(&request) {
+            let mut secrets = self.secrets(secrets, None);
+            secrets.extend(self.includes.submissions.iter().flat_map(|path| path.canonicalize()));
+            let folders = self.includes.folders(language, home.as_deref(), &secrets)?;
+            let library = Library::read(folders, secrets, &self.languages, &self.cache)?;
+            known.insert(request.clone(), library.into());
+        }
+        Ok(known[&request].clone())
     }
 
     pub(super) fn toolchain(&self, language: &Language, debug: bool) -> Result<Toolchain> {
@@ -101,7 +125,16 @@ impl Builder {
         let tools = [language.run.tool(), build.tool()];
         let mut tools: Vec<_> = tools.into_iter().flatten().collect();
         tools.dedup();
-        Toolchain::find(language, &tools, &self.cache)
+        // A user's own row for a known interpreter finds it as that interpreter's row does.
+        let known = tools.first().and_then(|tool| self.languages.for_command(tool.as_ref()));
+        match known.filter(|row| language.locate.is_empty() && row.run.tool() == Some(tools[0])) {
+            Some(known) => {
+                let read = [&*language.read, &known.read].concat();
+                let row = Language { locate: known.locate.clone(), read, ..language.clone() };
+                Toolchain::find(&row, &tools, &self.cache)
+            }
+            None => Toolchain::find(language, &tools, &self.cache),
+        }
     }
 
     pub(super) fn recipe<'a>(
@@ -112,7 +145,7 @@ impl Builder {
     ) -> Result<Recipe<'a>> {
         let toolchain = self.toolchain(language, debug)?;
         let key = self.build_key(language, &toolchain, debug);
-        Ok(Recipe { language, debug, toolchain, key, secrets, library: Library::default() })
+        Ok(Recipe { language, debug, toolchain, key, secrets, library: Arc::default() })
     }
 
     /// `beside` is a candidate whose neighbours are secret too.

@@ -107,15 +107,20 @@ impl Builder {
         let words = arguments.iter().map(|word| word.as_encoded_bytes());
         let key = words.fold(Key::new("command"), Key::with);
         let signs = self.languages.all().iter().flat_map(|language| language.out_of_memory.clone());
-        let mut row = Language { id: "command".into(), ..Language::default() };
+        let mut row = language.cloned().unwrap_or_default();
         (row.env, row.out_of_memory) = (environment, signs.collect());
-        let library = self.library(language.unwrap_or(&row), None, options.secrets)?;
-        let key = library.fingerprint(toolchain.fingerprint(key));
+        let library = match options.is_solution {
+            true => self.library(&row, None, options.secrets)?,
+            false => Default::default(),
+        };
+        let key = toolchain.fingerprint(key).with(&library.stamp);
         let program = Program::new(&row, false, key, Start::Words(arguments));
         Ok(Program {
+            language: "command".into(),
             files: Snapshot::of(own.iter().chain(&toolchain.prelude).cloned()),
             values: toolchain.values(),
-            readable: readable(&[own.clone(), library.readable].concat(), &trees, &secrets),
+            readable: readable(&[&*own, &library.readable].concat(), &trees, &secrets),
+            library,
             toolchain,
             in_place: own,
             ..program

@@ -27,8 +27,10 @@ impl Builder {
         options: &BuildOptions,
     ) -> Result<Build> {
         let secrets = self.secrets(options.secrets, Some(&sources.origin));
-        let library = self.library(language, Some(&sources.origin), options.secrets)?;
-        let recipe = Recipe { library, ..self.recipe(language, options.debug, secrets)? };
+        let mut recipe = self.recipe(language, options.debug, secrets)?;
+        if options.is_solution {
+            recipe.library = self.library(language, Some(&sources.origin), options.secrets)?;
+        }
         self.compile_by(&recipe, sources, options, &|sources, failure| {
             self.try_building(&recipe, sources, failure)
         })
@@ -66,10 +68,9 @@ impl Builder {
             let class = class.as_deref().unwrap_or_default();
             recipe.values(entry, &sources.main, units).with("class", class)
         };
-        let key = sources.fingerprint(recipe.library.fingerprint(recipe.key.clone()));
-        let key = key.with_path(&sources.main);
+        let key = recipe.key_of(&sources);
 
-        let entry = self.cached_build(&key, recipe, &sources, options, |entry| {
+        let entry = self.cached_build(&key, recipe, options, |entry| {
             let tries = units.iter().map(|units| values(entry, units));
             let result = self.compile_in(entry, recipe, &sources, tries.collect(), options)?;
             if let Err(failure) = &result {
@@ -81,7 +82,8 @@ impl Builder {
         let lone_file = Some(sources.origin.clone()).filter(|origin| origin.is_file());
         Ok(match entry {
             Err(failure) => {
-                let failure = BuildFailure { hints: [hints, failure.hints].concat(), ..failure };
+                let (log, hints) = (recipe.library.localise(failure.log), [hints, failure.hints]);
+                let failure = BuildFailure { log, hints: hints.concat(), ..failure };
                 let failure = self.explained(failure, language, lone_file.as_deref());
                 Err(Clues::new(sources.clone(), language).explain(failure))
             }
@@ -118,7 +120,7 @@ impl Builder {
     ) -> Result<Result<(), BuildFailure>> {
         let (written, out) = (sources.write(&entry.join("src"))?, entry.join("out"));
         fs::create_dir(&out).at_path("create", &out)?;
-        recipe.library.link(&entry.join("src"))?;
+        recipe.library.link(&entry.join("src"), &sources.origin, recipe.language)?;
         if recipe.command().is_empty() {
             return Ok(Ok(()));
         }
@@ -156,8 +158,9 @@ impl Builder {
         let keep = offered_keep.or(workshop.as_ref()).map(Entry::path);
         let run = |values: &Values| {
             let mut job = recipe.job(entry, values.clone(), keep);
+            recipe.library.add_to_path(recipe.language, &mut job);
             if recipe.language.has_headers() {
-                job.arguments.extend(recipe.library.header_flags());
+                job.arguments.extend(recipe.library.header_flags(&sources.origin));
             }
             offer.iter().for_each(|offer| offer.apply(&mut job));
             self.run_compiler(job, entry, cancelled)

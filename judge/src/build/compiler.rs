@@ -15,6 +15,8 @@ use crate::text::read_at_most;
 const BUILD_DISK_BYTES: u64 = 1024 * MIB;
 const BUILD_TASKS: u64 = 1024;
 const LOG_BYTES: usize = 32 << 10;
+/// How a shell ends when it cannot start a program, as a shim does in the sandbox.
+pub(super) const CANNOT_START: [Exit; 2] = [Exit::Code(126), Exit::Code(127)];
 
 impl Builder {
     /// Adds the language, and the hints that follow from the log.
@@ -66,6 +68,7 @@ impl Builder {
             None if log.contains("File too large") && hints.is_empty() => {
                 Some(job.failure(Stop::Disk))
             }
+            None if CANNOT_START.contains(&execution.exit) => Some(Failure::Exit(execution.exit)),
             None if matches!(execution.exit, Exit::Code(_)) && !log.trim().is_empty() => None,
             None => Some(Failure::Exit(execution.exit)),
             Some(Stop::Cancelled) => return Err(Error::new("the build was cancelled")),

@@ -41,8 +41,7 @@ impl Dependencies {
         roots.sort();
         roots.dedup_by(|inner, outer| inner.starts_with(outer));
         let key = Key::new("dependencies").with(library_path.as_encoded_bytes());
-        let key = key.with_stamp(LOADER_CACHE.as_ref());
-        let key = roots.iter().fold(key, |key, root| key.with_stamp(root));
+        let key = key.with_stamp(LOADER_CACHE.as_ref()).with_stamps(&roots);
         if let Some((known, stamps)) = cache.notes::<(Self, String)>(&key).pop()
             && known.stamps() == stamps
         {
@@ -56,8 +55,7 @@ impl Dependencies {
     }
 
     fn stamps(&self) -> String {
-        let paths = self.paths.iter().chain(&self.watched);
-        paths.fold(Key::new("stamps"), |key, path| key.with_stamp(path)).name()
+        Key::new("stamps").with_stamps(&self.paths).with_stamps(&self.watched).name()
     }
 
     fn search(mut roots: Vec<PathBuf>, mut library_path: Vec<PathBuf>) -> Self {

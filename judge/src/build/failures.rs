@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::recipe::Recipe;
 use super::{BuildOptions, Builder};
 use crate::cache::{Entry, Key};
 use crate::model::{BuildFailure, Result};
-use crate::submissions::Sources;
-use crate::text::extension;
+use crate::sandbox::readable;
 
 /// A compiler reports the machine's shortage, or a gap in a registry, as it does a faulty source. Only
 /// its words tell them apart.
@@ -26,23 +25,22 @@ impl Builder {
         &self,
         key: &Key,
         recipe: &Recipe,
-        sources: &Sources,
         options: &BuildOptions,
         build: impl FnOnce(&Path) -> Result<Result<(), BuildFailure>>,
     ) -> Result<Result<Entry, BuildFailure>> {
         self.cache.folder(key, |entry| {
             let earlier = self.cache.notes::<(String, String)>(key).pop();
             if let Some((log, then)) = earlier.filter(|_| !options.afresh)
-                && then == surroundings(recipe, sources, &log)
+                && then == surroundings(recipe)
             {
                 return Ok(Err(BuildFailure { log, ..BuildFailure::default() }));
             }
             self.cache.clear_notes(key);
             let built = build(entry)?;
-            if let Some(BuildFailure { log, .. }) =
-                built.as_ref().err().filter(|it| would_recur(it))
+            if let Err(failure) = &built
+                && would_recur(failure)
             {
-                self.cache.add_note(key, &(log, surroundings(recipe, sources, log)));
+                self.cache.add_note(key, &(&failure.log, surroundings(recipe)));
             }
             Ok(built)
         })
@@ -56,31 +54,24 @@ pub(super) fn would_recur(failure: &BuildFailure) -> bool {
     failure.ending.is_none() && failure.hints.is_empty() && !is_in_doubt
 }
 
-/// Changes when a library is installed, or when a file outside the sources that they, the log or
-/// the command name is edited.
-pub(super) fn surroundings(recipe: &Recipe, sources: &Sources, log: &str) -> String {
+/// Changes when something is installed, or when a file or a folder that the command names is edited.
+pub(super) fn surroundings(recipe: &Recipe) -> String {
     let walk = |root: PathBuf, depth| {
         WalkDir::new(root).max_depth(depth).sort_by_file_name().into_iter().flatten()
     };
-    let roots = recipe.readable(&[]).into_iter().map(PathBuf::from);
-    let installed = roots.filter(|root| !root.starts_with("/sys")).flat_map(|root| {
+    let roots = readable(&[], &recipe.toolchain.readable, &recipe.secrets).into_iter();
+    let roots = roots.map(PathBuf::from).filter(|root| !root.starts_with("/sys"));
+    let installed = roots.flat_map(|root| {
         // A package manager touches the top of its folders, but `make install` and CPAN need not.
         let depth = if root.starts_with("/usr/local") { 3 } else { 1 };
-        walk(root, depth)
+        walk(root, depth).filter(|entry| entry.file_type().is_dir())
     });
-    let installed = installed.filter(|it| it.file_type().is_dir());
 
     let command = recipe.command();
     let arguments = command.words().iter().skip(1);
-    let paths = arguments.map(|it| it.strip_prefix("-I").or(it.strip_prefix("-L")).unwrap_or(it));
-    let included = paths.filter(|it| it.starts_with('/')).flat_map(|it| walk(it.into(), 8));
+    let paths = arguments.map(|word| word.trim_start_matches("-I").trim_start_matches("-L"));
+    let named = paths.filter(|path| path.starts_with('/')).flat_map(|path| walk(path.into(), 8));
 
-    let texts = sources.files.values().filter_map(|it| str::from_utf8(it).ok());
-    let words = texts.chain([log]).flat_map(|it| it.split(['"', '<', '>', ':', '\n']));
-    let named = words.map(|it| Path::new(it.trim()));
-    let named = named.filter(|it| it.is_absolute() && !extension(it).is_empty());
-
-    let found = installed.chain(included.take(MOST_FILES)).map(|it| it.into_path());
-    let files = found.chain(named.take(MOST_FILES).map(PathBuf::from));
-    files.fold(Key::new("surroundings"), |key, file| key.with_stamp(&file)).name()
+    let files = installed.chain(named.take(MOST_FILES)).map(DirEntry::into_path);
+    Key::new("surroundings").with_stamps(files).name()
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Program;
-use crate::model::{Cause, Difference, Fault, Hint, NamedFiles, Outcome, Problem, Verdict};
+use crate::model::{Cause, Difference, Hint, NamedFiles, Outcome, Problem, Verdict};
 use crate::submissions::is_module_file;
 use crate::text::{extension, file_name, is_header};
 
@@ -25,9 +25,7 @@ impl Program {
     /// Advice for a program that fails some of these. It quotes the source, and never a case.
     pub fn hints(&self, problem: &Problem, outcomes: &[Outcome]) -> Vec<Hint> {
         let mut hints = self.hints.clone();
-        let failures = || {
-            outcomes.iter().filter(|it| it.verdict().is_failure() && it.fault() == Fault::Author)
-        };
+        let failures = || outcomes.iter().filter(|it| it.verdict().is_failure() && it.is_authors());
         let Some(clues) = self.clues().filter(|_| failures().next().is_some()) else {
             return hints;
         };

@@ -3,8 +3,10 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use glob::{Pattern, glob};
+
 use crate::model::MIB;
-use crate::text::{file_name, read_text};
+use crate::text::read_text;
 
 /// The parts of an installation that hold its libraries and its inner programs.
 pub const CODE_PARTS: [&str; 4] = ["lib", "lib64", "libexec", "include"];
@@ -28,16 +30,17 @@ pub fn base_python(program: &Path) -> Option<PathBuf> {
     Some(Path::new(home).join("python3")).filter(|it| it.is_file())
 }
 
-/// The paths that a pattern in a row's `read` stands for.
+/// The paths that a pattern in a row's `read` or `include` stands for. Only `*` is special.
 pub fn expand(pattern: &str) -> Vec<PathBuf> {
     let path = match pattern.strip_prefix("~/") {
         Some(rest) => env::home_dir().unwrap_or_default().join(rest),
         None => PathBuf::from(pattern),
     };
-    let start = path.file_name().and_then(|name| name.to_str()?.strip_suffix('*'));
-    let (Some(start), Some(folder)) = (start, path.parent()) else { return vec![path] };
-    let entries = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    entries.filter(|path| file_name(path).starts_with(start)).collect()
+    if !pattern.contains('*') {
+        return vec![path];
+    }
+    let pattern = Pattern::escape(&path.to_string_lossy()).replace("[*]", "*");
+    glob(&pattern).into_iter().flatten().flatten().collect()
 }
 
 pub fn root_of(program: &Path) -> Option<&Path> {

@@ -1,24 +1,31 @@
-//! Library folders: the user's own code, which programs may include or import.
+//! Library folders: the user's own code, which solutions may include or import.
 //!
-//! What a library holds is linked beside the copy of the sources, where every language looks first.
-//! The sandbox lets the program follow those links.
+//! Only a folder's source files count. The sandbox cannot let a program list a folder without
+//! letting it read all that is there, so programs reach those files through a mirror made of links.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
+use std::fs::{self, File};
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
 use super::installation::expand;
-use crate::cache::Key;
+use crate::cache::{Cache, Key};
 use crate::disk::{entries, is_litter};
 use crate::language::{Language, Languages};
 use crate::model::{AtPath, Error, Result};
 use crate::problem::PROBLEM_FILE;
-use crate::text::file_name;
+use crate::sandbox::Job;
+use crate::text::{extension, file_name, is_header, read_at_most};
 
+/// Lies in each folder of copies that `--collect` makes.
+pub const COLLECTED_LIST: &str = ".judge-collected";
+/// Code that programs are built with, though no row has these extensions.
+const MODULE_EXTENSIONS: [&str; 10] =
+    ["a", "inc", "inl", "ipp", "jar", "pm", "pp", "so", "tcc", "tpp"];
 const MOST_FILES: usize = 50_000;
+/// The mirror has each folder under its number, and here the tops of them all.
+const TOP: &str = "top";
 
 /// What a command adds to each row's `include`.
 #[derive(Default)]
@@ -30,74 +37,60 @@ pub struct Includes {
     pub submissions: Vec<PathBuf>,
 }
 
-/// The libraries of one program. Symlinks are resolved in all its paths.
-#[derive(Clone, Default)]
+/// The libraries of any number of programs. Symlinks are resolved in all its paths.
+#[derive(Default)]
 pub(super) struct Library {
     folders: Vec<PathBuf>,
-    /// The folder of the program's source.
-    home: Option<PathBuf>,
     /// Each with its path from its folder.
     pub files: Vec<(PathBuf, PathBuf)>,
     pub readable: Vec<PathBuf>,
+    /// Changes whenever one of `files` is added, removed or edited.
+    pub stamp: String,
+    mirror: PathBuf,
+}
+
+/// A walk through library folders.
+struct Search<'a> {
+    languages: &'a Languages,
+    secrets: BTreeSet<PathBuf>,
+    looked_at: usize,
+    files: Vec<PathBuf>,
+    /// The same files, but a folder that holds nothing else stands for all of its own.
+    pieces: Vec<PathBuf>,
 }
 
 impl Includes {
-    /// The folders in which an edit can change the program at `origin`, if it is in one of these `rows`.
-    pub(super) fn watched<'a>(
-        &self,
-        rows: impl Iterator<Item = &'a Language>,
-        origin: Option<&Path>,
-    ) -> Vec<PathBuf> {
-        let home = origin.and_then(home_of).unwrap_or_default();
-        let of_rows = rows.flat_map(|row| &row.include).flat_map(|it| expand(it));
-        self.folders.iter().cloned().chain(of_rows.map(|it| home.join(it))).collect()
-    }
-
-    /// `origin` is where the program's sources came from.
-    pub(super) fn library(
+    /// Where the command's folders and the row's really lie. Relative ones in the row start at `home`.
+    pub(super) fn folders(
         &self,
         language: &Language,
-        origin: Option<&Path>,
-        mut secrets: Vec<PathBuf>,
-    ) -> Result<Library> {
-        if self.folders.is_empty() && language.include.is_empty() {
-            return Ok(Library::default());
-        }
-        secrets.extend(self.submissions.iter().filter_map(|it| it.canonicalize().ok()));
-        let mut library = Library { home: origin.and_then(home_of), ..Library::default() };
-        for folder in &self.folders {
-            library.add(folder, usable(folder, &secrets)?, &secrets)?;
-        }
-        for folder in language.include.iter().flat_map(|it| expand(it)) {
-            let real = match library.home.as_ref().filter(|_| self.near_source) {
-                _ if folder.is_absolute() => Some(usable(&folder, &secrets).map_err(|error| {
-                    let (id, file) = (&language.id, Languages::user_file());
-                    error.help(format!("change `include` under [{id}] in {}", file.display()))
-                })?),
+        home: Option<&Path>,
+        secrets: &[PathBuf],
+    ) -> Result<Vec<PathBuf>> {
+        let given = self.folders.iter().map(|folder| usable(folder, secrets));
+        let mut folders = given.collect::<Result<Vec<_>>>()?;
+        for folder in language.include.iter().flat_map(|pattern| expand(pattern)) {
+            if folder.is_absolute() {
+                let (id, file) = (&language.id, Languages::user_file());
+                let help = format!("change `include` under [{id}] in {}", file.display());
+                folders.push(usable(&folder, secrets).map_err(|error| error.help(help))?);
+            } else if let Some(home) = home {
                 // The row serves sources in many places, and only some have this folder.
-                Some(home) => usable(&home.join(&folder), &secrets).ok(),
-                None => None,
-            };
-            real.map(|real| library.add(&folder, real, &secrets)).transpose()?;
+                folders.extend(usable(&home.join(folder), secrets));
+            }
         }
-        Ok(library)
+        Ok(folders)
     }
 }
 
-fn home_of(origin: &Path) -> Option<PathBuf> {
+pub(super) fn home_of(origin: &Path) -> Option<PathBuf> {
     let real = origin.canonicalize().ok()?;
     if real.is_dir() { Some(real) } else { real.parent().map(PathBuf::from) }
 }
 
-/// A folder that no source is included from, and that may be large.
-fn is_tools_own(folder: &Path) -> bool {
-    let name = file_name(folder);
-    let is_known = [".git", ".hg", ".svn", ".cache", ".venv"].contains(&&*name);
-    is_known || !name.starts_with('.') && is_litter(folder)
-}
-
-fn is_problem(folder: &Path) -> bool {
-    [PROBLEM_FILE, "problem.yaml"].iter().any(|name| folder.join(name).is_file())
+/// Whether it holds a problem, or copies of submissions.
+fn is_closed(folder: &Path) -> bool {
+    [PROBLEM_FILE, "problem.yaml", COLLECTED_LIST].iter().any(|name| folder.join(name).is_file())
 }
 
 /// Where `folder` really lies, unless it is a secret or part of one.
@@ -107,12 +100,12 @@ fn usable(folder: &Path, secrets: &[PathBuf]) -> Result<PathBuf> {
     // The home folder, and the folder around a problem, hold harmless things too.
     let home = std::env::home_dir().and_then(|home| home.canonicalize().ok());
     let is_mixed = |outer: &PathBuf| {
-        Some(outer) == home.as_ref()
-            || secrets.iter().any(|it| it != outer && it.starts_with(outer) && is_problem(it))
+        let mut inside = secrets.iter().filter(|inner| *inner != outer && inner.starts_with(outer));
+        Some(outer) == home.as_ref() || inside.any(|inner| is_closed(inner))
     };
     let covers =
         |secret: &PathBuf| real == *secret || real.starts_with(secret) && !is_mixed(secret);
-    if secrets.iter().any(covers) || real.ancestors().any(is_problem) {
+    if secrets.iter().any(covers) || real.ancestors().any(is_closed) {
         let name = folder.display();
         let message = format!(
             "{name} cannot be a library: it is your home folder, or has a problem's files or submissions"
@@ -122,80 +115,150 @@ fn usable(folder: &Path, secrets: &[PathBuf]) -> Result<PathBuf> {
     Ok(real)
 }
 
-impl Library {
-    fn add(&mut self, shown: &Path, folder: PathBuf, secrets: &[PathBuf]) -> Result<()> {
-        let mut hidden: BTreeSet<_> =
-            secrets.iter().filter(|it| it.starts_with(&folder)).cloned().collect();
-        let mut walk = WalkDir::new(&folder).min_depth(1).sort_by_file_name().into_iter();
-        while let Some(found) = walk.next() {
-            let Ok(found) = found else { continue };
-            let (path, is_folder) = (found.path(), found.file_type().is_dir());
-            if is_folder && is_problem(path) {
-                hidden.insert(path.into());
-            }
-            if hidden.contains(path) || is_folder && is_tools_own(path) {
-                is_folder.then(|| walk.skip_current_dir());
-            } else if !is_folder {
-                self.files.push((path.into(), path.strip_prefix(&folder).unwrap_or(path).into()));
-            }
-            if self.files.len() > MOST_FILES {
-                let message = format!(
-                    "with {}, the libraries have more than {MOST_FILES} files",
-                    shown.display()
-                );
-                return Err(Error::new(message)
-                    .help("name only the folders that hold the code, in -I and in `include`"));
+impl Search<'_> {
+    /// Gives whether it holds source files and nothing else.
+    fn add_folder(&mut self, folder: &Path) -> Result<bool> {
+        let mut entries: Vec<_> = folder.read_dir().into_iter().flatten().flatten().collect();
+        entries.sort_by_cached_key(fs::DirEntry::file_name);
+        self.looked_at += entries.len();
+        if self.looked_at > MOST_FILES {
+            let name = folder.display();
+            let message = format!("with {name}, the libraries have more than {MOST_FILES} files");
+            return Err(Error::new(message)
+                .help("name only the folders that hold the code, in -I and in `include`"));
+        }
+        let (earlier_pieces, mut is_whole) = (self.pieces.len(), !entries.is_empty());
+        for entry in entries {
+            let (path, kind) = (entry.path(), entry.file_type().at_path("read", folder)?);
+            if self.secrets.contains(&path) || is_litter(&path) {
+                is_whole = false;
+            } else if kind.is_dir() {
+                is_whole &= !is_closed(&path) && self.add_folder(&path)?;
+            } else if kind.is_symlink() || kind.is_file() && self.is_source(&path) {
+                // A symlink opens nothing: the sandbox goes by where it leads.
+                self.files.push(path.clone());
+                self.pieces.push(path);
+            } else {
+                is_whole = false;
             }
         }
-        allow_around(&folder, &hidden, &mut self.readable);
-        self.folders.push(folder);
-        Ok(())
-    }
-
-    /// Changes whenever a file of the library is added, removed or edited.
-    pub fn fingerprint(&self, key: Key) -> Key {
-        let home = self.home.iter().filter(|_| !self.folders.is_empty());
-        let key = self.folders.iter().chain(home).fold(key, |key, folder| key.with_path(folder));
-        self.files.iter().fold(key, |key, (file, _)| key.with_stamp(file))
-    }
-
-    /// Links what the folders hold into `copy`, the folder of the sources, whose own files win.
-    pub fn link(&self, copy: &Path) -> Result<()> {
-        let (home, mut links) = (self.home.as_deref(), Vec::new());
-        for folder in &self.folders {
-            // `lib/dsu` and `../lib/dsu` then mean what they do beside the real source.
-            let places = [(home, Some(copy)), (home.and_then(Path::parent), copy.parent())];
-            let place = places.into_iter().find(|(real, _)| *real == folder.parent());
-            links.extend(place.and_then(|it| it.1).map(|place| (folder.clone(), place)));
-            links.extend(entries(folder).at_path("read", folder)?.into_iter().map(|it| (it, copy)));
+        if is_whole {
+            self.pieces.truncate(earlier_pieces);
+            self.pieces.push(folder.into());
         }
-        for (target, place) in links {
-            let link = place.join(target.file_name().unwrap_or_default());
-            // A compiler's temporary files go to `tmp`, beside the copy.
-            if link.symlink_metadata().is_err() && link != copy.with_file_name("tmp") {
-                symlink(&target, &link).at_path("create", &link)?;
-            }
-        }
-        Ok(())
+        Ok(is_whole)
     }
 
-    /// For `#include <…>`, and for any way from the real source to a header. Standard headers come first.
-    pub fn header_flags(&self) -> Vec<OsString> {
-        let home = self.home.iter().filter(|_| !self.folders.is_empty()).map(|it| ("-iquote", it));
-        let flags = home.chain(self.folders.iter().map(|it| ("-idirafter", it)));
-        flags.flat_map(|(flag, folder)| [flag.into(), folder.into()]).collect()
+    fn is_source(&self, file: &Path) -> bool {
+        let (name, extension) = (file_name(file), extension(file));
+        if extension.is_empty() {
+            // A header such as `atcoder/all` starts with a directive or a comment, as no report does.
+            let start = File::open(file).and_then(|file| read_at_most(file, 2)).unwrap_or_default();
+            return matches!(start[..], [b'#', b'a'..=b'z' | b'!'] | [b'/', b'/' | b'*']);
+        }
+        let is_of = |row: &Language| row.owns(file) || row.default_files.contains_key(&name);
+        is_header(file)
+            || MODULE_EXTENSIONS.contains(&&*extension)
+            || self.languages.all().iter().any(is_of)
     }
 }
 
-/// The sandbox can only allow, so a folder that holds something hidden is allowed piece by piece. Its
-/// litter is left out then, as `.git` may have a copy of what is hidden.
-fn allow_around(path: &Path, hidden: &BTreeSet<PathBuf>, allowed: &mut Vec<PathBuf>) {
-    match hidden.range(path.to_path_buf()..).next().filter(|it| it.starts_with(path)) {
-        None => allowed.push(path.into()),
-        Some(first) if first == path => {}
-        Some(_) => {
-            let inside = entries(path).unwrap_or_default().into_iter();
-            inside.filter(|it| !it.is_symlink()).for_each(|it| allow_around(&it, hidden, allowed));
+impl Library {
+    pub fn read(
+        folders: Vec<PathBuf>,
+        secrets: Vec<PathBuf>,
+        languages: &Languages,
+        cache: &Cache,
+    ) -> Result<Self> {
+        // Zips of submissions are unpacked there.
+        let secrets = secrets.into_iter().chain(std::env::temp_dir().canonicalize()).collect();
+        let mut search = Search { languages, secrets, looked_at: 0, files: vec![], pieces: vec![] };
+        let (mut library, mut links) = (Self::default(), BTreeMap::new());
+        for (number, folder) in folders.iter().enumerate() {
+            search.add_folder(folder)?;
+            let twin = PathBuf::from(number.to_string());
+            let name_of = |path: &Path| PathBuf::from_iter(path.iter().skip(folder.iter().count()));
+            for piece in search.pieces.drain(..) {
+                links.insert(twin.iter().chain(&name_of(&piece)).collect(), piece.clone());
+                library.readable.extend((!piece.is_symlink()).then_some(piece));
+            }
+            for file in search.files.drain(..) {
+                let name = name_of(&file);
+                let top = name.iter().next().unwrap_or_default();
+                let target = Path::new("..").join(&twin).join(top);
+                links.entry(Path::new(TOP).join(top)).or_insert(target);
+                library.files.push((file, name));
+            }
+        }
+        let key = Key::new("library").with(format!("{links:?}"));
+        let mirror = cache.keep(&key, |mirror| {
+            fs::create_dir(mirror.join(TOP)).at_path("write in", mirror)?;
+            links.iter().try_for_each(|(name, target)| add_link(&mirror.join(name), target))
+        })?;
+        library.readable.push(mirror.clone());
+        let stamp = key.with_stamps(library.files.iter().map(|(file, _)| file)).name();
+        Ok(Self { folders, stamp, mirror, ..library })
+    }
+
+    /// Where all that lies at the top of any folder is found by its name.
+    pub fn top(&self) -> Option<PathBuf> {
+        (!self.folders.is_empty()).then(|| self.mirror.join(TOP))
+    }
+
+    /// Links the folders and what they hold into `copy`, the folder of the sources from `origin`.
+    pub fn link(&self, copy: &Path, origin: &Path, language: &Language) -> Result<()> {
+        let Some(top) = self.top() else { return Ok(()) };
+        let home = home_of(origin).unwrap_or_default();
+        for (number, folder) in self.folders.iter().enumerate() {
+            // `lib/dsu` and `../lib/dsu` then mean what they do beside the real source.
+            for (real, place) in home.ancestors().zip(copy.ancestors()).take(2) {
+                let link = place.join(folder.file_name().unwrap_or_default());
+                // A compiler's temporary files go to `tmp`, beside the copy.
+                if folder.parent() == Some(real) && link != copy.with_file_name("tmp") {
+                    add_link(&link, &self.mirror.join(number.to_string()))?;
+                }
+            }
+        }
+        if language.library_path.is_empty() {
+            let entries = entries(&top).at_path("read", &top)?;
+            for entry in entries.iter().filter(|entry| !is_header(entry)) {
+                add_link(&copy.join(entry.file_name().unwrap_or_default()), entry)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts the libraries last in the row's `library_path`, so that standard modules come first.
+    pub fn add_to_path(&self, language: &Language, job: &mut Job) {
+        let Some(top) = self.top().filter(|_| !language.library_path.is_empty()) else { return };
+        let start = format!("{}=", language.library_path);
+        let sets_it = |line: &&mut OsString| line.as_encoded_bytes().starts_with(start.as_bytes());
+        match job.environment.iter_mut().find(sets_it) {
+            Some(line) => line.extend([":".as_ref(), top.as_os_str()]),
+            None => job.environment.push(OsString::from_iter([start.as_ref(), top.as_os_str()])),
         }
     }
+
+    /// For either kind of `#include`, by any way from the real source. Standard headers come first.
+    pub fn header_flags(&self, origin: &Path) -> Vec<OsString> {
+        let Some(top) = self.top() else { return Vec::new() };
+        let quoted = [top].into_iter().chain(home_of(origin)).map(|folder| ("-iquote", folder));
+        let flags = quoted.chain(self.folders.iter().map(|folder| ("-idirafter", folder.clone())));
+        flags.flat_map(|(flag, folder)| [flag.into(), folder.into()]).collect()
+    }
+
+    /// `printed`, with the libraries' files named as the author knows them.
+    pub fn localise(&self, printed: String) -> String {
+        let Some(top) = self.top() else { return printed };
+        printed.replace(&format!("{}/", top.display()), "")
+    }
+}
+
+/// Whatever is there already wins.
+fn add_link(link: &Path, target: &Path) -> Result<()> {
+    if link.symlink_metadata().is_ok() {
+        return Ok(());
+    }
+    let folder = link.parent().unwrap_or(link);
+    fs::create_dir_all(folder).and_then(|()| symlink(target, link)).at_path("create", link)
 }

@@ -24,6 +24,6 @@ mod trial;
 mod warnings;
 
 pub use builder::{Build, BuildOptions, Builder};
-pub use library::Includes;
+pub use library::{COLLECTED_LIST, Includes};
 pub use program::Program;
 pub use shared::make_part_if_asked;

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use memchr::memmem;
@@ -27,10 +28,10 @@ pub struct Program {
     pub(super) start: Start,
     pub(super) values: Values,
     pub(super) toolchain: Toolchain,
-    pub(super) library: Library,
+    pub(super) library: Arc<Library>,
     pub(super) environment: Vec<String>,
     pub(super) readable: Vec<OsString>,
-    pub(super) out_of_memory: Vec<String>,
+    pub(super) row: Language,
     /// The source file, if it was judged without its neighbours.
     pub(super) lone_file: Option<PathBuf>,
     /// Its row, and its main file in the copy.
@@ -60,10 +61,10 @@ impl Program {
             start,
             values: Values::default(),
             toolchain: Toolchain::default(),
-            library: Library::default(),
+            library: Arc::default(),
             environment: language.environment(debug),
             readable: Vec::new(),
-            out_of_memory: language.out_of_memory.clone(),
+            row: language.clone(),
             lone_file: None,
             source: None,
             entry: None,
@@ -82,12 +83,15 @@ impl Program {
         };
         // `{keep}` is the build's alone.
         let own = self.environment.iter().filter(|line| !line.contains("{keep}"));
-        Job {
+        let mut job = Job {
             environment: self.toolchain.environment(own, &values),
             readable: self.readable.clone(),
             series: Some(self.series),
+            named_streams: self.row.named_streams,
             ..Job::new(self.toolchain.resolve(words), limits)
-        }
+        };
+        self.library.add_to_path(&self.row, &mut job);
+        job
     }
 
     /// The copy of its sources and the files beside them; for a `run` script, with what `build` made.
@@ -109,15 +113,15 @@ impl Program {
     }
 
     pub fn ran_out_of_memory(&self, stderr: &[u8]) -> bool {
-        self.out_of_memory.iter().any(|sign| memmem::find(stderr, sign.as_bytes()).is_some())
+        self.row.out_of_memory.iter().any(|sign| memmem::find(stderr, sign.as_bytes()).is_some())
     }
 
     /// What it printed, with paths as the author knows them.
     pub fn localise(&self, printed: &[u8]) -> String {
-        match &self.entry {
+        self.library.localise(match &self.entry {
             Some(entry) => without_cache_paths(printed, entry.path()),
             None => lossy(printed),
-        }
+        })
     }
 }
 

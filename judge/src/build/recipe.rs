@@ -1,18 +1,23 @@
 //! How one language is built on this machine.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::library::Library;
+use super::library::{Library, home_of};
 use super::toolchain::Toolchain;
 use crate::cache::Key;
 use crate::language::{Language, Template, Values};
 use crate::model::{Limits, MIB};
 use crate::sandbox::{Job, readable};
+use crate::submissions::Sources;
+use crate::text::{is_header, lossy, read_text};
 
 const BUILD_SECONDS: u32 = 30;
 const BUILD_MEMORY_MIB: u32 = 2048;
+const MOST_NAMED_FILES: usize = 5000;
 
 pub(super) struct Recipe<'a> {
     pub language: &'a Language,
@@ -23,7 +28,7 @@ pub(super) struct Recipe<'a> {
     /// What the compiler may not read, even inside its toolchain.
     pub secrets: Vec<PathBuf>,
     /// The candidate's. `key` does not cover it, and no shared part is made with it.
-    pub library: Library,
+    pub library: Arc<Library>,
 }
 
 impl Recipe<'_> {
@@ -49,6 +54,41 @@ impl Recipe<'_> {
             folder: Some(entry.join("src").into()),
             ..Job::new(self.toolchain.resolve(self.command().fill(&values)), limits)
         }
+    }
+
+    /// All that a build of `sources` depends on.
+    pub fn key_of(&self, sources: &Sources) -> Key {
+        let home = home_of(&sources.origin).unwrap_or_default();
+        let mut key = sources.fingerprint(self.key.clone()).with_path(&sources.main);
+        if self.library.top().is_some() {
+            key = key.with(&self.library.stamp).with_path(&home);
+        }
+        key.with_stamps(self.named_files(sources, &home))
+    }
+
+    /// The files elsewhere that `sources` name in quotes, and those that they name in turn. Without
+    /// the sandbox, nothing keeps a compiler from reading them.
+    fn named_files(&self, sources: &Sources, home: &Path) -> BTreeSet<PathBuf> {
+        let is_code = |name: &Path| is_header(name) || self.language.owns(name);
+        let may_be_read = |name: &&Path| {
+            let is_full_path = name.is_absolute() && name.extension().is_some();
+            is_full_path || is_code(name) && !sources.files.contains_key(*name)
+        };
+        let own = sources.files.iter().filter(|(name, _)| is_code(name));
+        let mut unread: Vec<_> = own.map(|(name, text)| (home.join(name), lossy(text))).collect();
+        let (top, mut found) = (self.library.top(), BTreeSet::new());
+        while let Some((namer, text)) = unread.pop().filter(|_| found.len() < MOST_NAMED_FILES) {
+            for name in text.split('"').map(Path::new).filter(may_be_read) {
+                let folders = [namer.parent(), top.as_deref(), Some(home)].into_iter().flatten();
+                let files = folders.map(|folder| folder.join(name)).filter(|file| file.is_file());
+                for file in files.flat_map(|file| file.canonicalize()) {
+                    if found.insert(file.clone()) && is_code(&file) {
+                        unread.push((file.clone(), read_text(&file, MIB).unwrap_or_default()));
+                    }
+                }
+            }
+        }
+        found
     }
 
     /// The system's libraries, the toolchain and `own`.

@@ -150,7 +150,7 @@ impl Toolchain {
     pub fn fingerprint(&self, key: Key) -> Key {
         let key = self.environment.iter().fold(key, |key, line| key.with(line.as_encoded_bytes()));
         let key = self.home.iter().fold(key, |key, home| key.with_path(home));
-        self.programs.values().chain(&self.libraries).fold(key, |key, file| key.with_stamp(file))
+        key.with_stamps(self.programs.values()).with_stamps(&self.libraries)
     }
 }
 
@@ -173,11 +173,8 @@ fn locate(language: &Language, shim: &Path, cache: &Cache) -> Result<Vec<String>
     if language.locate.is_empty() {
         return Ok(Vec::new());
     }
-    let key =
-        selection(Key::new("toolchain").with(language.locate.words().concat()).with_stamp(shim));
-    let needed = language.needs.iter().map(|tool| (tool, on_path(tool)));
-    let (found, absent): (Vec<_>, Vec<_>) = needed.partition(|(_, program)| program.is_some());
-    let key = found.iter().flat_map(|it| &it.1).fold(key, |key, program| key.with_stamp(program));
+    let key = Key::new("toolchain").with(language.locate.words().concat()).with_stamp(shim);
+    let key = selection(key).with_stamps(language.needs.iter().filter_map(|tool| on_path(tool)));
     let still_there =
         |lines: &Vec<String>| lines.first().is_none_or(|first| Path::new(first).exists());
     if let Some(lines) = cache.notes(&key).pop().filter(still_there) {
@@ -190,7 +187,7 @@ fn locate(language: &Language, shim: &Path, cache: &Cache) -> Result<Vec<String>
     command.args(&words[1..]).current_dir("/").stdin(Stdio::null());
     let output = command.output().at_path("run", shim)?;
     if !output.status.success() {
-        if let Some((tool, _)) = absent.first() {
+        if let Some(tool) = language.needs.iter().find(|tool| on_path(tool).is_none()) {
             return Err(missing(language, tool));
         }
         let said = String::from_utf8_lossy(&output.stderr);
@@ -216,6 +213,5 @@ fn selection(mut key: Key) -> Key {
     let moved =
         [("RUSTUP_HOME", "settings.toml"), ("PYENV_ROOT", "version"), ("RBENV_ROOT", "version")];
     let moved = moved.map(|(name, file)| Some(PathBuf::from(env::var_os(name)?).join(file)));
-    let files = SELECTORS.iter().map(|file| home.join(file)).chain(moved.into_iter().flatten());
-    files.fold(key, |key, file| key.with_stamp(&file))
+    key.with_stamps(SELECTORS.map(|file| home.join(file))).with_stamps(moved.into_iter().flatten())
 }

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use super::compiler::CANNOT_START;
 use super::failures::surroundings;
 use super::recipe::Recipe;
-use super::{Build, BuildOptions, Builder, Program};
+use super::{BuildOptions, Builder, Program};
 use crate::language::{Language, Languages};
 use crate::model::{
     BuildFailure, Error, Failure, Hint, HostLimit, Limits, MIB, NEVER, Result, SILENT,
@@ -19,7 +20,7 @@ const TRIAL_TIME: Duration = Duration::from_secs(30);
 const SAID_LINES: usize = 3;
 
 /// Which build of the trial program will do.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 enum Age {
     /// One from since the last time that something was installed or removed.
     Cached,
@@ -30,20 +31,23 @@ impl Builder {
     /// An error unless the language's trial program builds and runs.
     pub fn try_language(&self, language: &Language) -> Result<()> {
         let recipe = self.recipe(language, false, self.secrets(&[], None))?;
-        self.once(&recipe, "doctor", |recipe| {
-            self.run_trial(recipe, &self.built_trial(recipe, Age::New)?)
-        })
+        self.try_toolchain(&recipe, None, Age::New, Some(Limits::default().memory))
     }
 
-    /// For a program that has crashed: an error if its toolchain can run nothing.
-    pub fn try_runtime_of(&self, program: &Program, secrets: &[PathBuf]) -> Result<()> {
+    /// For a program that has failed with this much `memory`: an error if its toolchain can run nothing.
+    pub fn try_runtime_of(
+        &self,
+        program: &Program,
+        failure: Failure,
+        memory: u64,
+        secrets: &[PathBuf],
+    ) -> Result<()> {
         let Some((language, _)) = &program.source else { return Ok(()) };
         let recipe = self.recipe(language, program.debug, self.secrets(secrets, None))?;
-        self.once(&Recipe { library: program.library.clone(), ..recipe }, "run", |recipe| {
-            // The program's own build has shown that the compiler works.
-            let trial = self.build_trial(recipe, Age::Cached)?;
-            trial.map_or(Ok(()), |trial| self.run_trial(recipe, &trial))
-        })
+        let recipe = Recipe { library: program.library.clone(), ..recipe };
+        // Runtimes reserve more under a higher limit. A limit that is too low is the problem's choice.
+        let memory = memory.max(Limits::default().memory);
+        self.try_toolchain(&recipe, Some(failure), Age::Cached, Some(memory))
     }
 
     /// For `sources` that have failed to build: an error if `recipe` can build nothing.
@@ -55,33 +59,65 @@ impl Builder {
     ) -> Result<()> {
         // A compiler that names a source has at least started, so a usual error need not wait for a second build.
         let is_named = sources.files.keys().any(|name| failure.log.contains(&file_name(name)));
-        let (age, step) = if is_named { (Age::Cached, "build") } else { (Age::New, "new build") };
-        self.once(recipe, step, |recipe| self.built_trial(recipe, age).map(drop))
+        let age = if is_named { Age::Cached } else { Age::New };
+        self.try_toolchain(recipe, failure.ending, age, None)
     }
 
-    /// A failure is not remembered, as the user may mend it while the judge watches.
-    fn once(
+    /// Builds the trial program after `failure`, and runs it if it is given `memory`. Only a success
+    /// is remembered, as the user may mend the toolchain while the judge watches.
+    fn try_toolchain(
         &self,
         recipe: &Recipe,
-        step: &str,
-        check: impl Fn(&Recipe) -> Result<()>,
+        failure: Option<Failure>,
+        age: Age,
+        memory: Option<u64>,
     ) -> Result<()> {
-        let passed = || self.passed_trials.lock();
-        let name = recipe.key.clone().with(step).name();
-        if recipe.language.trial().is_some() && !passed().contains(&name) {
-            // With a library, each edit of it would build the trial again. But the user's flags may need one.
-            let bare = self.recipe(recipe.language, recipe.debug, recipe.secrets.clone())?;
-            check(&bare).or_else(|error| match recipe.library.readable.is_empty() {
-                true => Err(error),
-                false => check(recipe),
-            })?;
-            passed().insert(name);
+        let has_started = CANNOT_START.iter().all(|&exit| failure != Some(Failure::Exit(exit)));
+        let source = match recipe.language.trial.as_deref() {
+            Some("") => return Ok(()),
+            Some(source) => source,
+            None if has_started => return Ok(()),
+            None => "",
+        };
+        let name = recipe.key.clone().with(format!("{age:?} {memory:?}")).name();
+        if self.passed_trials.lock().contains(&name) {
+            return Ok(());
         }
+        let try_by = |recipe: &Recipe| {
+            let program = self.build_trial(recipe, source, age)?;
+            memory.map_or(Ok(()), |memory| self.run_trial(recipe, &program, memory))
+        };
+        // With a library, each edit of it would build the trial again. But the user's flags may need one.
+        match try_by(&self.recipe(recipe.language, recipe.debug, recipe.secrets.clone())?) {
+            Err(_) if recipe.library.top().is_some() => try_by(recipe)?,
+            result => result?,
+        }
+        self.passed_trials.lock().insert(name);
         Ok(())
     }
 
-    fn built_trial(&self, recipe: &Recipe, age: Age) -> Result<Program> {
-        self.build_trial(recipe, age)?.map_err(|failure| {
+    fn build_trial(&self, recipe: &Recipe, source: &str, age: Age) -> Result<Program> {
+        let extension = recipe.language.extensions.first().map_or("", String::as_str);
+        let mut sources =
+            Sources::single(Path::new("main").with_extension(extension), source.into());
+        let stamp = match age {
+            Age::Cached => surroundings(recipe),
+            Age::New => format!("{:?}", SystemTime::now()),
+        };
+        sources.files.insert("stamp.txt".into(), stamp.into());
+        let options = BuildOptions {
+            role: Role::Candidate,
+            language: None,
+            debug: recipe.debug,
+            is_solution: true,
+            afresh: true,
+            secrets: &[],
+            slug: "",
+            aliases: &[],
+            events: SILENT,
+            cancelled: NEVER,
+        };
+        self.compile_by(recipe, sources, &options, &|_, _| Ok(()))?.map_err(|failure| {
             let limit = failure.hints.iter().find_map(|hint| match hint {
                 Hint::HostLimit(limit) => Some(*limit),
                 _ => None,
@@ -90,31 +126,8 @@ impl Builder {
         })
     }
 
-    fn build_trial(&self, recipe: &Recipe, age: Age) -> Result<Build> {
-        let (source, extension) = recipe.language.trial().unwrap_or_default();
-        let mut sources =
-            Sources::single(Path::new("main").with_extension(extension), source.into());
-        let stamp = match age {
-            Age::Cached => surroundings(recipe, &sources, ""),
-            Age::New => format!("{:?}", SystemTime::now()),
-        };
-        sources.files.insert("stamp.txt".into(), stamp.into());
-        let options = BuildOptions {
-            role: Role::Candidate,
-            language: None,
-            debug: recipe.debug,
-            afresh: true,
-            secrets: &[],
-            slug: "",
-            aliases: &[],
-            events: SILENT,
-            cancelled: NEVER,
-        };
-        self.compile_by(recipe, sources, &options, &|_, _| Ok(()))
-    }
-
-    fn run_trial(&self, recipe: &Recipe, program: &Program) -> Result<()> {
-        let job = program.job(Limits { time: TRIAL_TIME, ..Limits::default() });
+    fn run_trial(&self, recipe: &Recipe, program: &Program, memory: u64) -> Result<()> {
+        let job = program.job(Limits { time: TRIAL_TIME, memory, ..Limits::default() });
         let mut running = self.sandbox.start(&job, Stdin::sealed(std::io::empty())?, NEVER)?;
         let printed = read_at_most(&mut running, MIB)?;
         let execution = running.finish()?;
@@ -135,7 +148,8 @@ impl Builder {
         let mut help =
             format!("mend its installation, or its commands under [{id}] in {}", file.display());
         if self.sandbox.is_confining() {
-            help += "; if --no-sandbox helps, list what it reads in `read` there";
+            help += "; if --no-sandbox helps, list what it reads in `read` there, or add a `locate` \
+                that finds the program behind a shim";
         }
         let colon = if said.is_empty() { "" } else { ":" };
         Error::new(format!("{name} does not work here: a trial program {what}{colon}{said}"))

@@ -10,7 +10,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::seal::{Contents, seal_of};
+use super::seal::{self, seal_of};
 use super::{Cache, Key};
 use crate::disk::{is_full, remove};
 use crate::model::{AtPath, Error, Result};
@@ -35,7 +35,9 @@ impl Entry {
     }
 
     fn is_whole(&mut self) -> bool {
-        Contents::checked(&self.files).map(|it| self.contents = it.into_paths()).is_some()
+        let Some(files) = seal::checked(&self.files) else { return false };
+        self.contents = files.into_iter().map(|(path, _)| path).collect();
+        true
     }
 
     fn into_workshop(self, exclusive: File) -> Result<Self> {
@@ -139,9 +141,9 @@ impl Cache {
     }
 
     fn seal(&self, mut entry: Entry) -> Result<Entry> {
-        let contents = writing(Contents::sealed(&entry.files), &entry.files)?;
-        self.count_added(contents.bytes());
-        entry.contents = contents.into_paths();
+        let files = writing(seal::sealed(&entry.files), &entry.files)?;
+        self.count_added(seal::bytes(&files));
+        entry.contents = files.into_iter().map(|(path, _)| path).collect();
         Ok(entry)
     }
 

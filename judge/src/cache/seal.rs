@@ -11,70 +11,55 @@ use crate::model::MIB;
 
 /// Hashing more than this would be felt, so it is done again only when a file's stamp has changed.
 const MOST_HASHED_BYTES: u64 = 8 * MIB;
+const STAMPS: &str = "stamps";
 
-/// The plain files of an entry.
-pub struct Contents {
-    seal: PathBuf,
-    files: Vec<(PathBuf, Metadata)>,
+type Files = [(PathBuf, Metadata)];
+
+/// The plain files of `folder`, if they match its seal.
+pub fn checked(folder: &Path) -> Option<Vec<(PathBuf, Metadata)>> {
+    let seal = fs::read_to_string(seal_of(folder)).ok()?;
+    let files = files_under(folder).ok()?;
+    let stamps = stamps(&files, &seal);
+    if stamps.is_none() || stamps != fs::read_to_string(folder.with_file_name(STAMPS)).ok() {
+        hash(&files).ok().filter(|hash| *hash == seal)?;
+        save(stamps, folder);
+    }
+    Some(files)
 }
 
-impl Contents {
-    /// Those of `folder`, if they match its seal.
-    pub fn checked(folder: &Path) -> Option<Self> {
-        let seal = fs::read_to_string(seal_of(folder)).ok()?;
-        let contents = Self::of(folder).ok()?;
-        let stamps = contents.stamps(&seal);
-        if stamps.is_some() && stamps == fs::read_to_string(contents.stamps_file()).ok() {
-            return Some(contents);
-        }
-        (contents.hash().ok()? == seal).then(|| contents.with_stamps_saved(stamps))
-    }
+/// Seals `folder`, and gives its plain files.
+pub fn sealed(folder: &Path) -> io::Result<Vec<(PathBuf, Metadata)>> {
+    let files = files_under(folder)?;
+    let seal = hash(&files)?;
+    fs::write(seal_of(folder), &seal)?;
+    save(stamps(&files, &seal), folder);
+    Ok(files)
+}
 
-    pub fn sealed(folder: &Path) -> io::Result<Self> {
-        let contents = Self::of(folder)?;
-        let seal = contents.hash()?;
-        fs::write(&contents.seal, &seal)?;
-        let stamps = contents.stamps(&seal);
-        Ok(contents.with_stamps_saved(stamps))
+/// Of the files' names, modes and contents.
+fn hash(files: &Files) -> io::Result<String> {
+    let mut key = Key::new("seal");
+    for (path, metadata) in files {
+        let content = blake3::Hasher::new().update_reader(File::open(path)?)?.finalize();
+        let mode = metadata.permissions().mode().to_le_bytes();
+        key = key.with_path(path).with(mode).with(content.as_bytes());
     }
+    Ok(key.name())
+}
 
-    pub fn bytes(&self) -> u64 {
-        self.files.iter().map(|(_, metadata)| metadata.len()).sum()
-    }
+fn stamps(files: &Files, seal: &str) -> Option<String> {
+    let paths = files.iter().map(|(path, _)| path);
+    (bytes(files) > MOST_HASHED_BYTES).then(|| Key::new(seal).with_stamps(paths).name())
+}
 
-    pub fn into_paths(self) -> Vec<PathBuf> {
-        self.files.into_iter().map(|(path, _)| path).collect()
+fn save(stamps: Option<String>, folder: &Path) {
+    if let Some(stamps) = stamps {
+        let _ = fs::write(folder.with_file_name(STAMPS), stamps);
     }
+}
 
-    fn of(folder: &Path) -> io::Result<Self> {
-        Ok(Self { seal: seal_of(folder), files: files_under(folder)? })
-    }
-
-    /// Of the files' names, modes and contents.
-    fn hash(&self) -> io::Result<String> {
-        let mut key = Key::new("seal");
-        for (path, metadata) in &self.files {
-            let content = blake3::Hasher::new().update_reader(File::open(path)?)?.finalize();
-            let mode = metadata.permissions().mode().to_le_bytes();
-            key = key.with_path(path).with(mode).with(content.as_bytes());
-        }
-        Ok(key.name())
-    }
-
-    fn stamps(&self, seal: &str) -> Option<String> {
-        let add = |key: Key, (path, _): &(PathBuf, _)| key.with_stamp(path);
-        (self.bytes() > MOST_HASHED_BYTES)
-            .then(|| self.files.iter().fold(Key::new("stamps").with(seal), add).name())
-    }
-
-    fn with_stamps_saved(self, stamps: Option<String>) -> Self {
-        stamps.into_iter().for_each(|stamps| _ = fs::write(self.stamps_file(), stamps));
-        self
-    }
-
-    fn stamps_file(&self) -> PathBuf {
-        self.seal.with_file_name("stamps")
-    }
+pub fn bytes(files: &Files) -> u64 {
+    files.iter().map(|(_, metadata)| metadata.len()).sum()
 }
 
 pub fn seal_of(folder: &Path) -> PathBuf {

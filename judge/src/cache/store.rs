@@ -47,6 +47,10 @@ impl Key {
         self.with_path(file).with(format!("{:?}", stamp(file)))
     }
 
+    pub fn with_stamps(self, files: impl IntoIterator<Item: AsRef<Path>>) -> Self {
+        files.into_iter().fold(self, |key, file| key.with_stamp(file.as_ref()))
+    }
+
     pub fn name(&self) -> String {
         self.0.finalize().to_hex()[..32].to_owned()
     }

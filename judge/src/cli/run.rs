@@ -91,6 +91,7 @@ impl Arguments {
         let mut failed = Vec::new();
         watch(places, libraries, self.format == Format::Human, |outdated| {
             let options = Options { first: &failed, cancelled: outdated, ..Options::default() };
+            judge.builder.forget_libraries();
             let problem = find()?;
             let report = self.judge_once(&judge, &problem, typed.clone(), options)?;
             if outdated() {

@@ -5,6 +5,8 @@ use std::io::ErrorKind::{PermissionDenied, ResourceBusy};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::{TempDir, TempPath};
+
 use crate::model::{AtPath, Error, Result};
 use crate::text::file_name;
 
@@ -22,7 +24,7 @@ pub struct Lock {
 
 /// Contents that are safely on disk, but not yet in place. Dropping it removes them.
 pub struct Draft {
-    pub path: PathBuf,
+    pub path: TempPath,
 }
 
 impl Lock {
@@ -49,7 +51,7 @@ impl Lock {
 
 impl Draft {
     fn new(path: PathBuf, file: &Path, contents: &[u8]) -> io::Result<Self> {
-        let draft = Self { path };
+        let draft = Self { path: TempPath::try_from_path(path)? };
         let _ = fs::remove_file(&draft.path);
         let mut new = File::create_new(&draft.path)?;
         new.write_all(contents)?;
@@ -64,12 +66,6 @@ impl Draft {
         // Not every file system can sync a folder, and the file is in place either way.
         let _ = File::open(real.with_file_name(".")).and_then(|folder| folder.sync_all());
         Ok(())
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
     }
 }
 
@@ -93,7 +89,7 @@ pub fn create_folder<T>(target: &Path, fill: impl FnOnce(&Path) -> Result<T>) ->
     let parent = place.parent().unwrap_or(&place);
     fs::create_dir_all(parent).at_path("create", parent)?;
     remove_abandoned(parent);
-    let hidden = tempfile::TempDir::with_prefix_in(HIDDEN, parent).at_path("write in", parent)?;
+    let hidden = TempDir::with_prefix_in(HIDDEN, parent).at_path("write in", parent)?;
     let _in_use = File::open(hidden.path()).inspect(|held| _ = held.lock_shared());
     // The temporary folder itself is private, and a problem's is not.
     let folder = hidden.path().join(FILLED);

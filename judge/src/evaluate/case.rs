@@ -12,9 +12,10 @@ use super::task::{Attempt, Task};
 use crate::build::Program;
 use crate::compare::{compare, likely_cause};
 use crate::model::{
-    Cancelled, Case, CaseKind, Cause, Data, Detail, Failure, Helper, HelperRole, Limits, Outcome,
-    Problem, Protocol, Result, Verdict,
+    Cancelled, Case, CaseKind, Cause, Data, Detail, Exit, Failure, Helper, HelperRole, HostLimit,
+    Limits, Outcome, Problem, Protocol, Result, Verdict,
 };
+use crate::report::words;
 use crate::sandbox::Execution;
 use crate::text::{self, read_at_most};
 
@@ -29,6 +30,8 @@ pub(super) struct CaseRun<'a> {
     pub judge: &'a Judge,
     pub problem: &'a Problem,
     pub helpers: &'a BTreeMap<PathBuf, Program>,
+    /// The machine's limits that are too low for the problem.
+    pub host_limits: &'a [HostLimit],
     pub case: &'a Case,
     pub limits: Limits,
     pub keep_stderr: KeepStderr,
@@ -53,24 +56,50 @@ impl CaseRun<'_> {
         let Attempt { execution, cause, mut detail, mut hints, .. } =
             self.judge.confirmed(once, in_doubt)?;
         let Execution { cpu, wall, memory, .. } = execution;
-        let failed = cause.verdict().is_failure();
+        let mut outcome = Outcome { cpu, wall, memory, ..Outcome::new(cause) };
+        let failed = outcome.verdict().is_failure();
         let has_said = self.keep_stderr != KeepStderr::OfFailures
             && !worth_keeping(&text::lossy(&execution.stderr), 1).is_empty();
         if !failed && !has_said && self.case.kind != CaseKind::Input {
-            return Ok(Outcome { cpu, wall, memory, ..Outcome::new(cause) });
+            return Ok(outcome);
         }
         let printed = program.localise(&execution.stderr);
-        if !failed {
-            hints.clear();
-        } else {
-            self.helpers.values().chain([program]).try_for_each(|it| it.files.check())?;
+        if failed {
+            self.helpers.values().chain([program]).try_for_each(|used| used.files.check())?;
             hints.extend(program.case_hints(&printed, self.judge.settings.confine));
+            (outcome.hints, outcome.host_limits) = (hints, self.host_limits.into());
         }
-        (detail.input, detail.stderr) = (
-            text::preview(&self.case.input, PREVIEW_BYTES)?,
-            worth_keeping(&printed, self.keep_stderr.lines()),
-        );
-        Ok(Outcome { cpu, wall, memory, detail: Some(detail.into()), hints, ..Outcome::new(cause) })
+        if let Cause::Failed(failure) | Cause::FailedAtEnd(failure) = outcome.cause
+            && let Some(limit) = self.blame_host(&task, failure, memory)?
+        {
+            outcome.cause = Cause::HostError(words::host_limit(limit));
+        }
+        detail.input = text::preview(&self.case.input, PREVIEW_BYTES)?;
+        detail.stderr = worth_keeping(&printed, self.keep_stderr.lines());
+        Ok(Outcome { detail: Some(detail.into()), ..outcome })
+    }
+
+    /// The machine's limit that may have caused `failure`, in a run that `used` this much memory.
+    /// An error if the toolchain can run nothing.
+    fn blame_host(&self, task: &Task, failure: Failure, used: u64) -> Result<Option<HostLimit>> {
+        let memory = task.limits.memory;
+        let has_crashed = matches!(failure, Failure::Exit(_) | Failure::Sanitizer);
+        // A runtime that the machine starves may hang too, or say that it is out of memory.
+        if has_crashed || failure != Failure::Cancelled && !self.host_limits.is_empty() {
+            let (builder, secrets) = (&self.judge.builder, &self.problem.secrets);
+            let try_runtime = |_| builder.try_runtime_of(task.program, failure, memory, secrets);
+            self.judge.confirmed(try_runtime, |()| false)?;
+        }
+        let was_refused = matches!(failure, Failure::Memory(_)) && used <= memory;
+        Ok(self.host_limits.iter().copied().find(|&limit| match (limit, failure) {
+            (HostLimit::Stack(bytes), Failure::Exit(Exit::Signal(_))) => used >= bytes,
+            (HostLimit::CpuSeconds(_), Failure::Exit(Exit::Signal(libc::SIGKILL))) => true,
+            // A list that grows reserves twice what it uses.
+            (HostLimit::AddressSpace(bytes) | HostLimit::Data(bytes), _) => {
+                bytes < 2 * memory && (has_crashed || was_refused)
+            }
+            _ => false,
+        }))
     }
 
     /// What a program would get for printing `output`.

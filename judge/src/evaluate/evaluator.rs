@@ -92,13 +92,24 @@ impl<'a> Evaluator<'a> {
         self.evaluate_build(&self.build(candidate, options)?, cases, options)
     }
 
-    /// A program of the setter's is built as such, whichever command asks.
+    /// Builds a solution.
     pub fn build(&self, candidate: &Candidate, options: &Options) -> Result<Build> {
+        self.build_as(candidate, options, true)
+    }
+
+    /// A program of the setter's is built as such, whichever command asks.
+    fn build_as(
+        &self,
+        candidate: &Candidate,
+        options: &Options,
+        is_solution: bool,
+    ) -> Result<Build> {
         let setters =
             candidate.path().and_then(|path| self.setters_copy(path)).map(Candidate::Path);
         let build = |attempt| {
             let options = BuildOptions {
                 role: if setters.is_some() { Role::Setter } else { Role::Candidate },
+                is_solution,
                 debug: options.debug,
                 language: options.language,
                 afresh: attempt == Try::Alone || options.reuse.is_some_and(|reuse| reuse.afresh),
@@ -113,10 +124,15 @@ impl<'a> Evaluator<'a> {
         self.judge.confirmed(build, |build| build.is_err() && self.judge.is_crowded())
     }
 
-    /// Builds a program whose failure to compile is the problem's fault. `role` names it.
+    /// Builds a checker or the like, whose failure to compile is the problem's fault. `role` names it.
     pub fn build_setters(&self, role: &str, path: &Path) -> Result<Program> {
-        let build = self.build(&Candidate::Path(path.into()), &Options::default())?;
+        let build = self.build_as(&Candidate::Path(path.into()), &Options::default(), false)?;
         build.map_err(|failure| Error::new(words::uncompiled(role, path, &failure)))
+    }
+
+    pub(super) fn build_reference(&self, path: &Path) -> Result<Program> {
+        let build = self.build(&Candidate::Path(path.into()), &Options::default())?;
+        build.map_err(|failure| Error::new(words::uncompiled("reference", path, &failure)))
     }
 
     pub fn evaluate_build(
@@ -182,18 +198,9 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn run_case(&self, program: &Program, case: &Case, options: &Options) -> Result<Outcome> {
-        let outcome = self.case_run(case, options).outcome(program).and_then(|outcome| {
-            if let Cause::Failed(failure) | Cause::FailedAtEnd(failure) = outcome.cause {
-                self.judge.check_toolchain(program, failure, &self.problem.secrets)?;
-            }
-            Ok(outcome)
-        });
-        match outcome {
+        match self.case_run(case, options).outcome(program) {
             Err(error) if options.until == Until::End => {
                 Ok(Outcome::new(Cause::HostError(error.to_string())))
-            }
-            Ok(it) if it.verdict().is_failure() => {
-                Ok(Outcome { host_limits: self.host_limits.clone(), ..it })
             }
             result => result,
         }
@@ -219,17 +226,9 @@ impl<'a> Evaluator<'a> {
     }
 
     fn case_run<'b>(&'b self, case: &'b Case, options: &Options<'b>) -> CaseRun<'b> {
-        let Self { judge, problem, helpers, .. } = self;
-        let limits = self.limits(options);
-        CaseRun {
-            judge,
-            problem,
-            helpers,
-            case,
-            limits,
-            keep_stderr: options.keep_stderr,
-            cancelled: options.cancelled,
-        }
+        let Self { judge, problem, helpers, host_limits } = self;
+        let (limits, Options { keep_stderr, cancelled, .. }) = (self.limits(options), *options);
+        CaseRun { judge, problem, helpers, host_limits, case, limits, keep_stderr, cancelled }
     }
 
     /// The problem's own program that `path` names. That of another tool's package is a converted copy.

@@ -1,13 +1,12 @@
 //! What all evaluations of one command share: the builder, the sandbox, the workers and the machine.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 
 use parking_lot::{Mutex, RwLock};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::build::{Builder, Program};
-use crate::model::{Enforcement, Error, Failure, HostLimit, Limits, Result};
+use crate::build::Builder;
+use crate::model::{Enforcement, Error, HostLimit, Limits, Result};
 use crate::sandbox::{CASE_TASKS, Job, most_programs, task_ceiling};
 
 #[derive(Debug, Clone, Copy)]
@@ -83,21 +82,6 @@ impl Judge {
     pub(super) fn is_crowded(&self) -> bool {
         static CEILING: std::sync::LazyLock<u64> = std::sync::LazyLock::new(task_ceiling);
         self.settings.workers > 1 && *CEILING < 2 * CASE_TASKS * (self.settings.workers as u64 + 1)
-    }
-
-    /// An error if `program` failed in this way because its toolchain can run nothing.
-    pub(super) fn check_toolchain(
-        &self,
-        program: &Program,
-        failure: Failure,
-        secrets: &[PathBuf],
-    ) -> Result<()> {
-        match failure {
-            Failure::Exit(_) | Failure::Sanitizer => {
-                self.confirmed(|_| self.builder.try_runtime_of(program, secrets), |()| false)
-            }
-            _ => Ok(()),
-        }
     }
 
     /// Does `work`; and again, alone, if its result may be due to whatever else was running.

@@ -24,7 +24,7 @@ impl<'a> Reference<'a> {
         for it in
             problem.references.iter().filter(|it| !candidate.is_some_and(|own| own.is(&it.path)))
         {
-            match evaluator.build_setters("reference", &it.path) {
+            match evaluator.build_reference(&it.path) {
                 Ok(program) => return Ok(Some(Self { name: &it.name, program, evaluator })),
                 // Accepted submissions come in many languages, and one that works here will do.
                 Err(error) if it.submission_name().is_some() => {
@@ -61,7 +61,7 @@ impl<'a> Reference<'a> {
 
     /// A solver that the user gave, usually a brute force. It must pass those tests that it has the time for.
     pub fn given(evaluator: &'a Evaluator, path: &Path, name: &'a str) -> Result<Self> {
-        let program = evaluator.build_setters("reference", path)?;
+        let program = evaluator.build_reference(path)?;
         let cases = &evaluator.problem.cases;
         let tests = &cases[..evaluator.problem.count(CaseKind::Test)];
         let outcomes = evaluator.run(

@@ -22,7 +22,7 @@ pub struct Language {
     pub locate: Template,
     /// Programs that the compiler calls.
     pub needs: Vec<String>,
-    /// More that the toolchain reads. A final `*` matches any ending.
+    /// More that the toolchain reads. `*` matches any part of a name.
     pub read: Vec<String>,
     pub build: Template,
     pub debug_build: Template,
@@ -32,6 +32,10 @@ pub struct Language {
     pub debug_flags: Template,
     /// Library folders. A relative one starts at the source's folder.
     pub include: Vec<String>,
+    /// The variable that lists where its modules lie. Without one, libraries are linked beside the sources.
+    pub library_path: String,
+    /// Whether its runtime follows `/dev/stdin` and the like by itself, and so must find real files there.
+    pub named_streams: bool,
     pub env: Vec<String>,
     pub debug_env: Vec<String>,
     /// Stands in for the flags of `run` when a candidate is a command.
@@ -76,11 +80,6 @@ impl Language {
     /// Whether its programs `#include` headers, as in C.
     pub fn has_headers(&self) -> bool {
         self.extensions.iter().any(|it| it == "c" || it == "cpp")
-    }
-
-    /// The source of its trial program, and the extension for it.
-    pub fn trial(&self) -> Option<(&str, &str)> {
-        Some((self.trial.as_deref().filter(|it| !it.is_empty())?, self.extensions.first()?))
     }
 
     /// With the keys of `change` in the place of its own.

@@ -82,14 +82,6 @@ pub enum Cause {
     HostError(String),
 }
 
-/// Whose doing an outcome is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Fault {
-    Author,
-    Problem,
-    Host,
-}
-
 /// How a run went wrong, whatever its output. A variant holds the limit that was passed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Failure {
@@ -200,30 +192,18 @@ impl Outcome {
         self.cause.verdict()
     }
 
-    pub fn fault(&self) -> Fault {
-        match self.cause {
-            Cause::NotRun | Cause::HostError(_) => Fault::Host,
-            _ if !self.host_limits.is_empty() => Fault::Host,
-            Cause::Failed(failure) | Cause::FailedAtEnd(failure) if failure.is_from_outside() => {
-                Fault::Host
-            }
-            Cause::Passed(_)
-            | Cause::Scored { .. }
-            | Cause::Mismatch(_)
-            | Cause::Rejected { .. }
-            | Cause::Failed(_)
-            | Cause::FailedAtEnd(_) => Fault::Author,
-            Cause::HelperFailed { .. }
-            | Cause::ReferenceFailed(..)
-            | Cause::ReferenceRejected(..)
-            | Cause::NoReference
-            | Cause::ProblemError(_) => Fault::Problem,
-        }
+    /// Whether it is the program's own doing, and not the problem's or the machine's.
+    pub fn is_authors(&self) -> bool {
+        let is_judged = !matches!(self.verdict(), Verdict::JudgeError | Verdict::Skipped);
+        is_judged && self.host_limits.is_empty()
     }
 
-    /// A TLE is the author's, but a quieter machine may change it.
+    /// A quieter machine may change a TLE. A crash, or a complaint on standard error, may be for
+    /// want of something that is installed later.
     pub fn is_reusable(&self) -> bool {
-        self.fault() == Fault::Author && self.verdict() != Verdict::TimeLimit
+        let has_complained = self.detail.as_ref().is_some_and(|detail| !detail.stderr.is_empty());
+        let may_change = matches!(self.verdict(), Verdict::TimeLimit | Verdict::RuntimeError);
+        self.is_authors() && !may_change && !has_complained
     }
 }
 
@@ -256,11 +236,5 @@ impl Failure {
             }
             Self::Cancelled => Verdict::Skipped,
         }
-    }
-
-    /// A program seldom sends these signals to itself: more likely, a scheduler or a full machine did.
-    fn is_from_outside(self) -> bool {
-        use libc::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
-        matches!(self, Self::Exit(Exit::Signal(SIGKILL | SIGTERM | SIGINT | SIGHUP)))
     }
 }

@@ -19,7 +19,7 @@ pub(super) const OPEN_FILES: u64 = 1024;
 const LARGEST_STACK: u64 = 1 << 30;
 
 /// One start of one program. Paths are `OsString`s, which serde carries even if they are not UTF-8.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Job {
     /// The first is the program's absolute path.
     pub arguments: Vec<OsString>,
@@ -42,6 +42,8 @@ pub struct Job {
     pub tasks: u64,
     /// Whether standard error joins standard output.
     pub merge_stderr: bool,
+    /// Whether its standard streams must be files with names; see `named_streams.rs`.
+    pub named_streams: bool,
     /// The only core that it runs on.
     pub core: Option<usize>,
     /// In the scratch folder. Not for a dialogue.
@@ -91,22 +93,8 @@ pub struct Features {
 
 impl Job {
     pub fn new(arguments: Vec<OsString>, limits: Limits) -> Self {
-        Self {
-            arguments,
-            environment: Vec::new(),
-            readable: Vec::new(),
-            writable: Vec::new(),
-            writable_bytes: SCRATCH_BYTES,
-            folder: None,
-            limits,
-            cutoff: limits.time,
-            series: None,
-            tasks: CASE_TASKS,
-            merge_stderr: false,
-            core: None,
-            files: NamedFiles::default(),
-            own_files: None,
-        }
+        let (cutoff, writable_bytes, tasks) = (limits.time, SCRATCH_BYTES, CASE_TASKS);
+        Self { arguments, limits, cutoff, writable_bytes, tasks, ..Self::default() }
     }
 
     /// Deep recursion may use the memory limit.

@@ -1,15 +1,17 @@
 //! The judge's side of a running program. Reading from it gives the program's standard output.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, PipeReader, Read};
 use std::os::fd::AsFd;
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::ioctl_fionbio;
+use tempfile::TempDir;
 
 use super::pool::{Keeper, failure};
-use super::wire::{self, Order, Reply, poll_files};
-use super::{Execution, Job, Sandbox, Stdin, Stop, platform};
+use super::wire::{self, Reply, poll_files};
+use super::{Execution, Job, Sandbox, Stdin, Stop, named_streams, platform};
 use crate::model::{Cancelled, Result};
 
 const STDERR_KEPT: usize = 128 << 10;
@@ -28,6 +30,8 @@ pub struct Running<'a> {
     stdout: Option<PipeReader>,
     stderr: Option<PipeReader>,
     stderr_end: Vec<u8>,
+    /// Where the streams lie, if they have names.
+    streams_folder: Option<TempDir>,
     /// Where the keeper copies the job's output file.
     output_file: Option<File>,
     written: u64,
@@ -46,25 +50,14 @@ impl Sandbox {
         stdin: Stdin,
         cancelled: Cancelled<'a>,
     ) -> Result<Running<'a>> {
-        Running::start(self, self.borrow()?, job, stdin, cancelled).map_err(failure)
-    }
-}
-
-impl<'a> Running<'a> {
-    fn start(
-        sandbox: &'a Sandbox,
-        keeper: Keeper,
-        job: &Job,
-        stdin: Stdin,
-        cancelled: Cancelled<'a>,
-    ) -> io::Result<Self> {
-        let mut running = Self {
-            sandbox,
-            keeper: Some(keeper),
+        let mut running = Running {
+            sandbox: self,
+            streams_folder: job.named_streams.then(|| self.temporary_folder()).transpose()?,
+            keeper: Some(self.borrow()?),
             stdout: None,
             stderr: None,
             stderr_end: Vec::new(),
-            output_file: job.files.output.as_ref().map(|_| platform::unnamed_file()).transpose()?,
+            output_file: None,
             written: 0,
             output_limit: job.limits.output,
             cancelled,
@@ -72,24 +65,40 @@ impl<'a> Running<'a> {
             ended: None,
             listening: false,
         };
-        let ((stdout, to_stdout), (stderr, to_stderr)) = (io::pipe()?, io::pipe()?);
+        running.order(Cow::Borrowed(job), stdin).map_err(failure)?;
+        Ok(running)
+    }
+}
+
+impl Running<'_> {
+    /// Makes the program's streams, and sends them to the keeper with the job.
+    fn order(&mut self, mut job: Cow<Job>, mut stdin: Stdin) -> io::Result<()> {
+        let ((stdout, to_stdout), (stderr, to_stderr)) = match &self.streams_folder {
+            Some(folder) => {
+                stdin = named_streams::input(stdin, &folder.path().join("stdin"), job.to_mut())?;
+                let mut pipe = |name| named_streams::pipe(&folder.path().join(name), job.to_mut());
+                (pipe("stdout")?, pipe("stderr")?)
+            }
+            None => (io::pipe()?, io::pipe()?),
+        };
         ioctl_fionbio(&stdout, true)?;
         ioctl_fionbio(&stderr, true)?;
-        (running.stdout, running.stderr) = (Some(stdout), Some(stderr));
+        (self.stdout, self.stderr) = (Some(stdout), Some(stderr));
+        if job.files.output.is_some() {
+            self.output_file = Some(platform::unnamed_file()?);
+        }
         let to_stderr = if job.merge_stderr { &to_stdout } else { &to_stderr };
         let mut streams = vec![stdin.file.as_fd(), to_stdout.as_fd(), to_stderr.as_fd()];
         streams.extend(stdin.pulse.as_ref().map(AsFd::as_fd));
-        streams.extend(running.output_file.as_ref().map(AsFd::as_fd));
-        if let Some(keeper) = &running.keeper
-            && let Err(cause) = wire::send(&keeper.socket, &Order::Some(job), &streams)
-        {
-            // A keeper that could not set itself up has said why before leaving.
-            return Err(match cause.kind() {
-                io::ErrorKind::BrokenPipe => running.hear_keeper().err().unwrap_or(cause),
+        streams.extend(self.output_file.as_ref().map(AsFd::as_fd));
+        let Some(keeper) = &self.keeper else { return Ok(()) };
+        wire::send(&keeper.socket, &Some(&job), &streams).map_err(|cause| {
+            match cause.kind() {
+                // A keeper that could not set itself up has said why before leaving.
+                io::ErrorKind::BrokenPipe => self.hear_keeper().err().unwrap_or(cause),
                 _ => cause,
-            });
-        }
-        Ok(running)
+            }
+        })
     }
 
     /// For a dialogue, where the first words are awaited.
@@ -176,7 +185,7 @@ impl<'a> Running<'a> {
             && let Some(keeper) = &self.keeper
         {
             // If the keeper has gone, the next wait finds out.
-            let _ = wire::send(&keeper.socket, &Order::<Job>::None, &[]);
+            let _ = wire::send(&keeper.socket, &None::<Job>, &[]);
         }
         self.stop.get_or_insert(why);
     }

@@ -21,10 +21,8 @@ pub const KEEPER_FLAG: &str = "--keeper";
 /// Holds a keeper to an older Landlock ABI. It is all that a keeper takes from the environment.
 pub const ABI_VARIABLE: &str = "JUDGE_LANDLOCK_ABI";
 
-/// A job comes with its three standard streams, and perhaps a pulse or a file for its output.
-/// `None` stops the running one, if any.
-pub type Order<J> = Option<J>;
-
+/// The judge sends an `Option<Job>`, with the job's three standard streams and perhaps a pulse or a
+/// file for its output. `None` stops the running one, if any. A keeper answers with these.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub enum Reply {
     /// Sent once, first.

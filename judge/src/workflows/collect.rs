@@ -12,7 +12,7 @@ use crate::submissions::{Class, FoundSubmission};
 use crate::text::{lossy, safe_name};
 
 /// Lists the hash and the path of each copy in a problem's folder. Nothing else is ever removed.
-const LIST: &str = ".judge-collected";
+const LIST: &str = crate::build::COLLECTED_LIST;
 const ELSEWHERE: &str = "give --collect another folder";
 
 /// `paths` are the class's, as the user gave them.

@@ -112,7 +112,7 @@ fn a_program_that_a_hard_limit_failed_passes_once_it_is_gone() {
     let user = User::with(&[("class/ana/Sum.java", JAVA), ("class/bob/sum.c", DEEP_C)]);
     let limited =
         user.grade(&[hard(Resource::As, 2_000_000 << 10), hard(Resource::Stack, 8 * MIB)]);
-    assert_eq!(scores(&limited.json())[1], "bob sum RE 0");
+    assert_eq!(scores(&limited.json())[1], "bob sum JE 0");
     assert_eq!(scores(&user.grade(&[]).json()), ["ana sum AC 100", "bob sum AC 100"]);
     limited.complains("warning:").complains("ulimit -s").complains("ulimit -v");
 }

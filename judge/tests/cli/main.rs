@@ -4,6 +4,8 @@ mod agreement;
 mod cache;
 mod cargo;
 mod checkers;
+#[cfg(target_os = "linux")]
+mod child_time;
 mod compile_errors;
 #[cfg(target_os = "linux")]
 mod confined_builds;
@@ -18,6 +20,8 @@ mod grading;
 mod growth;
 mod hidden_cases;
 #[cfg(target_os = "linux")]
+mod host_faults;
+#[cfg(target_os = "linux")]
 mod host_limits;
 #[cfg(target_os = "linux")]
 mod hosts;
@@ -29,6 +33,7 @@ mod interrupted_writes;
 mod kernels;
 mod languages;
 mod layers;
+mod library_reach;
 #[cfg(target_os = "linux")]
 mod limits;
 mod points;
@@ -41,6 +46,8 @@ mod setter;
 mod shared_parts;
 mod shipped;
 mod solving;
+mod stale_results;
+mod standard_streams;
 mod support;
 mod terminal;
 #[cfg(target_os = "linux")]

@@ -45,9 +45,9 @@ impl Builder {
         let recipe =
             Recipe { language, debug, toolchain, key, secrets, library: Default::default() };
         let Recipe { toolchain, secrets, .. } = &recipe;
-        let key = sources.fingerprint(recipe.key.clone()).with(options.slug);
+        let key = recipe.key_of(&sources).with(options.slug);
         let key = key.with(target.name.as_deref().unwrap_or_default());
-        let entry = self.cached_build(&key, &recipe, &sources, options, |entry| {
+        let entry = self.cached_build(&key, &recipe, options, |entry| {
             (options.events)(Event::Compiling);
             // Cargo goes by file times, so the copy must be made after any other build here has ended.
             let settings = String::from_utf8_lossy(&sources.files[Path::new(MANIFEST)]);

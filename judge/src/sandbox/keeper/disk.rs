@@ -3,33 +3,25 @@
 use std::fs;
 use std::io;
 use std::io::ErrorKind::{NotADirectory, NotFound};
-use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+
+use walkdir::WalkDir;
+use walkdir::os::unix::MetadataExt;
 
 /// What even an empty file is counted as, which also bounds the number of files.
 const SMALLEST_FILE: u64 = 4096;
 
-pub fn holds_more_than<'a>(folders: impl Iterator<Item = &'a Path>, mut room: u64) -> bool {
-    let mut pending: Vec<PathBuf> = folders.map(PathBuf::from).collect();
-    while let Some(folder) = pending.pop() {
-        let entries = match folder.read_dir() {
-            Ok(entries) => entries,
-            Err(cause) if matches!(cause.kind(), NotFound | NotADirectory) => continue,
+pub fn holds_more_than<'a>(folders: impl Iterator<Item = &'a Path>, room: u64) -> bool {
+    let mut used = 0;
+    folders.flat_map(|folder| WalkDir::new(folder).min_depth(1)).any(|entry| {
+        match entry.and_then(|entry| entry.metadata()).map_err(io::Error::from) {
+            Ok(file) => used += (file.blocks() * 512).max(SMALLEST_FILE),
+            Err(cause) if matches!(cause.kind(), NotFound | NotADirectory) => {}
             // Whatever cannot be looked into could hold anything.
             Err(_) => return true,
-        };
-        for entry in entries.flatten() {
-            let Ok(metadata) = entry.metadata() else { continue };
-            let Some(left) = room.checked_sub((metadata.blocks() * 512).max(SMALLEST_FILE)) else {
-                return true;
-            };
-            room = left;
-            if metadata.is_dir() {
-                pending.push(entry.path());
-            }
         }
-    }
-    false
+        used > room
+    })
 }
 
 /// Removes all that is inside `folder`.

@@ -11,7 +11,7 @@ use std::path::Path;
 
 use super::super::plan::Plan;
 use super::super::platform::{self, Confinement};
-use super::super::wire::{self, KEEPER_FLAG, Order, Reply};
+use super::super::wire::{self, KEEPER_FLAG, Reply};
 use super::super::{Execution, Job};
 use super::watch::{self, Watch};
 use super::{disk, named_files, own_files};
@@ -32,14 +32,7 @@ pub fn become_keeper(scratch: &Path, confine: bool, private_shm: bool) -> ! {
     let socket = unsafe { UnixStream::from_raw_fd(0) };
     forget_inheritance();
 
-    let result = platform::split(scratch, confine, private_shm).and_then(|inner| match inner {
-        Some(confinement) => serve(&socket, scratch, confinement),
-        None => {
-            watch::kill_all(None, |_, _, _| {});
-            crate::disk::remove(scratch)
-        }
-    });
-    if let Err(cause) = result
+    if let Err(cause) = live(&socket, scratch, confine, private_shm)
         && cause.kind() != io::ErrorKind::NotFound
     {
         let _ = wire::send(&socket, &Reply::Failed(format!("the sandbox failed: {cause}")), &[]);
@@ -64,14 +57,19 @@ fn forget_inheritance() {
     }
 }
 
-fn serve(socket: &UnixStream, scratch: &Path, mut confinement: Confinement) -> io::Result<()> {
+fn live(socket: &UnixStream, scratch: &Path, confine: bool, private_shm: bool) -> io::Result<()> {
+    // Once confined, it would ask itself before it changed what SIGCHLD does.
     let (child_ended, on_child_end) = UnixStream::pair()?;
     child_ended.set_nonblocking(true)?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, on_child_end)?;
+    let Some(mut confinement) = platform::split(scratch, confine, private_shm)? else {
+        watch::kill_all(None, |_, _, _| {});
+        return crate::disk::remove(scratch);
+    };
     wire::send(socket, &Reply::Ready(confinement.features()), &[])?;
 
     loop {
-        let (Order::<Job>::Some(job), streams) = wire::receive(socket)? else { continue };
+        let (Some::<Job>(job), streams) = wire::receive(socket)? else { continue };
         // Freeing a large input takes a while, which neither the program nor the judge should wait for.
         let is_sealed = streams.len() == 3;
         let _input = streams.first().filter(|_| is_sealed).map(OwnedFd::try_clone);

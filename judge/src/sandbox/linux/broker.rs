@@ -47,6 +47,15 @@ fn forbidden() -> io::Error {
     io::Error::from_raw_os_error(libc::EPERM)
 }
 
+/// From Linux 6.6, a caller and the keeper can take turns on one core, so that neither waits to be woken.
+pub fn hand_over_directly(listener: &OwnedFd) {
+    const SYNC_WAKE_UP: c_long = 1;
+    let command = libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS as c_long;
+    let arguments = [listener.as_raw_fd().into(), command, SYNC_WAKE_UP, 0, 0];
+    // SAFETY: no pointers are involved.
+    let _ = unsafe { trusted_call(libc::SYS_ioctl, arguments) };
+}
+
 impl SyscallBroker<'_> {
     pub fn answer_one(&self) {
         // SAFETY: the kernel wants a zeroed request, and fills it in.
@@ -90,6 +99,11 @@ impl SyscallBroker<'_> {
             libc::SYS_renameat2 => self.rename(&at(a, b)?, &at(c, d)?, e as u32),
             libc::SYS_linkat => self.link(&at(a, b)?, &at(c, d)?, e as c_int),
             libc::SYS_openat => self.temporary_file(request, c),
+            libc::SYS_rt_sigaction => {
+                // Shells cannot work without this call, so it goes ahead even if it cannot be read.
+                let _ = caller.keep_ended_children(b);
+                Ok(Decision::Proceed)
+            }
             libc::SYS_utimensat => {
                 let path = caller.path(a as c_int, (b != 0).then_some(b))?;
                 let length = 2 * size_of::<libc::timespec>();
@@ -217,6 +231,19 @@ impl Caller {
         let mut bytes = vec![0; length];
         File::open(format!("/proc/{}/mem", self.0))?.read_at(&mut bytes, address)?;
         Ok(bytes)
+    }
+
+    /// Edits a new action for SIGCHLD. If it ignored the signal, the kernel would discard each child
+    /// that ends, and its CPU time with it. By default the signal does nothing either.
+    fn keep_ended_children(&self, action: u64) -> io::Result<()> {
+        let memory =
+            File::options().read(true).write(true).open(format!("/proc/{}/mem", self.0))?;
+        let mut words = [[0; 8]; 2];
+        memory.read_exact_at(words.as_flattened_mut(), action)?;
+        let [handler, flags] = words.map(usize::from_ne_bytes);
+        let handler = if handler == libc::SIG_IGN { libc::SIG_DFL } else { handler };
+        let edited = [handler, flags & !(libc::SA_NOCLDWAIT as usize)].map(usize::to_ne_bytes);
+        if edited == words { Ok(()) } else { memory.write_all_at(edited.as_flattened(), action) }
     }
 
     /// The file that the caller means by a descriptor and perhaps a name, as the keeper can reach it.

@@ -11,7 +11,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabiliti
 use super::super::plan::Plan;
 use super::super::process::{fork, wait_for};
 use super::super::{Features, Job};
-use super::broker::SyscallBroker;
+use super::broker::{self, SyscallBroker};
 use super::files::{self, Rules};
 use super::filter::{self, trusted_call};
 use super::namespaces;
@@ -34,8 +34,8 @@ pub fn split(scratch: &Path, confine: bool, private_shm: bool) -> io::Result<Opt
     // `pkill judge` must not hit the processes that clean up after the judge.
     rustix::thread::set_name(c"keeper")?;
     set_child_subreaper(Some(getpid()))?;
-    let identity = namespaces::Identity::current();
-    if confine && let Ok(forked) = namespaces::fork() {
+    let identity = namespaces::identity_to_keep();
+    if confine && let Ok(forked) = namespaces::fork(identity) {
         // Ubuntu lets the fork succeed and forbids the set-up, so only trying it tells.
         match forked {
             None if namespaces::set_up(identity, scratch, private_shm).is_err() => {
@@ -61,7 +61,7 @@ impl Confinement {
             let landlock = files::abi();
             let installed = filter::install(namespaces, landlock);
             let seccomp = installed.is_ok();
-            listener = installed.ok().flatten();
+            listener = installed.ok().flatten().inspect(broker::hand_over_directly);
             features = Features { landlock, seccomp, broker: listener.is_some(), namespaces };
         }
         let child_stack = Vec::with_capacity(CHILD_STACK_BYTES / size_of::<u128>());

@@ -194,6 +194,11 @@ fn rules(namespaces: bool, landlock: u32, broker: bool) -> Vec<Rule> {
         rule(&[SYS_chmod], vec![], ask_or_pass_over),
         rule(&[SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat], vec![], fail(EPERM)),
     ]);
+    if broker {
+        // Any new action for SIGCHLD. Runtimes set others by the dozen, so this rule comes early.
+        let tests = vec![equal(1, 0, ALLOW), equal(0, SIGCHLD, ask)];
+        rules.insert(1, rule(&[SYS_rt_sigaction], tests, ALLOW));
+    }
     if landlock < 3 {
         rules.push(rule(&[SYS_truncate], vec![], fail(EACCES)));
     }

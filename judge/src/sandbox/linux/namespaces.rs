@@ -15,23 +15,19 @@ use super::super::SCRATCH_BYTES;
 const MOST_PROCESS_IDS: &str = "2400";
 const MOST_FILES: u64 = 65_536;
 
-/// Who the keeper was before the fork, if it needs a user namespace.
-#[derive(Clone, Copy)]
-pub struct Identity(Option<(u32, u32)>);
+/// The ids of a user and a group.
+type Identity = (u32, u32);
 
-impl Identity {
-    pub fn current() -> Self {
-        Self((!is_administrator()).then(|| (geteuid().as_raw(), getegid().as_raw())))
-    }
-}
-
-fn is_administrator() -> bool {
-    capabilities(None).is_ok_and(|sets| sets.effective.contains(CapabilitySet::SYS_ADMIN))
+/// Who the keeper is, if it needs a user namespace.
+pub fn identity_to_keep() -> Option<Identity> {
+    let is_administrator =
+        capabilities(None).is_ok_and(|sets| sets.effective.contains(CapabilitySet::SYS_ADMIN));
+    (!is_administrator).then(|| (geteuid().as_raw(), getegid().as_raw()))
 }
 
 /// As `fork`, with the child as the first process of new namespaces.
-pub fn fork() -> io::Result<Option<i32>> {
-    let user = if is_administrator() { 0 } else { libc::CLONE_NEWUSER };
+pub fn fork(identity: Option<Identity>) -> io::Result<Option<i32>> {
+    let user = if identity.is_some() { libc::CLONE_NEWUSER } else { 0 };
     let flags = user | libc::CLONE_NEWPID | libc::CLONE_NEWNS | libc::SIGCHLD;
     // SAFETY: with no stack given this is a fork, and a keeper has one thread.
     match unsafe { libc::syscall(libc::SYS_clone, flags, 0usize, 0usize, 0usize, 0usize) } {
@@ -41,8 +37,8 @@ pub fn fork() -> io::Result<Option<i32>> {
     }
 }
 
-pub fn set_up(identity: Identity, scratch: &Path, private_shm: bool) -> io::Result<()> {
-    if let Identity(Some((user, group))) = identity {
+pub fn set_up(identity: Option<Identity>, scratch: &Path, private_shm: bool) -> io::Result<()> {
+    if let Some((user, group)) = identity {
         fs::write("/proc/self/setgroups", "deny")?;
         fs::write("/proc/self/uid_map", format!("{user} {user} 1"))?;
         fs::write("/proc/self/gid_map", format!("{group} {group} 1"))?;

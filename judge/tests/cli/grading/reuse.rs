@@ -86,13 +86,13 @@ fn never_reuses_what_the_machine_may_have_caused() {
     lab.write("class/bob/sum.sh", "kill -TERM $$; sleep 600");
     let report = grade(&lab, "class", 2);
     assert_eq!(of_cases(&report, "verdict"), ["TLE", "RE", "JE", "RE", "RE", "RE"]);
-    assert_eq!(regrade(&lab, ""), "-r----");
+    assert_eq!(regrade(&lab, ""), "------");
 }
 
 #[test]
 fn a_reused_result_is_hidden_or_shown_as_a_new_one_would_be() {
     let lab = course();
-    lab.write("class/ana/sum.sh", SMALL_ONLY);
+    lab.write("class/ana/sum.sh", SMALL_ONLY.replace("echo $a >&2; ", ""));
     lab.problem("sum", &SUM_CASES.replace("[[validator]]", "[[test]]"));
     lab.judge("grade class").says(SECRETS[0]);
     lab.problem("sum", &SUM_CASES.replace("\"large\"", "\"renamed\""));

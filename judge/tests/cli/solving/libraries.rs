@@ -27,10 +27,10 @@ fn headers_are_found_in_every_way_that_templates_name_them() {
         format!("[cpp]\nflags = '-DLOCAL'\ninclude = ['.', {:?}]", lab.path("acl")),
     );
     lab.judge("run round/1/sum.cpp --case small -I lib").exits(0).says("here");
-    lab.write("round/1/debug.h", "#include \".own/debug.h\"");
-    lab.write("round/1/.own/debug.h", "#define dbg(x)");
+    lab.write("round/1/debug.h", "#include \"own/debug.h\"");
+    lab.write("round/1/own/debug.h", "#define dbg(x)");
     lab.judge("run round/1/sum.cpp --case small -I lib").exits(0);
-    lab.write("round/1/.own/debug.h", "#define dbg(x) return 7");
+    lab.write("round/1/own/debug.h", "#define dbg(x) return 7");
     lab.judge("run round/1/sum.cpp --case small --include lib")
         .exits(1)
         .says("code 7")
@@ -109,7 +109,7 @@ fn a_library_uncovers_no_problem_and_no_submission() {
     lab.write("class/bob/sum.sh", SUM_SH);
     lab.write("old/round/problem.toml", "");
     lab.write(".git/objects/pack", "");
-    lab.write("lib/open", "");
+    lab.write("lib/open.sh", "");
     std::os::unix::fs::symlink("../problems/sum/problem.toml", lab.path("lib/link")).unwrap();
     let reads = |file: &str, command: &str| {
         lab.write("class/ana/sum.sh", format!("cat {:?} >/dev/null && {SUM_SH}", lab.path(file)));
@@ -121,7 +121,7 @@ fn a_library_uncovers_no_problem_and_no_submission() {
         return;
     }
     for command in ["run class/ana/sum.sh", "grade class"] {
-        assert!(reads("lib/open", command));
+        assert!(reads("lib/open.sh", command));
         for file in [
             "problems/sum/problem.toml",
             "solutions/sum/main.sh",
@@ -174,7 +174,8 @@ fn a_library_uncovers_neither_a_zipped_problem_nor_a_given_reference() {
         [("hw.zip", "run -p hw.zip"), ("brute.sh", "stress --runs 2 --reference brute.sh")]
     {
         lab.write("sum.sh", format!("cat {:?} >/dev/null && {SUM_SH}", lab.path(file)));
-        lab.judge("run sum.sh -I .").exits(0);
+        // A zip is no source file, and so is never readable.
+        lab.judge("run sum.sh -I .").exits(i32::from(file == "hw.zip"));
         lab.judge(&format!("{command} sum.sh -I .")).exits(1).says("Permission denied");
     }
 }
