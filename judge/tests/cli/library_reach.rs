@@ -21,8 +21,10 @@ fn a_class_file_does_not_stand_in_for_its_source() {
     let mut javac = lab.program("javac");
     assert!(javac.args(["lib/KK.java", "lib/pack/LL.java"]).status().unwrap().success());
     write_library(1);
-    for class in ["lib/KK.class", "lib/pack/LL.class"] {
-        lab.write(class, std::fs::read(lab.path(class)).unwrap());
+    // javac takes the newer of a source and its class.
+    for source in ["lib/KK.java", "lib/pack/LL.java"] {
+        let file = std::fs::File::open(lab.path(source)).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(1 << 30)).unwrap();
     }
     let source = "class Sum { public static void main(String[] a) {
         System.out.println(KK.N + KK.n() + pack.LL.n()); } }";
