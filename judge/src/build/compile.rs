@@ -12,7 +12,6 @@ use super::failures::would_recur;
 use super::program::Start;
 use super::recipe::Recipe;
 use super::shared::Offer;
-use super::units::LibraryUnits;
 use super::{Build, BuildOptions, Builder, Program, java, units, warnings};
 use crate::cache::Entry;
 use crate::disk::Snapshot;
@@ -30,8 +29,10 @@ impl Builder {
         options: &BuildOptions,
     ) -> Result<Build> {
         let secrets = self.secrets(options.secrets, Some(&sources.origin));
-        let library = self.library(language, Some(&sources.origin), options.secrets)?;
-        let recipe = Recipe { library, ..self.recipe(language, options.debug, secrets)? };
+        let mut recipe = self.recipe(language, options.debug, secrets)?;
+        if options.is_solution {
+            recipe.library = self.library(language, Some(&sources.origin), options.secrets)?;
+        }
         self.compile_by(&recipe, sources, options, &|sources, failure| {
             self.try_building(&recipe, sources, failure)
         })
@@ -57,20 +58,10 @@ impl Builder {
                 .values(entry, &sources.main, units)
                 .with("class", class.as_deref().unwrap_or_default())
         };
-        let units =
-            || match recipe.command().mentions("{sources}") || language.run.mentions("{sources}") {
-                true => Ok(units::lists(
-                    &sources,
-                    language,
-                    &LibraryUnits::new(&recipe.library.files, language)?,
-                )),
-                false => Result::<_>::Ok(vec![Vec::new()]),
-            };
-        let key = sources.fingerprint(recipe.library.fingerprint(recipe.key.clone()));
-        let key = key.with_path(&sources.main);
+        let key = recipe.key_of(&sources);
 
-        let entry = self.cached_build(&key, recipe, &sources, options, |entry| {
-            let tries = units()?.iter().map(|units| values(entry, units)).collect();
+        let entry = self.cached_build(&key, recipe, options, |entry| {
+            let tries = unit_lists(recipe, &sources).iter().map(|units| values(entry, units)).collect();
             let result = self.compile_in(entry, recipe, &sources, tries, options)?;
             if let Err(failure) = &result {
                 on_failure(&sources, failure)?;
@@ -83,7 +74,8 @@ impl Builder {
         let lone_file = Some(sources.origin.clone()).filter(|origin| origin.is_file());
         Ok(match entry {
             Err(failure) => {
-                let failure = BuildFailure { hints: [hints, failure.hints].concat(), ..failure };
+                let (log, hints) = (recipe.library.localise(failure.log), [hints, failure.hints]);
+                let failure = BuildFailure { log, hints: hints.concat(), ..failure };
                 let failure = self.explained(failure, language, lone_file.as_deref());
                 let content = sources.files.get(&sources.main).map_or(&[][..], Vec::as_slice);
                 Err(Clues::new(&sources.main, content, language).explain(failure))
@@ -93,7 +85,7 @@ impl Builder {
                     entry.contents.iter().chain(&recipe.toolchain.prelude).cloned(),
                 ),
                 values: match language.run.mentions("{sources}") {
-                    true => values(entry.path(), &units()?[0]),
+                    true => values(entry.path(), &unit_lists(recipe, &sources)[0]),
                     false => values(entry.path(), &[]),
                 },
                 readable: recipe.readable(&[entry.path().into()]),
@@ -124,7 +116,7 @@ impl Builder {
     ) -> Result<Result<(), BuildFailure>> {
         let (written, out) = (sources.write(&entry.join("src"))?, entry.join("out"));
         fs::create_dir(&out).at_path("create", &out)?;
-        recipe.library.link(&entry.join("src"))?;
+        recipe.library.link(&entry.join("src"), &sources.origin, recipe.language)?;
         if recipe.command().is_empty() {
             return Ok(Ok(()));
         }
@@ -162,8 +154,9 @@ impl Builder {
         let keep = offered_keep.or(workshop.as_ref()).map(Entry::path);
         let run = |values: &Values| {
             let mut job = recipe.job(entry, values.clone(), keep);
+            recipe.library.add_to_path(recipe.language, &mut job);
             if recipe.language.has_headers() {
-                job.arguments.extend(recipe.library.header_flags());
+                job.arguments.extend(recipe.library.header_flags(&sources.origin));
             }
             offer.iter().for_each(|offer| offer.apply(&mut job));
             self.run_compiler(job, entry, cancelled)
@@ -181,6 +174,15 @@ impl Builder {
         }
         Ok(Err(first))
     }
+}
+
+/// What to try for `{sources}`.
+fn unit_lists(recipe: &Recipe, sources: &Sources) -> Vec<Vec<PathBuf>> {
+    let language = recipe.language;
+    if !recipe.command().mentions("{sources}") && !language.run.mentions("{sources}") {
+        return vec![Vec::new()];
+    }
+    units::lists(sources, language, recipe.library.units(language))
 }
 
 /// Gives the sources the names and the text that compilers want.

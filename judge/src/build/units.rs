@@ -4,7 +4,6 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::language::Language;
-use crate::model::Result;
 use crate::source::{Outline, Project};
 use crate::submissions::Sources;
 use crate::text::{file_name, file_stem, folder_of, is_header};
@@ -61,36 +60,33 @@ pub(super) fn lists(
 
 impl LibraryUnits {
     /// `files` are the library's, each with its path from its folder.
-    pub fn new(files: &[(PathBuf, PathBuf)], language: &Language) -> Result<Self> {
-        let (mut units, mut offered) = (Self::default(), Sources::default());
+    pub fn new(files: &[(PathBuf, PathBuf)], language: &Language) -> Self {
+        let (mut units, mut seen) = (Self::default(), HashSet::new());
         // javac looks for a class by itself.
         if !language.links() || language.has_classes() {
-            return Ok(units);
+            return units;
         }
-        let headers: BTreeSet<_> = files
-            .iter()
-            .filter(|(_, name)| is_header(name))
-            .map(|(_, name)| file_stem(name))
-            .collect();
+        let names = files.iter().map(|(_, name)| name);
+        let headers: HashSet<_> =
+            names.filter(|name| is_header(name)).map(|name| name.file_stem()).collect();
         for (file, name) in files.iter().filter(|(_, name)| language.owns(name)) {
-            let lacks_header = language.has_headers() && !headers.contains(&file_stem(name));
-            if !lacks_header && !offered.files.contains_key(name) {
-                offered.add_file(file, name.clone())?;
+            let lacks_header = language.has_headers() && !headers.contains(&name.file_stem());
+            if lacks_header || !seen.insert(name) {
+                continue;
             }
-        }
-        for (name, content) in offered.files {
-            let outline = Outline::of(&content, language);
+            // The compiler names what a program misses from a file that cannot be read.
+            let Ok(outline) = Outline::read(file, language) else { continue };
             let names = match language.has_headers() {
-                true => ["h", "hpp"].map(|ending| format!("{}.{ending}", file_stem(&name))).into(),
+                true => ["h", "hpp"].map(|ending| format!("{}.{ending}", file_stem(name))).into(),
                 false if outline.has_main => continue,
                 false => outline.declared.clone(),
             };
             for name in names {
                 units.by_name.entry(name).or_default().push(units.outlines.len());
             }
-            units.outlines.push((name, outline));
+            units.outlines.push((name.clone(), outline));
         }
-        Ok(units)
+        units
     }
 
     fn needed_by(&self, project: &Project, sources: &Sources) -> Vec<PathBuf> {

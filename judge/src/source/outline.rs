@@ -1,10 +1,13 @@
 //! All that is kept of a source once it has been scanned.
 
 use std::collections::HashSet;
+use std::fs::File;
+use std::io;
+use std::path::Path;
 
 use super::scan::{Source, is_in_word};
 use crate::language::Language;
-use crate::text::{decode, lossy};
+use crate::text::{decode, lossy, read_at_most};
 
 /// How much of a source is scanned.
 pub const SCANNED_BYTES: usize = 1 << 20;
@@ -41,6 +44,10 @@ pub struct Outline {
 }
 
 impl Outline {
+    pub fn read(file: &Path, language: &Language) -> io::Result<Self> {
+        Ok(Self::of(&read_at_most(File::open(file)?, SCANNED_BYTES as u64)?, language))
+    }
+
     pub fn of(content: &[u8], language: &Language) -> Self {
         let text = lossy(&decode(&content[..content.len().min(SCANNED_BYTES)]));
         let source = Source::scan(&text, language);
