@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use super::Judge;
@@ -18,23 +19,47 @@ impl Judge {
         work: impl Fn(usize, Cancelled) -> Result<Option<T>> + Sync,
         is_last: impl Fn(&T) -> bool + Sync,
     ) -> Result<Vec<(usize, T)>> {
-        let last = AtomicUsize::new(usize::MAX);
-        let one = |index: usize| {
+        self.find_in_order(count, first, &work, &is_last)
+    }
+
+    /// It takes `dyn` closures so that it is compiled once for each `T`, not for each caller.
+    fn find_in_order<T: Send>(
+        &self,
+        count: usize,
+        first: &[usize],
+        work: &(dyn Fn(usize, Cancelled) -> Result<Option<T>> + Sync),
+        is_last: &(dyn Fn(&T) -> bool + Sync),
+    ) -> Result<Vec<(usize, T)>> {
+        let (last, found) = (AtomicUsize::new(usize::MAX), Mutex::new(Vec::new()));
+        self.deal_out(count, first, &last, &|index| {
             let cancelled = || index > last.load(Relaxed);
-            let found = (!cancelled()).then(|| work(index, &cancelled))?.transpose()?;
-            if found.as_ref().map_or(true, &is_last) {
-                last.fetch_min(index, Relaxed);
+            if !cancelled()
+                && let Some(finding) = work(index, &cancelled).transpose()
+            {
+                if finding.as_ref().map_or(true, is_last) {
+                    last.fetch_min(index, Relaxed);
+                }
+                found.lock().push((index, finding));
             }
-            Some((index, found))
-        };
-        let rest = (0..count).filter(|index| first.binary_search(index).is_err());
-        let order =
-            first.iter().copied().chain(rest.take_while(|&index| index < last.load(Relaxed)));
-        let mut found: Vec<_> =
-            self.workers.install(|| order.par_bridge().filter_map(one).collect());
+        });
+        let mut found = found.into_inner();
         found.retain(|&(index, _)| index <= last.load(Relaxed));
         found.sort_unstable_by_key(|&(index, _)| index);
         found.into_iter().map(|(index, found)| Ok((index, found?))).collect()
+    }
+
+    /// Gives the workers the indexes in `first`, then the others below `count` and `last`. It is not
+    /// generic, as rayon's loop is slow to compile.
+    fn deal_out(
+        &self,
+        count: usize,
+        first: &[usize],
+        last: &AtomicUsize,
+        work: &(dyn Fn(usize) + Sync),
+    ) {
+        let rest = (0..count).filter(|index| first.binary_search(index).is_err());
+        let rest = rest.take_while(|&index| index < last.load(Relaxed));
+        self.workers.install(|| first.iter().copied().chain(rest).par_bridge().for_each(work));
     }
 
     /// The first index below `count` at which `work` finds something.
