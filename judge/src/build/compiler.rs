@@ -47,6 +47,7 @@ impl Builder {
             .push([OsString::from("TMPDIR="), temporary.clone().into()].into_iter().collect());
         job.writable.push(temporary.clone().into());
         let writable_bytes = job.writable_bytes.max(BUILD_DISK_BYTES);
+        job.roughly_limited = true;
         let job = Job { tasks: BUILD_TASKS, merge_stderr: true, writable_bytes, ..job };
 
         let mut running = self.sandbox.start(&job, Stdin::sealed(std::io::empty())?, cancelled)?;

@@ -42,6 +42,8 @@ pub struct Job {
     pub tasks: u64,
     /// Whether standard error joins standard output.
     pub merge_stderr: bool,
+    /// Whether its limits need hold only roughly, as a build's do. It is then looked at less often.
+    pub roughly_limited: bool,
     /// The only core that it runs on.
     pub core: Option<usize>,
     /// In the scratch folder. Not for a dialogue.
@@ -103,6 +105,7 @@ impl Job {
             series: None,
             tasks: CASE_TASKS,
             merge_stderr: false,
+            roughly_limited: false,
             core: None,
             files: NamedFiles::default(),
             own_files: None,

@@ -63,7 +63,8 @@ impl Watch<'_> {
     }
 
     fn watch(&self, totals: &mut Totals) -> io::Result<Option<Stop>> {
-        let (mut looked, mut interval, mut next_disk_look) = (self.began, INTERVAL, self.began);
+        let shortest = if self.job.roughly_limited { LONGEST_INTERVAL } else { INTERVAL };
+        let (mut looked, mut interval, mut next_disk_look) = (self.began, shortest, self.began);
         let sockets = [self.socket, self.child_ended].map(AsFd::as_fd);
         let files = sockets.into_iter().chain(self.confinement.requests());
         let mut watched: Vec<_> =
@@ -101,7 +102,7 @@ impl Watch<'_> {
                 return Ok(Some(stop));
             }
             // Looking must stay cheap beside the program's own work.
-            (looked, interval) = (now, (now.elapsed() * 10).clamp(INTERVAL, LONGEST_INTERVAL));
+            (looked, interval) = (now, (now.elapsed() * 10).clamp(shortest, LONGEST_INTERVAL));
             if named_files::is_too_large(self.job, self.scratch) {
                 return Ok(Some(Stop::Output));
             }

@@ -117,8 +117,8 @@ impl Status {
         let line = fs::read(file).ok()?;
         // The program chooses its name, the second field, so counting starts after it.
         let after_name = std::str::from_utf8(&line[memchr::memrchr(b')', &line)? + 1..]).ok()?;
-        let fields: Vec<_> = after_name.split_whitespace().collect();
-        // Numbered as in proc_pid_stat(5).
+        // Numbered as in proc_pid_stat(5), from 3 to 24.
+        let fields: Vec<_> = after_name.split_ascii_whitespace().take(22).collect();
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
         Some(Self {
             runnable: fields.first() == Some(&"R"),
