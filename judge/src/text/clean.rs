@@ -91,11 +91,9 @@ pub fn read_at_most(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     source.take(limit).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-/// The line ends in `text`. Sums that fit a byte let the compiler count many at a time.
+/// The line ends in `text`.
 pub fn count_lines(text: &[u8]) -> u64 {
-    let count = |block: &[u8]| block.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
-    let (blocks, rest) = text.as_chunks::<128>();
-    blocks.iter().map(|block| u64::from(count(block))).sum::<u64>() + u64::from(count(rest))
+    memchr::memchr_iter(b'\n', text).count() as u64
 }
 
 struct Cleaner<R> {
