@@ -1,4 +1,7 @@
-//! Whatever is generated or shrunk is valid.
+//! Whatever is generated or shrunk is valid, and whatever is valid is read by the stub.
+
+use std::io::{Seek, Write};
+use std::process::Command;
 
 use super::inputs::check;
 use super::samples::{SLUGS, of_problem, parsed, random};
@@ -41,9 +44,69 @@ fn random_descriptions_get_valid_inputs() {
                 assert_eq!(description.validate(&input), Ok(()), "{source}");
             }
         }
-        for language in StubLanguage::ALL {
-            assert!(description.stub(language, Answers::Once, None).contains("TODO"));
-        }
     }
     assert!(made * 100 >= asked * 97, "only {made} of {asked} inputs were made");
+}
+
+/// The names that `random` gives, such as `v12`, in the order in which each first appears.
+fn names_in(text: &str) -> Vec<&str> {
+    let mut names = Vec::new();
+    for word in text.split(|letter: char| !letter.is_alphanumeric()) {
+        let is_name = word.strip_prefix('v').is_some_and(|number| number.parse::<u32>().is_ok());
+        if is_name && !names.contains(&word) {
+            names.push(word);
+        }
+    }
+    names
+}
+
+#[test]
+fn every_stub_has_each_value_in_order_closes_its_blocks_and_answers_once() {
+    for seed in 0..250 {
+        let source = random(seed);
+        let description = parsed(&source);
+        for language in StubLanguage::ALL {
+            let stub = description.stub(language, Answers::Once, None);
+            assert_eq!(names_in(&stub), names_in(&source), "{source}\n{stub}");
+            assert_eq!(stub.matches('{').count(), stub.matches('}').count(), "{stub}");
+            assert_eq!(stub.matches("TODO").count(), 1, "{stub}");
+        }
+    }
+}
+
+/// Runs each pair of a Python stub and an input, and says how it went. None if there is no Python.
+fn python_endings(runs: &[(String, String)]) -> Option<Vec<String>> {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(&serde_json::to_vec(runs).unwrap()).and_then(|()| file.rewind()).unwrap();
+    let mut python = Command::new("python3");
+    python.args(["-c", include_str!("run_stubs.py")]).stdin(file);
+    let output = python.output().ok()?;
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    Some(serde_json::from_slice(&output.stdout).unwrap())
+}
+
+#[test]
+fn the_python_stub_reads_a_generated_input_to_its_end_and_no_further() {
+    let stub_of = |source: &str| parsed(source).stub(StubLanguage::Python, Answers::Once, None);
+    let mut runs = Vec::new();
+    for seed in 0..250 {
+        let source = random(seed);
+        if let Ok(input) = parsed(&source).generate(seed, 0, Size::Within(4)) {
+            runs.push((stub_of(&source), input));
+        }
+    }
+    assert!(runs.len() > 200, "only {} inputs were made", runs.len());
+    let Some(endings) = python_endings(&runs) else {
+        assert!(std::env::var_os("CI").is_none(), "under CI no test may skip");
+        // Written directly, as the test harness would swallow `eprintln!`.
+        return writeln!(std::io::stderr(), "skipped the Python stubs: no `python3`").unwrap();
+    };
+    assert_eq!(endings.len(), runs.len());
+    for ((stub, input), ending) in runs.iter().zip(endings) {
+        assert_eq!(ending, "TODO\n", "{stub}\n{input}");
+    }
+
+    // The controls: a line too many, and a line too few.
+    let misfits = ["1\n2\n3\n", "1\n"].map(|input| (stub_of("a: int\nb: int"), input.into()));
+    assert_eq!(python_endings(&misfits).unwrap(), ["input is left", "EOFError()"]);
 }
