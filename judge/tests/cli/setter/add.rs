@@ -157,6 +157,49 @@ fn a_kill_at_any_moment_leaves_a_whole_problem() {
     assert_eq!(listing(&lab, "problems/total"), ["data", "problem.toml", "total.sh"]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_kill_within_a_write_leaves_the_problem_as_it_was() {
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
+
+    use rustix::process::{Resource, Rlimit, setrlimit};
+
+    use crate::hosts::{Host, Kernel};
+
+    // The new input has 4,000 bytes, and the problem's file over 20,000.
+    let input = "1 2\n".repeat(1000);
+    for (torn_at, torn_start) in [(2000, "1 2\n1 2\n"), (10_000, "title = \"sum\"\n")] {
+        let lab = Lab::with_sum(&format!("# {}", "long ".repeat(4000)));
+        let before = lab.read(SUM_FILE);
+        lab.write("input", &input);
+        lab.write("answer", "3");
+        // Root could lift the limit.
+        let user = Host::ordinary_user(Kernel::AsItIs);
+        let arguments = "add sum --name long --input input --expected answer";
+
+        // The kernel kills a process whose write reaches the limit on a file's size.
+        let mut add = user.command(&lab, arguments);
+        for (resource, bytes) in [(Resource::Fsize, torn_at), (Resource::Core, 0)] {
+            let limit = Rlimit { current: Some(bytes), maximum: Some(bytes) };
+            // SAFETY: it only makes a system call.
+            unsafe { add.pre_exec(move || Ok(setrlimit(resource, limit)?)) };
+        }
+        let killed = add.output().unwrap();
+        assert_eq!(killed.status.signal(), Some(libc::SIGXFSZ), "{killed:?}");
+        let torn = lab.read("problems/sum/.judge-draft");
+        assert!(torn.len() as u64 == torn_at && torn.starts_with(torn_start), "{torn}");
+        assert_eq!(lab.read(SUM_FILE), before);
+
+        user.judge(&lab, arguments).exits(0);
+        assert_eq!(listing(&lab, "problems/sum"), ["data", "problem.toml"]);
+        for file in listing(&lab, "problems/sum/data") {
+            assert!(lab.read(&format!("problems/sum/data/{file}")) == input, "{file} is torn");
+        }
+        lab.write("sum.sh", SUM_SH);
+        user.judge(&lab, "run sum.sh").exits(0).says("4/4");
+    }
+}
+
 #[test]
 fn a_write_that_fails_is_undone() {
     let lab = total(&format!("# {}", "long ".repeat(4000)));
