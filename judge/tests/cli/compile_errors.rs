@@ -54,7 +54,7 @@ fn a_javascript_module_with_a_syntax_error_is_ce() {
 #[test]
 fn java_that_is_not_utf8_is_told_so_if_it_fails() {
     if have(&["javac"]) {
-        let lab = Lab::new();
+        let lab = Lab::new().sharing_builds();
         lab.problem("cafe", "limits.time = 20\n[[test]]\ninput = ''\noutput = 'café'");
         let main =
             b"class A { public static void main(String[] a) { System.out.println(\"caf\xE9\"); } }";

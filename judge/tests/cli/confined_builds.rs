@@ -64,7 +64,7 @@ fn an_executables_name_and_first_line_open_no_door() {
     lab.judge("run sum --case small").exits(1).says("Permission denied");
 
     assert!(
-        lab.program("python3")
+        lab.program(which::which("python3").unwrap())
             .args(["-m", "venv", "--without-pip", "venv"])
             .status()
             .unwrap()
@@ -75,7 +75,7 @@ fn an_executables_name_and_first_line_open_no_door() {
 
 #[test]
 fn every_language_is_confined() {
-    let lab = Lab::with_sum("");
+    let lab = Lab::with_sum("").sharing_builds();
     let secret = lab.write("neighbour.txt", "3\n");
     for (tool, name, source) in [
         (

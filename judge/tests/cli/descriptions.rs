@@ -108,7 +108,7 @@ fn check(language: &str, file: &str, tools: &[&str], lint: &[&str], print: &str)
     if !have(tools) || !have(&["python3"]) {
         return;
     }
-    let lab = Lab::new();
+    let lab = Lab::new().sharing_builds();
     for (slug, description) in [("words", WORDS), ("lines", LINES)] {
         problem(&lab, slug, description);
         let stub = lab.judge(&format!("stub {slug} --lang {language}")).exits(0).stdout;

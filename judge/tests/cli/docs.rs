@@ -4,10 +4,10 @@
 //! `console` block is run, and must print what is shown, where `...` stands for anything and so does a
 //! measurement. A command that is shown with no output must succeed.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
-use crate::support::{JUDGE, Lab, Ran, first_case_only, have, repository};
+use crate::support::{JUDGE, Lab, Ran, first_case_only, have, repository, search_path};
 
 /// These pages start in an empty folder, and the others in a checkout.
 const FROM_NOTHING: [&str; 3] = ["contest.md", "setting.md", "solving.md"];
@@ -72,7 +72,7 @@ fn follow(page: &Path) -> usize {
     let props = repository().join("judge/tests/docs").join(page.file_stem().unwrap());
     props.is_dir().then(|| copy(props.join(".")));
     let path =
-        format!("{}:{}", Path::new(JUDGE).parent().unwrap().display(), env::var("PATH").unwrap());
+        format!("{}:{}", Path::new(JUDGE).parent().unwrap().display(), search_path().display());
 
     let mut commands = 0;
     for (caption, kind, text) in blocks(&text) {

@@ -1,7 +1,9 @@
 //! The kinds of machine on which the sandbox must hold, made here with real users and real filters.
 
 use std::collections::BTreeMap;
+use std::os::unix::fs::lchown;
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::LazyLock;
 
@@ -10,9 +12,17 @@ use seccompiler::{
     SeccompRule,
 };
 
-use crate::support::{JUDGE, Lab, Ran, say_skipped, skip};
+use crate::support::{JUDGE, Lab, Ran, common_folder, say_skipped, skip};
 
 const NOBODY: u32 = 65534;
+
+/// A copy of the judge that every user can reach.
+static PUBLIC_JUDGE: LazyLock<PathBuf> = LazyLock::new(|| {
+    let copy = common_folder().join("judge");
+    // `install`, because a file that this process has written may stay busy in another test's child.
+    assert!(Command::new("install").arg(JUDGE).arg(&copy).status().unwrap().success());
+    copy
+});
 
 pub fn is_root() -> bool {
     rustix::process::geteuid().is_root()
@@ -105,24 +115,15 @@ impl Host {
         self.command_as(NOBODY, lab, arguments)
     }
 
-    /// A demoted host becomes `user`, who is given the lab, a copy of the judge, and the system's toolchains.
+    /// A demoted host becomes `user`, who is given the lab and the system's toolchains.
     pub fn command_as(self, user: u32, lab: &Lab, arguments: &str) -> Command {
         let mut command = lab.command(arguments);
         if self.demoted {
-            let copy = lab.path("../judge");
-            if !copy.exists() {
-                // `cp`, because a file that this process has written may stay busy in another test's child.
-                assert!(Command::new("cp").arg(JUDGE).arg(&copy).status().unwrap().success());
+            for entry in walkdir::WalkDir::new(lab.path("../")) {
+                // A keeper of the last command may still be removing its folder.
+                let _ = entry.map(|entry| lchown(entry.path(), Some(user), Some(user)));
             }
-            assert!(
-                Command::new("chown")
-                    .args(["-hR", &format!("{user}:{user}")])
-                    .arg(lab.path("../"))
-                    .status()
-                    .unwrap()
-                    .success()
-            );
-            command = lab.program(copy);
+            command = lab.program(&*PUBLIC_JUDGE);
             command.args(shlex::split(arguments).unwrap()).uid(user).gid(user);
             command.env("HOME", lab.path("../home")).env("PATH", "/usr/local/bin:/usr/bin:/bin");
         }

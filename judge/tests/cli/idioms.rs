@@ -26,7 +26,7 @@ fn java_templates_run() {
     if !have(&["javac"]) {
         return;
     }
-    let lab = Lab::with_sum("limits.time = 20");
+    let lab = Lab::with_sum("limits.time = 20").sharing_builds();
     let source = b"// Jos\xe9\nclass Solver { void main() {} }\nclass Start { public static void main(String[] a) {
         var v = new long[1000][]; for (int i = 0; i < 500000; i++) v[i % 1000] = new long[250];
         System.out.println(System.getProperty(\"ONLINE_JUDGE\") == null ? 0 : 3); } }";
@@ -83,7 +83,7 @@ fn folders_as_people_keep_them_run_the_right_program() {
         ),
     ];
     for (_, files) in folders.iter().filter(|(tool, _)| have(&[tool])) {
-        let lab = Lab::with_sum("");
+        let lab = Lab::with_sum("").sharing_builds();
         files.iter().for_each(|(name, content)| _ = lab.write(&format!("sum/{name}"), content));
         lab.judge("run sum --case small").exits(0);
     }

@@ -12,7 +12,7 @@ fn java(opening: &str) -> String {
 
 #[test]
 fn every_language_runs_however_its_file_is_named_and_saved() {
-    let lab = Lab::with_sum("limits.time = 10");
+    let lab = Lab::with_sum("limits.time = 10").sharing_builds();
     for (tool, language, extension, source) in [
         (
             "rustc",
@@ -118,7 +118,7 @@ fn every_language_runs_however_its_file_is_named_and_saved() {
 
 #[test]
 fn a_syntax_error_is_ce_and_shows_the_authors_file() {
-    let lab = Lab::with_sum("");
+    let lab = Lab::with_sum("").sharing_builds();
     for (tool, extension) in [
         ("rustc", "rs"),
         ("gcc", "c"),
@@ -156,7 +156,7 @@ fn a_syntax_error_is_ce_and_shows_the_authors_file() {
 
 #[test]
 fn a_debug_build_shows_the_line_of_a_crash() {
-    let lab = Lab::with_sum("");
+    let lab = Lab::with_sum("").sharing_builds();
     for (tool, name, source, cause) in [
         (
             "gcc",
@@ -257,7 +257,7 @@ fn a_folder_or_a_library_brings_headers_and_modules_and_a_single_file_does_not()
         if !have(&[tool]) {
             continue;
         }
-        let lab = Lab::with_sum("");
+        let lab = Lab::with_sum("").sharing_builds();
         lab.write(&format!("ana/sum/{main}"), source);
         lab.write("ana/sum/.DS_Store", "litter");
         // The edit keeps the file's size, and comes within the same second.

@@ -19,7 +19,7 @@ void burn(long ms) { while (clock() < ms * (CLOCKS_PER_SEC / 1000)) for (volatil
 
 #[test]
 fn a_hog_gets_mle_in_every_language() {
-    let lab = Lab::with_sum("[limits]\nmemory = 96\ntime = 20");
+    let lab = Lab::with_sum("[limits]\nmemory = 96\ntime = 20").sharing_builds();
     for (tool, name, source) in [
         (
             "gcc",
@@ -85,7 +85,7 @@ fn a_hog_gets_mle_in_every_language() {
 
 #[test]
 fn garbage_and_untouched_memory_do_not_count() {
-    let lab = Lab::with_sum("[limits]\nmemory = 128\ntime = 20");
+    let lab = Lab::with_sum("[limits]\nmemory = 128\ntime = 20").sharing_builds();
     for (tool, name, source) in [
         (
             "gcc",
@@ -163,7 +163,7 @@ fn garbage_and_untouched_memory_do_not_count() {
 
 #[test]
 fn recursion_may_use_the_memory_limit() {
-    let lab = Lab::with_sum("limits.time = 20");
+    let lab = Lab::with_sum("limits.time = 20").sharing_builds();
     for (tool, name, source) in [
         (
             "gcc",

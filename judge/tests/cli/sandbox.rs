@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use crate::hosts::Host;
-use crate::support::{Lab, Ran, eventually, have, say_skipped};
+use crate::support::{Lab, Ran, eventually, have, is_running, say_skipped};
 
 const PROBE: &str = include_str!("programs/probe.c");
 
@@ -219,13 +219,9 @@ fn honest_programs_keep_working_and_leave_nothing() {
     }
 }
 
-fn is_running(lab: &Lab, pattern: &str) -> bool {
-    lab.program("pgrep").args(["-f", pattern]).output().unwrap().status.success()
-}
-
 #[test]
 fn no_process_outlives_its_case_or_a_killed_judge() {
-    if !have(&["pgrep", "setsid"]) {
+    if !have(&["setsid"]) {
         return;
     }
     // A shell's `&` has Ctrl-C ignored, which the judge would inherit. It does not inherit a handler.
@@ -237,16 +233,16 @@ fn no_process_outlives_its_case_or_a_killed_judge() {
             format!("trap '' INT TERM HUP; echo x > litter; (setsid {sleep} &); ({sleep} &)");
         lab.write("sum.sh", format!("{escape}; sleep 0.1; echo 3"));
         host.judge(&lab, "run sum.sh --case small").exits(0);
-        assert!(!is_running(&lab, &sleep), "{host:?}");
+        assert!(!is_running(&sleep), "{host:?}");
 
         lab.write("sum.sh", format!("{escape}; {sleep}"));
         for signal in [Signal::KILL, Signal::INT] {
             let mut judge =
                 Bystander(host.command(&lab, "run sum.sh").process_group(0).spawn().unwrap());
-            eventually("the candidate runs", || is_running(&lab, &sleep));
+            eventually("the candidate runs", || is_running(&sleep));
             kill_process_group(Pid::from_child(&judge.0), signal).unwrap();
             eventually("the judge ends", || judge.0.try_wait().unwrap().is_some());
-            eventually("the candidate is gone", || !is_running(&lab, &sleep));
+            eventually("the candidate is gone", || !is_running(&sleep));
             eventually("its files are gone", || {
                 lab.path("../tmp").read_dir().unwrap().count() == 0
             });

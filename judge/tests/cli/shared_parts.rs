@@ -20,7 +20,7 @@ struct Cpp {
 impl Cpp {
     fn new() -> Option<Self> {
         let cpp = Self { lab: Lab::with_sum("limits.time = 10"), edits: Cell::new(0) };
-        have(&["g++", "pgrep"]).then(|| cpp.with_compiler(""))
+        have(&["g++"]).then(|| cpp.with_compiler(""))
     }
 
     /// A source with `LIST` gets the list of its headers. One with `TAMPER` runs its comment.
@@ -222,7 +222,7 @@ fn a_compiler_that_cannot_make_the_header_is_asked_once() {
 
 #[test]
 fn javac_gets_its_class_archive() {
-    if !have(&["javac", "pgrep"]) {
+    if !have(&["javac"]) {
         return;
     }
     let lab = Lab::with_sum("limits.time = 10");

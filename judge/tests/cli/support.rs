@@ -1,12 +1,15 @@
 //! Runs the real binary in a folder of its own.
 
-use std::fs;
+use std::ffi::OsString;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
+use std::{env, fs};
 
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -56,7 +59,7 @@ pub fn have(tools: &[&str]) -> bool {
 
 /// Always false.
 pub fn skip(why: &str) -> bool {
-    assert!(std::env::var_os("CI").is_none(), "{why}, and under CI no test may skip");
+    assert!(env::var_os("CI").is_none(), "{why}, and under CI no test may skip");
     say_skipped(why);
     false
 }
@@ -81,20 +84,102 @@ pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
     let began = Instant::now();
     while !happened() {
         assert!(began.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
-        std::thread::sleep(Duration::from_millis(10));
+        // A long wait must not take the core from what it waits for.
+        let pause = began.elapsed() / 10;
+        std::thread::sleep(pause.clamp(Duration::from_millis(10), Duration::from_millis(250)));
     }
+}
+
+/// Each process, and its command line.
+#[cfg(target_os = "linux")]
+fn processes() -> Vec<(Pid, String)> {
+    // Every lab asks, and `ps` or `pgrep` would cost as much as a run of the judge.
+    let describe = |entry: fs::DirEntry| {
+        let process = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+        let words = fs::read_to_string(entry.path().join("cmdline")).ok()?;
+        Some((process, words.replace('\0', " ")))
+    };
+    fs::read_dir("/proc").unwrap().flatten().filter_map(describe).collect()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn processes() -> Vec<(Pid, String)> {
+    let describe = |line: &str| {
+        let (process, command) = line.trim_start().split_once(' ')?;
+        Some((Pid::from_raw(process.parse().ok()?)?, command.to_owned()))
+    };
+    let listed = Command::new("ps").args(["-Aww", "-o", "pid=", "-o", "args="]).output().unwrap();
+    String::from_utf8_lossy(&listed.stdout).lines().filter_map(describe).collect()
+}
+
+pub fn is_running(text: &str) -> bool {
+    processes().iter().any(|(_, command)| command.contains(text))
+}
+
+/// The judges that are making a shared part in the background, for the cache in `root`.
+fn part_makers(root: &Path) -> Vec<Pid> {
+    let cache = format!(" {}/cache/", root.display());
+    let makers = processes().into_iter().filter(|(_, command)| {
+        command.starts_with("judge --make-shared-part ") && command.contains(&cache)
+    });
+    makers.map(|(process, _)| process).collect()
+}
+
+/// Ends the making of parts that no test will use. Else it could write into a removed `root`.
+fn stop_part_makers(root: &Path) {
+    let makers = part_makers(root);
+    if makers.is_empty() {
+        return;
+    }
+    for maker in makers {
+        let _ = kill_process(maker, Signal::KILL);
+    }
+    // A keeper ends its compiler once its judge has gone.
+    let keeper = format!("--keeper {}/", root.display());
+    eventually("the makers' keepers have ended", || !is_running(&keeper));
+}
+
+/// A folder for what the tests of this process share. It is removed when the process ends.
+pub fn common_folder() -> &'static Path {
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        extern "C" fn remove() {
+            stop_part_makers(&FOLDER);
+            let _ = fs::remove_dir_all(&*FOLDER);
+        }
+        let folder = TempDir::with_prefix("labs-").unwrap().keep().canonicalize().unwrap();
+        // Tests that change to another user run the judge from here.
+        fs::set_permissions(&folder, fs::Permissions::from_mode(0o755)).unwrap();
+        fs::create_dir(folder.join("tmp")).unwrap();
+        // SAFETY: `remove` takes nothing and never unwinds.
+        unsafe { libc::atexit(remove) };
+        folder
+    });
+    &FOLDER
+}
+
+/// The `PATH` of a lab: the user's, with pyenv last. Its shim takes longer to start than most tests
+/// take to run, and each lab would search its Python for libraries anew.
+pub fn search_path() -> &'static OsString {
+    static PATH: LazyLock<OsString> = LazyLock::new(|| {
+        let mut folders = Vec::from_iter(env::split_paths(&env::var_os("PATH").unwrap()));
+        folders.sort_by_key(|folder| folder.iter().any(|name| name == ".pyenv"));
+        env::join_paths(folders).unwrap()
+    });
+    &PATH
 }
 
 /// A working folder, with a cache, settings and a temporary folder of its own beside it.
 pub struct Lab {
     root: PathBuf,
+    shares_builds: bool,
     _folder: TempDir,
 }
 
 impl Lab {
     pub fn new() -> Self {
         let folder = TempDir::with_prefix("lab-").unwrap();
-        let lab = Self { root: folder.path().canonicalize().unwrap(), _folder: folder };
+        let root = folder.path().canonicalize().unwrap();
+        let lab = Self { root, shares_builds: false, _folder: folder };
         for part in ["work", "tmp"] {
             fs::create_dir(lab.root.join(part)).unwrap();
         }
@@ -106,6 +191,14 @@ impl Lab {
         let lab = Self::new();
         lab.problem("sum", &format!("{settings}\n{SUM_CASES}"));
         lab
+    }
+
+    /// Makes the judge use one cache with all other labs that ask for it, so that trial programs,
+    /// class archives and Go's packages are built once. That is only for a test which cannot tell
+    /// a warm cache from a cold one: it does not `grade`, change users, or look at the cache.
+    pub fn sharing_builds(mut self) -> Self {
+        self.shares_builds = true;
+        self
     }
 
     /// A path in the working folder. `../cache`, `../config` and `../tmp` are the judge's.
@@ -142,11 +235,10 @@ impl Lab {
     pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.path("")).stdin(Stdio::null());
-        for (name, folder) in
-            [("XDG_CACHE_HOME", "../cache"), ("XDG_CONFIG_HOME", "../config"), ("TMPDIR", "../tmp")]
-        {
-            command.env(name, self.path(folder));
-        }
+        // A judge that makes a part for the common cache may outlive this lab.
+        let home = if self.shares_builds { common_folder() } else { &self.root };
+        command.env("XDG_CACHE_HOME", home.join("cache")).env("TMPDIR", home.join("tmp"));
+        command.env("XDG_CONFIG_HOME", self.path("../config")).env("PATH", search_path());
         for name in
             ["NO_COLOR", "CLICOLOR_FORCE", "CLICOLOR", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY"]
         {
@@ -173,9 +265,7 @@ impl Lab {
 
     /// Waits until no shared part is being made in the background.
     pub fn settle(&self) {
-        let maker = format!("make-shared-part .* {}", self.root.display());
-        let find = || Command::new("pgrep").args(["-f", &maker]).output();
-        eventually("the shared part is made", || !find().is_ok_and(|it| it.status.success()));
+        eventually("the shared part is made", || part_makers(&self.root).is_empty());
     }
 
     /// The files in the cache whose path ends in this text.
@@ -193,9 +283,8 @@ impl Lab {
 }
 
 impl Drop for Lab {
-    /// Else a judge in the background could write into the removed folder.
     fn drop(&mut self) {
-        self.settle();
+        stop_part_makers(&self.root);
     }
 }
 

@@ -3,14 +3,16 @@
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
-use crate::support::{Lab, Ran, SUM_PY, SUM_SH, assert_verdict, have, repository, skip};
+use crate::support::{
+    Lab, Ran, SUM_PY, SUM_SH, assert_verdict, have, repository, search_path, skip,
+};
 
 const SUM_C: &str = "#include <stdio.h>\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }";
 const LANGUAGES: &str = "../config/judge/languages.toml";
 
 /// The judge, with `folder` first on the path.
 fn judge_with(lab: &Lab, folder: &Path, arguments: &str) -> Ran {
-    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    let path = format!("{}:{}", folder.display(), search_path().display());
     Ran::from(lab.command(arguments).env("PATH", path).output().unwrap())
 }
 
@@ -117,12 +119,24 @@ fn a_compiler_may_call_an_assembler_in_another_keg() {
 }
 
 #[test]
+fn the_users_own_python_runs_even_through_a_shim() {
+    if have(&["python3"]) {
+        let lab = Lab::with_sum("");
+        lab.write("sum.py", format!("import decimal\n{SUM_PY}"));
+        let users_path = std::env::var_os("PATH").unwrap();
+        Ran::from(lab.command("run sum.py").env("PATH", users_path).output().unwrap()).exits(0);
+    }
+}
+
+#[test]
 fn a_virtual_environment_with_copies_reads_its_base() {
     if !have(&["python3"]) {
         return;
     }
     let lab = Lab::with_sum("");
-    shell(&lab, "python3 -m venv --copies --without-pip ../venv");
+    // The system's Python could be read anyway, so the user's own is the better base.
+    let python = which::which("python3").unwrap();
+    shell(&lab, &format!("{python:?} -m venv --copies --without-pip ../venv"));
     lab.write("sum.py", format!("import decimal\n{SUM_PY}"));
     judge_with(&lab, &lab.path("../venv/bin"), "run sum.py").exits(0);
     lab.judge("run -p sum -- ../venv/bin/python sum.py").exits(0);

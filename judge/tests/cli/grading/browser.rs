@@ -9,6 +9,11 @@ use crate::support::{Lab, eventually};
 
 const FLAGS: &str = "--headless --remote-debugging-pipe --disable-gpu --disable-quic --no-first-run \
     --disable-background-networking --disable-component-update --disable-sync --window-size=1280,900";
+/// Chromium's own pages, such as its first tab and its address bar, would cost more than the report.
+const BARE: &str = "--no-startup-window --disable-extensions --disable-default-apps \
+    --disable-component-extensions-with-background-pages --disable-field-trial-config \
+    --disable-software-rasterizer --disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,\
+    InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess";
 
 pub struct Browser {
     process: Child,
@@ -23,7 +28,7 @@ impl Browser {
     pub fn open(lab: &Lab, file: &str) -> Self {
         let mut command = lab.program("sh");
         command.args(["-c", "exec chromium \"$@\" 3<&0 4>&1 </dev/null >/dev/null 2>&1", "sh"]);
-        command.args(FLAGS.split_whitespace());
+        command.args(FLAGS.split_whitespace()).args(BARE.split_whitespace());
         command.arg(format!("--user-data-dir={}", lab.path("../browser").display()));
         command.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();

@@ -59,7 +59,7 @@ fn show_gives_the_references_dialogue_and_never_the_secret() {
 
 #[test]
 fn the_stub_holds_a_dialogue_in_every_language() {
-    let lab = parity();
+    let lab = parity().sharing_builds();
     // It passes only a program that flushes, and that ends while its input is still open.
     let talk = "read word; echo pong; cat > /dev/null; [ \"$word\" = TODO ] && exit 42; exit 43";
     lab.write("problems/parity/talk.sh", talk);

@@ -3,7 +3,7 @@ use crate::support::{Lab, have};
 
 #[test]
 fn a_new_problem_verifies_in_every_language() {
-    let lab = Lab::new();
+    let lab = Lab::new().sharing_builds();
     for (language, _, tool) in STUB_LANGUAGES {
         if have(&[tool]) {
             lab.judge(&format!("new in-{language} --lang {language}"))

@@ -44,7 +44,7 @@ k
 ";
 
 fn stub_of_all(language: &str) -> (Lab, String) {
-    let lab = Lab::new();
+    let lab = Lab::new().sharing_builds();
     lab.write("problems/all/in", INPUT);
     let case = "[[test]]\ninput_file = 'in'\noutput = '999999999999999999 -5000000000 8 cd ##. b é|the end'";
     lab.problem("all", &format!("[input]\ndescription = '''{DESCRIPTION}'''\n{case}"));
@@ -139,7 +139,7 @@ fn typescript() {
 
 #[test]
 fn the_answer_goes_to_the_named_file_in_every_language() {
-    let lab = Lab::new();
+    let lab = Lab::new().sharing_builds();
     // The file's name and the variables' are trouble in some language.
     let problem = r#"
 files.output = "\"a' $b ${c} {d} %s ??= é😀\u2028\u202e\ufeff\U000e0001.out"

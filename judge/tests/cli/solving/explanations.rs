@@ -21,7 +21,7 @@ fn assert_hint(lab: &Lab, name: &str, source: &str, wanted: &str) {
 
 #[test]
 fn a_failing_program_gets_the_warnings_that_point_at_a_bug() {
-    let lab = Lab::with_sum("");
+    let lab = Lab::with_sum("").sharing_builds();
     for (tool, name, source, wanted) in [
         ("gcc", "sum.c", UNSET, "sum.c:5:1: 'sum' may be used uninitialized"),
         (

@@ -52,7 +52,7 @@ fn headers_are_found_in_every_way_that_templates_name_them() {
 
 #[test]
 fn a_module_is_found_by_its_way_from_the_source_too() {
-    let lab = Lab::with_sum("");
+    let lab = Lab::with_sum("").sharing_builds();
     lab.write("lib/N.cs", "Console.Write(\"another program\");");
     for (tool, module, content, name, source) in [
         (

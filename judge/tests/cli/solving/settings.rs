@@ -130,7 +130,7 @@ fn codingames_functions_are_there_unless_a_program_has_its_own() {
 
 #[test]
 fn no_language_reads_an_answer() {
-    let lab = Lab::with_sum("limits.time = 10");
+    let lab = Lab::with_sum("limits.time = 10").sharing_builds();
     let secret = lab.write("problems/sum/answer", "3").display().to_string();
     for (tool, name, source) in [
         ("pypy3", "a.py", "#!/usr/bin/env pypy3\nprint(open('@').read())"),
