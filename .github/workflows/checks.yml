@@ -29,7 +29,7 @@ jobs:
         with:
           persist-credentials: false
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
-      - run: "cargo test --locked --package judge --test cli -- sandbox:: kernels::"
+      - run: "cargo test --locked --package judge --test cli -- sandbox::guards:: sandbox::kernels::"
       - run: .ci/wheel
 
   macos:

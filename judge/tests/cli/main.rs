@@ -1,16 +1,11 @@
 //! Tests through the real binary, with real compilers and real processes.
 
 mod agreement;
-mod cache;
-mod cargo;
+mod building;
 mod checkers;
-mod compile_errors;
-#[cfg(target_os = "linux")]
-mod confined_builds;
-mod descriptions;
 mod docs;
 mod editors;
-mod failed_builds;
+mod exporting;
 mod faults;
 mod finding;
 mod grading;
@@ -18,19 +13,11 @@ mod grading;
 mod growth;
 mod hidden_cases;
 #[cfg(target_os = "linux")]
-mod host_limits;
-#[cfg(target_os = "linux")]
 mod hosts;
-mod idioms;
 mod importing;
 #[cfg(target_os = "linux")]
 mod interrupted_writes;
-#[cfg(target_os = "linux")]
-mod kernels;
-mod languages;
 mod layers;
-#[cfg(target_os = "linux")]
-mod limits;
 mod points;
 mod problem_files;
 #[cfg(target_os = "linux")]
@@ -38,12 +25,9 @@ mod sandbox;
 #[cfg(target_os = "linux")]
 mod screens;
 mod setter;
-mod shared_parts;
 mod shipped;
 mod solving;
 mod support;
 mod terminal;
-#[cfg(target_os = "linux")]
-mod toolchains;
 mod verdicts;
 mod watch;

@@ -1,4 +1,6 @@
 //! Checkers and interactors.
 
 mod dialogues;
+mod interactors;
+mod protocols;
 mod quotes;

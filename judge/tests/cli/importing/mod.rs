@@ -1,15 +1,10 @@
-mod checkers;
+//! `judge import`, and other tools' problems used in place.
+
 mod codingame;
 mod companion;
 mod data;
-mod export;
-mod export_legacy;
-mod export_programs;
-mod export_statement;
 mod folders;
-mod handout;
 mod input_validators;
-mod interaction;
 mod kattis;
 pub mod package;
 mod refusals;

@@ -13,4 +13,5 @@ mod new;
 mod stress;
 mod stress_limits;
 mod stub;
+mod stub_forms;
 mod verify;

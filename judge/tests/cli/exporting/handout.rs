@@ -4,7 +4,7 @@ use std::os::unix::fs::symlink;
 
 use serde_json::json;
 
-use super::package::{MODERN, listing, package};
+use crate::importing::package::{MODERN, listing, package};
 use crate::support::{Lab, SUM_SH, have};
 
 const CHECKER: &str = "read got; read want < $2; [ \"$got\" = \"$want\" ] && exit 42; exit 43\n";

@@ -1,6 +1,6 @@
 //! A package's input validators, wrapped programs and sample dialogues.
 
-use super::package::{MODERN, add_case, package, verdicts};
+use crate::importing::package::{MODERN, add_case, package, verdicts};
 use crate::support::{Lab, SUM_SH, have};
 
 #[test]

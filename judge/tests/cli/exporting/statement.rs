@@ -1,6 +1,6 @@
 //! What a package's statement keeps, and what it must not do.
 
-use super::package::listing;
+use crate::importing::package::listing;
 use crate::support::{Lab, Ran};
 
 /// The start of a PNG file of 320 by 200 pixels.

@@ -1,6 +1,6 @@
 //! An exported package, imported back, gives the verdicts that the problem gave.
 
-use super::package::{listing, verdicts};
+use crate::importing::package::{listing, verdicts};
 use crate::support::{Lab, SUM_PY, SUM_SH, have};
 
 #[track_caller]

@@ -1,6 +1,6 @@
 //! `--to kattis-legacy`. `.ci/kattis-tools` has problemtools confirm the points that are expected here.
 
-use super::package::{listing, verdicts};
+use crate::importing::package::{listing, verdicts};
 use crate::support::{Lab, have, repository};
 
 #[test]

@@ -11,7 +11,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use crate::hosts::Host;
 use crate::support::{Lab, Ran, eventually, have, is_running, say_skipped};
 
-const PROBE: &str = include_str!("programs/probe.c");
+const PROBE: &str = include_str!("../programs/probe.c");
 
 /// Runs each probe as a case, and checks that each has this outcome.
 #[track_caller]

@@ -1,4 +1,4 @@
-//! Honest programs on kernels that lack something. `sandbox.rs` has the guards.
+//! Honest programs on kernels that lack something. `guards.rs` has the guards.
 
 use crate::hosts::{Host, Kernel};
 use crate::support::{JUDGE, Lab, Ran, SUM_CASES, SUM_SH, assert_verdict, have, repository};

@@ -96,3 +96,40 @@ fn talk_of_memory_is_not_running_out_of_it() {
         assert_verdict(&Lab::with_sum("").report("sum.py", source, "--case small"), "RE");
     }
 }
+
+#[test]
+fn codingames_functions_are_there_unless_a_program_has_its_own() {
+    if !have(&["node", "esbuild"]) {
+        return;
+    }
+    let lab = Lab::new();
+    // The long line's letters lie across the ends of the pieces that are read.
+    lab.write("problems/lines/in", format!("a\n\n{}\n b", "€".repeat(100_000)));
+    lab.problem("lines", "[[test]]\ninput_file = 'in'\noutput = '1 0 100000 2'");
+    let lengths = "const all = []; for (let line; (line = readline()) !== null;) all.push(line.length); printErr(all); print(...all);";
+    let own = "const rest = require('fs').readFileSync(0, 'utf8').split('\\n').slice(0, -1);";
+    let module = "const all = []; readline.createInterface(process.stdin).on('line', it => all.push(it.length)).on('close', () => console.log(...all));";
+    for (name, source) in [
+        ("lines.js", lengths.into()),
+        ("lines.mjs", lengths.into()),
+        ("lines.ts", format!("declare function readline(): string;\n{lengths}")),
+        (
+            "lines.js",
+            format!("{own} function readline() {{ return rest.shift() ?? null; }} {lengths}"),
+        ),
+        ("lines.js", format!("const readline = require('readline'); {module}")),
+    ] {
+        assert_verdict(&lab.report(name, source, ""), "AC");
+    }
+    lab.judge(&format!("run -p lines -- node -e {module:?}")).exits(0);
+
+    lab.write(
+        "problems/talk/ask.sh",
+        "echo 1; read a; echo 2; read b; [ $a$b = 24 ] && exit 42; exit 43",
+    );
+    lab.problem("talk", "interactive.interactor = 'ask.sh'\n[[test]]\ninput = ''");
+    assert_verdict(
+        &lab.report("talk.js", "print(2 * readline()); print(2 * readline());", ""),
+        "AC",
+    );
+}

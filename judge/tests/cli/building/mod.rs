@@ -1,0 +1,11 @@
+//! Languages, their toolchains, and the cache of builds.
+
+mod cache;
+mod cargo;
+mod compile_errors;
+mod failed_builds;
+mod idioms;
+mod languages;
+mod shared_parts;
+#[cfg(target_os = "linux")]
+mod toolchains;
