@@ -80,10 +80,14 @@ pub fn was_confined(report: &Value) -> bool {
 }
 
 /// Waits for something that must happen. The deadline only turns a hang into a failure.
-pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
+pub fn eventually(what: &str, happened: impl FnMut() -> bool) {
+    within(Duration::from_secs(120), what, happened);
+}
+
+fn within(deadline: Duration, what: &str, mut happened: impl FnMut() -> bool) {
     let began = Instant::now();
     while !happened() {
-        assert!(began.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
+        assert!(began.elapsed() < deadline, "gave up waiting until {what}");
         // A long wait must not take the core from what it waits for.
         let pause = began.elapsed() / 10;
         std::thread::sleep(pause.clamp(Duration::from_millis(10), Duration::from_millis(250)));
@@ -265,7 +269,9 @@ impl Lab {
 
     /// Waits until no shared part is being made in the background.
     pub fn settle(&self) {
-        eventually("the shared part is made", || part_makers(&self.root).is_empty());
+        // Its maker gives way to all other work, so on a busy machine it gets little of a core.
+        let deadline = Duration::from_secs(3600);
+        within(deadline, "the shared part is made", || part_makers(&self.root).is_empty());
     }
 
     /// The files in the cache whose path ends in this text.
