@@ -61,7 +61,8 @@ impl Builder {
         let key = recipe.key_of(&sources);
 
         let entry = self.cached_build(&key, recipe, options, |entry| {
-            let tries = unit_lists(recipe, &sources).iter().map(|units| values(entry, units)).collect();
+            let tries =
+                unit_lists(recipe, &sources).iter().map(|units| values(entry, units)).collect();
             let result = self.compile_in(entry, recipe, &sources, tries, options)?;
             if let Err(failure) = &result {
                 on_failure(&sources, failure)?;

@@ -10,6 +10,7 @@ const IMPORT_FIRST: &str =
 pub struct GroupRule {
     /// Its place among the problem's groups.
     pub group: usize,
+    pub name: String,
     pub description: Description,
 }
 
@@ -26,10 +27,10 @@ pub fn group_rules(problem: &Problem, whole: Option<&Description>) -> Result<Vec
     let Some((whole, written)) = whole.zip(problem.input.description.as_ref()) else {
         return Ok(Vec::new());
     };
-    let rule = |(group, Group { members, .. }): (usize, &Group)| {
+    let rule = |(group, Group { name, members, .. }): (usize, &Group)| {
         let Members::Meeting(rule) = members else { return None };
         Some(match whole.narrowed(&written.text, &rule.text) {
-            Ok(description) => Ok(GroupRule { group, description }),
+            Ok(description) => Ok(GroupRule { group, name: name.clone(), description }),
             Err(Mistake { message, help, span }) => {
                 Err(rule.locate(Error::new(message).help(help), span))
             }

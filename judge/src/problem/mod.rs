@@ -21,7 +21,9 @@ pub use command::InputCommand;
 pub use complete::complete;
 pub use edit::{Editor, Side};
 pub use load::{MAX_DATA_BYTES, PROBLEM_FILE, load};
-pub use matcher::{Matcher, NamedBy, PathMatch, folder_name, has_main_name, is_label, own_name};
+pub use matcher::{
+    Matcher, NameMatch, NamedBy, PathMatch, folder_name, has_main_name, is_label, own_name,
+};
 pub use schema::SCHEMA;
 pub use set::{HANDOUT_RECORD, ProblemSet, statement};
 pub use syntax::MAX_CASES;

@@ -44,6 +44,8 @@ pub struct Job {
     pub merge_stderr: bool,
     /// Whether its standard streams must be files with names; see `named_streams.rs`.
     pub named_streams: bool,
+    /// Whether its limits need hold only roughly, as a build's do. It is then looked at less often.
+    pub roughly_limited: bool,
     /// The only core that it runs on.
     pub core: Option<usize>,
     /// In the scratch folder. Not for a dialogue.

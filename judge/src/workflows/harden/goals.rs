@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::probe::Probe;
 use super::suspect::{Dossier, Kind, Suspect};
-use crate::generate::{GroupRule, Inputs};
+use crate::evaluate::GroupRule;
+use crate::generate::Inputs;
 use crate::input_spec::{Description, Feature};
 use crate::report::words;
 use crate::text::{file_name, printable};

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::HardenOptions;
 use super::probe::Probe;
 use super::solvers::Solvers;
-use crate::generate::{Draw, GroupRule, IfHard};
+use crate::evaluate::GroupRule;
+use crate::generate::{Draw, IfHard};
 use crate::input_spec::{Description, Shape, Size};
 use crate::model::Result;
 

@@ -26,7 +26,7 @@ fn java_templates_run() {
     if !have(&["javac"]) {
         return;
     }
-    let lab = Lab::with_sum("limits.time = 20");
+    let lab = Lab::with_sum("limits.time = 20").sharing_builds();
     let source = b"// Jos\xe9\nclass Solver { void main() {} }\nclass Start { public static void main(String[] a) {
         var v = new long[1000][]; for (int i = 0; i < 500000; i++) v[i % 1000] = new long[250];
         System.out.println(System.getProperty(\"ONLINE_JUDGE\") == null ? 0 : 3); } }";
@@ -83,7 +83,7 @@ fn folders_as_people_keep_them_run_the_right_program() {
         ),
     ];
     for (_, files) in folders.iter().filter(|(tool, _)| have(&[tool])) {
-        let lab = Lab::with_sum("");
+        let lab = Lab::with_sum("").sharing_builds();
         files.iter().for_each(|(name, content)| _ = lab.write(&format!("sum/{name}"), content));
         lab.judge("run sum --case small").exits(0);
     }
@@ -95,4 +95,41 @@ fn talk_of_memory_is_not_running_out_of_it() {
         let source = "import sys\nprint('no MemoryError yet', file=sys.stderr)\n1 / 0";
         assert_verdict(&Lab::with_sum("").report("sum.py", source, "--case small"), "RE");
     }
+}
+
+#[test]
+fn codingames_functions_are_there_unless_a_program_has_its_own() {
+    if !have(&["node", "esbuild"]) {
+        return;
+    }
+    let lab = Lab::new();
+    // The long line's letters lie across the ends of the pieces that are read.
+    lab.write("problems/lines/in", format!("a\n\n{}\n b", "€".repeat(100_000)));
+    lab.problem("lines", "[[test]]\ninput_file = 'in'\noutput = '1 0 100000 2'");
+    let lengths = "const all = []; for (let line; (line = readline()) !== null;) all.push(line.length); printErr(all); print(...all);";
+    let own = "const rest = require('fs').readFileSync(0, 'utf8').split('\\n').slice(0, -1);";
+    let module = "const all = []; readline.createInterface(process.stdin).on('line', it => all.push(it.length)).on('close', () => console.log(...all));";
+    for (name, source) in [
+        ("lines.js", lengths.into()),
+        ("lines.mjs", lengths.into()),
+        ("lines.ts", format!("declare function readline(): string;\n{lengths}")),
+        (
+            "lines.js",
+            format!("{own} function readline() {{ return rest.shift() ?? null; }} {lengths}"),
+        ),
+        ("lines.js", format!("const readline = require('readline'); {module}")),
+    ] {
+        assert_verdict(&lab.report(name, source, ""), "AC");
+    }
+    lab.judge(&format!("run -p lines -- node -e {module:?}")).exits(0);
+
+    lab.write(
+        "problems/talk/ask.sh",
+        "echo 1; read a; echo 2; read b; [ $a$b = 24 ] && exit 42; exit 43",
+    );
+    lab.problem("talk", "interactive.interactor = 'ask.sh'\n[[test]]\ninput = ''");
+    assert_verdict(
+        &lab.report("talk.js", "print(2 * readline()); print(2 * readline());", ""),
+        "AC",
+    );
 }

@@ -1,0 +1,12 @@
+//! Languages, their toolchains, and the cache of builds.
+
+mod cache;
+mod cargo;
+mod compile_errors;
+mod failed_builds;
+mod idioms;
+mod languages;
+mod shared_parts;
+mod stale_results;
+#[cfg(target_os = "linux")]
+mod toolchains;
