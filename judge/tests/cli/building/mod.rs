@@ -10,3 +10,4 @@ mod shared_parts;
 mod stale_results;
 #[cfg(target_os = "linux")]
 mod toolchains;
+mod entry_points;

@@ -1,4 +1,8 @@
-//! Which program some files are, and which problem they mean.
+//! Which program some files are, whose it is, and which problem it is for.
 
+mod authors;
+mod nearest;
 mod neighbours;
+mod problem_names;
 pub mod program_files;
+mod random_classes;

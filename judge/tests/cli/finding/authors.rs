@@ -1,0 +1,118 @@
+//! Whose a program is, and which of an author's programs are graded.
+
+use crate::grading::fixtures::{NO_SIGNS, course, grade, list, rows, scores, text, unplaced};
+use crate::support::{Lab, SUM_SH, have};
+
+fn class(files: &[&str]) -> Lab {
+    let lab = course();
+    files.iter().for_each(|file| _ = lab.write(&format!("class/{file}"), SUM_SH));
+    lab
+}
+
+#[test]
+fn no_language_outranks_another() {
+    if !have(&["php", "node", "lua"]) {
+        return;
+    }
+    let lab = course();
+    lab.write("class/ana/sum.php", "<?php fscanf(STDIN, '%d %d', $a, $b); echo $a + $b;");
+    lab.write("class/ana/sum.js", "readline(); print(0)");
+    lab.write("class/bob/sum.lua", "print(io.read('n') + io.read('n'))");
+    lab.write("class/bob/sum.sh", SUM_SH);
+    let found = rows(&grade(&lab, "class", 1)["submissions"], &["language", "verdict", "duplicate"]);
+    let expected =
+        ["javascript | WA | true", "php | AC | true", "lua | AC | true", "bash | AC | true"];
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn words_after_a_problems_name_do_not_make_one_author_several() {
+    let lab = class(&["ana/sum_loop.sh", "ana/sum_formula.sh", "ana/add-up.sh", "bob/sum.sh"]);
+    let expected = ["ana add-up AC 100", "ana sum AC 100", "ana sum AC 100", "bob sum AC 100"];
+    assert_eq!(scores(&grade(&lab, "class", 0)), expected);
+    assert_eq!(scores(&grade(&lab, "class/ana", 0)), expected[..3]);
+}
+
+#[test]
+fn a_main_file_in_a_flat_class_hides_nobody() {
+    for stray in ["main.sh", "sum.sh", "solution.sh"] {
+        let lab = class(&["ana.sh", "bob.sh", stray]);
+        let report = grade(&lab, "class -p sum", 1);
+        assert_eq!(scores(&report), ["ana sum AC 100", "bob sum AC 100"]);
+        assert_eq!(rows(&report["unplaced"], &["path", "missed"]), [format!("class/{stray} | true")]);
+        assert!(text(&report["unplaced"][0]["reason"]).contains("name it after its author"));
+    }
+}
+
+#[test]
+fn the_roster_says_who_is_a_person() {
+    let lab = class(&["secA/ana/sum.sh", "secA/bob/add-up.sh", "cho/alpha/sum.sh", "cho/beta/sum.sh"]);
+    lab.write("roster.csv", "name\nana\nbob\ncho\n");
+    let expected = ["ana sum AC 100", "bob add-up AC 100", "cho sum AC 100", "cho sum AC 100"];
+    assert_eq!(scores(&grade(&lab, "class --roster roster.csv", 0)), expected);
+}
+
+#[test]
+fn keep_chooses_among_the_same_programs_in_grade_and_in_merge() {
+    let lab = class(&["ana/sum_final.sh", "bob_12_903_sum_final.sh"]);
+    lab.write("class/ana/sum.sh", NO_SIGNS);
+    lab.write("class/bob_12_902_sum.sh", NO_SIGNS);
+    lab.judge("grade class --format json=saved.json").exits(1);
+    for (keep, verdict) in [("lowest", "WA"), ("best", "AC"), ("latest", "")] {
+        let [at_once, later] = ["grade class", "merge saved.json"].map(|command| {
+            let report = lab.judge(&format!("{command} --keep {keep} --format json")).json();
+            ["submissions", "set_aside", "unplaced"]
+                .map(|key| report.get(key).map(|all| rows(all, &["candidate", "path", "verdict"])))
+        });
+        assert_eq!(at_once, later, "{keep}");
+        assert!(at_once[0].iter().flatten().all(|row| row.ends_with(verdict)), "{at_once:?}");
+    }
+}
+
+#[test]
+fn a_report_names_the_rule_that_chose_each_file() {
+    let lab = class(&[
+        "ana/sum.sh",
+        "ana/main.sh",
+        "bob/sum/work.sh",
+        "cho/work.sh",
+        "dee/main.sh",
+        "dee/draft.sh",
+        "eve/sum_final.sh",
+        "eve/draft.sh",
+        "fay/work.sh",
+        "fay/old/draft.sh",
+        "gil/work.sh",
+    ]);
+    lab.write("class/cho/hello.sh", "echo hello");
+    let report = grade(&lab, "class -p sum", 0);
+    let rules = ["name", "folder", "input", "main", "words", "top", "only"];
+    assert_eq!(rows(&report["submissions"], &["chosen_by"]), rules);
+    assert_eq!(list(&report["unplaced"]).len(), 5);
+    assert_eq!(report["unplaced"][0]["reason"], "`sum.sh` is graded for sum, by the rule `name`");
+}
+
+#[test]
+fn programs_that_no_rule_tells_apart_are_listed_with_the_fix() {
+    let lab = class(&["ana/first.sh", "ana/second.sh", "bob/work.sh"]);
+    let report = grade(&lab, "class -p sum", 1);
+    assert_eq!(scores(&report), ["bob sum AC 100"]);
+    assert_eq!(unplaced(&report), ["class/ana/first.sh", "class/ana/second.sh"]);
+    assert!(text(&report["unplaced"][0]["reason"]).ends_with("name one of them after the problem"));
+    lab.judge("run class/ana -p sum").exits(2).complains("`first.sh`, `second.sh`");
+}
+
+#[test]
+fn modules_that_import_each_other_still_have_a_start() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let lab = course();
+    let main = "import first\nif __name__ == '__main__': print(first.add(*input().split()))";
+    lab.write("class/ana/main.py", main);
+    lab.write("class/ana/first.py", "import second\ndef add(a, b): return int(a) + int(b)");
+    lab.write("class/ana/second.py", "import main");
+    lab.write("class/bob/main.sh", SUM_SH);
+    assert_eq!(scores(&grade(&lab, "class -p sum", 0)), ["ana sum AC 100", "bob sum AC 100"]);
+    lab.judge("run class/ana -p sum").exits(0);
+}
