@@ -30,8 +30,8 @@ pub struct Contribution<'a> {
 pub struct Case<'a> {
     pub name: &'a str,
     pub kind: CaseKind,
-    pub input: &'a str,
-    pub output: &'a str,
+    pub input: String,
+    pub output: String,
 }
 
 impl Contribution<'_> {
@@ -58,7 +58,7 @@ impl Contribution<'_> {
         let fits = |input: &str| description.as_ref().is_none_or(|it| it.validate(input).is_ok());
         let mut unfit = None;
         for case in &self.cases {
-            let (mut input, output) = (tidy(case.input), tidy(case.output));
+            let (mut input, output) = (tidy(&case.input), tidy(&case.output));
             // A last line that is empty may have no newline of its own, and a solver must read it.
             if !fits(&input) && fits(&format!("{input}\n")) {
                 input.push('\n');

@@ -42,8 +42,8 @@ fn case((index, case): (usize, &Value)) -> Result<Case<'_>> {
     Ok(Case {
         name: text(&case["title"]),
         kind: if is_hidden { CaseKind::Hidden } else { CaseKind::Test },
-        input: side("testIn")?,
-        output: side("testOut")?,
+        input: side("testIn")?.into(),
+        output: side("testOut")?.into(),
     })
 }
 

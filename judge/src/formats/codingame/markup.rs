@@ -3,8 +3,10 @@
 use crate::formats::markdown::{code, code_block, emphasise, escape};
 use crate::text::tidy;
 
-const MARKS: [(&str, &str); 5] =
-    [("```", "```"), ("`", "`"), ("<<", ">>"), ("[[", "]]"), ("{{", "}}")];
+/// What opens a span, and what closes it.
+type Mark = (&'static str, &'static str);
+
+const MARKS: [Mark; 5] = [("```", "```"), ("`", "`"), ("<<", ">>"), ("[[", "]]"), ("{{", "}}")];
 /// A mark that is not closed within this many bytes is only text.
 const LONGEST_SPAN: usize = 8 << 10;
 /// Many times what the site allows. A longer text is shown as it is.
@@ -34,7 +36,7 @@ pub fn to_markdown(text: &str) -> String {
 }
 
 /// Inside a span only the other `marks` count, which bounds the nesting. In code they are dropped.
-fn convert(text: &str, marks: &[(&str, &str)], in_code: bool) -> String {
+fn convert(text: &str, marks: &[Mark], in_code: bool) -> String {
     let (mut converted, mut rest) = (String::new(), text);
     while let Some(character) = rest.chars().next() {
         let Some((mark, inner, after)) = marks.iter().find_map(|&mark| span(rest, mark)) else {
@@ -68,17 +70,13 @@ fn convert(text: &str, marks: &[(&str, &str)], in_code: bool) -> String {
     converted
 }
 
-/// If `text` starts with this mark: what it encloses, and what follows.
-fn span<'a, 'm>(
-    text: &'a str,
-    mark: (&'m str, &'m str),
-) -> Option<((&'m str, &'m str), &'a str, &'a str)> {
-    let rest = text.strip_prefix(mark.0)?;
-    let mut end = rest[..rest.floor_char_boundary(LONGEST_SPAN)].find(mark.1)?;
+/// If `text` starts with this mark: the mark, what it encloses, and what follows.
+fn span(text: &str, mark @ (open, close): Mark) -> Option<(Mark, &str, &str)> {
+    let rest = text.strip_prefix(open)?;
+    let mut end = rest[..rest.floor_char_boundary(LONGEST_SPAN)].find(close)?;
     // In `[[a[i]]]`, the first bracket that closes is the variable's own.
-    if mark.0 != mark.1 && rest[..end].contains(&mark.0[..1]) && rest[end + 1..].starts_with(mark.1)
-    {
+    if open != close && rest[..end].contains(&open[..1]) && rest[end + 1..].starts_with(close) {
         end += 1;
     }
-    Some((mark, &rest[..end], &rest[end + mark.1.len()..]))
+    Some((mark, &rest[..end], &rest[end + close.len()..]))
 }

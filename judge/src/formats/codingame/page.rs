@@ -1,5 +1,6 @@
 //! A contribution's page, copied from the browser as text.
 
+use std::ops::Range;
 use std::path::Path;
 
 use super::contribution::{Case, Contribution};
@@ -14,22 +15,8 @@ const BEFORE_CASES: [&str; 7] =
     ["Goal", "Input", "Output", "Constraints", "Example", "Tags", "Difficulty"];
 const AFTER_CASES: [&str; 3] = [END_OF_CASES, "Solution", "Stub generator input"];
 
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    /// Without the spaces around it.
-    text: &'a str,
-    start: usize,
-    /// Where the next line starts.
-    end: usize,
-}
-
-struct Page<'a> {
-    text: &'a str,
-    file: &'a Path,
-}
-
 pub fn is_page(text: &str) -> bool {
-    text.lines().any(|line| line.trim().eq_ignore_ascii_case(CASES))
+    text.lines().any(|line| is_heading(line, CASES))
 }
 
 /// `text` has LF line ends.
@@ -37,105 +24,89 @@ pub fn read_page(text: &str, file: &Path) -> Result<ForeignProblem> {
     if text.len() as u64 > MAX_PAGE_BYTES {
         return Err(too_large(file, MAX_PAGE_BYTES));
     }
-    let (page, lines) = (Page { text, file }, lines(text));
-    let last = lines.iter().rposition(|line| line.is(END_OF_CASES)).ok_or_else(|| {
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let last = lines.iter().rposition(|line| is_heading(line, END_OF_CASES)).ok_or_else(|| {
         Error::new(format!("the cases in {} do not end at `{END_OF_CASES}`", file.display()))
             .help("the last one may be cut short; copy the page down to that heading")
     })?;
-    let first =
-        (0..last).find(|&at| lines[at].is(CASES) && case_start(&lines[at + 1..last]).is_some());
-    let first = first.ok_or_else(|| {
+    let opens_cases =
+        |&at: &usize| is_heading(lines[at], CASES) && case_start(&lines[at + 1..last]).is_some();
+    let first = (0..last).find(opens_cases).ok_or_else(|| {
         Error::new(format!("no case follows `{CASES}` in {}", file.display()))
             .help("a case is a line `NAME Test` or `NAME Validator`, then `Input`, then `Output`")
     })?;
 
     let [goal, input, output, constraints, _, tags, difficulty] =
-        page.sections(&lines[..first], BEFORE_CASES);
-    let [language, solution, stub] = page.sections(&lines[last..], AFTER_CASES);
-    let (solution, stub) = (without_line_numbers(solution), without_line_numbers(stub));
+        sections(&lines[..first], BEFORE_CASES);
+    let [language, solution, stub] = sections(&lines[last..], AFTER_CASES);
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
-    let above_goal =
-        lines.iter().position(|line| line.is("Goal")).map_or(&[][..], |at| &lines[..at]);
-    let title = above_goal.iter().find(|line| !line.text.is_empty());
+    let above_goal = lines.iter().position(|line| is_heading(line, "Goal")).unwrap_or(0);
+    let title = lines[..above_goal].iter().map(|line| line.trim()).find(|line| !line.is_empty());
     let contribution = Contribution {
-        title: title.map_or(&name, |line| line.text),
-        sections: [goal, input, output, constraints],
-        difficulty,
+        title: title.unwrap_or(&name),
+        sections: [&goal, &input, &output, &constraints],
+        difficulty: &difficulty,
         tags: tags.split([',', '\n']).collect(),
-        cases: page.cases(&lines[first + 1..last])?,
-        language,
-        solution,
-        stub,
+        cases: cases(&lines, first + 1..last, file)?,
+        language: &language,
+        solution: without_line_numbers(&solution),
+        stub: without_line_numbers(&stub),
         ..Contribution::default()
     };
     Ok(contribution.into_foreign())
 }
 
-impl<'a> Page<'a> {
-    /// The text under each heading. They come in this order, and any may be missing.
-    fn sections<const N: usize>(&self, lines: &[Line], headings: [&str; N]) -> [&'a str; N] {
-        let (mut sections, mut open) = ([""; N], None);
-        for (at, line) in lines.iter().enumerate() {
-            let next = open.map_or(0, |(section, _)| section + 1);
-            match (next..N).find(|&section| line.is(headings[section])) {
-                Some(section) => open = Some((section, at + 1)),
-                None => open.into_iter().for_each(|(section, first)| {
-                    sections[section] = self.span(&lines[first..=at]);
-                }),
-            }
+fn is_heading(line: &str, heading: &str) -> bool {
+    line.trim().eq_ignore_ascii_case(heading)
+}
+
+/// The text under each heading. They come in this order, and any may be missing.
+fn sections<const N: usize>(lines: &[&str], headings: [&str; N]) -> [String; N] {
+    let mut sections = headings.map(|_| String::new());
+    let mut open = None;
+    for line in lines {
+        let next = open.map_or(0, |section| section + 1);
+        if let Some(section) = (next..N).find(|&section| is_heading(line, headings[section])) {
+            open = Some(section);
+        } else if let Some(section) = open {
+            sections[section] += line;
         }
-        sections
     }
+    sections
+}
 
-    fn cases(&self, lines: &[Line<'a>]) -> Result<Vec<Case<'a>>> {
-        let starts = (0..lines.len()).filter(|&at| !lines[at].text.is_empty());
-        let starts: Vec<_> =
-            starts.filter_map(|at| Some((at, case_start(&lines[at..])?))).collect();
-        let ends = starts.iter().skip(1).map(|&(at, _)| at).chain([lines.len()]);
-        let case = |(&(at, (name, kind, heading)), end): (&(usize, (_, _, usize)), usize)| {
-            let body = lines.get(at + heading..end).unwrap_or_default();
-            let parts: Vec<_> = body.split(|line| line.text == "Output").collect();
-            let [input, output] = parts[..] else {
-                let how_many = if parts.len() < 2 { "no" } else { "more than one" };
-                let error = Error::new(format!("this case has {how_many} line `Output`"))
-                    .help("its input cannot be told from its output; import the JSON instead");
-                return Err(error.at(self.file, self.text, lines[at].start..lines[at].end - 1));
-            };
-            Ok(Case { name, kind, input: self.span(input), output: self.span(output).trim_end() })
+/// The cases in this part of the page's `lines`.
+fn cases<'a>(lines: &[&'a str], part: Range<usize>, file: &Path) -> Result<Vec<Case<'a>>> {
+    let filled = part.clone().filter(|&at| !lines[at].trim().is_empty());
+    let mut starts =
+        filled.filter_map(|at| Some((at, case_start(&lines[at..part.end])?))).peekable();
+    let mut cases = Vec::new();
+    while let Some((at, (name, kind, heading))) = starts.next() {
+        let end = starts.peek().map_or(part.end, |&(next, _)| next);
+        let body = lines.get(at + heading..end).unwrap_or_default();
+        let sides: Vec<_> = body.split(|line| line.trim() == "Output").collect();
+        let [input, output] = sides[..] else {
+            let how_many = if sides.len() < 2 { "no" } else { "more than one" };
+            let error = Error::new(format!("this case has {how_many} line `Output`"))
+                .help("its input cannot be told from its output; import the JSON instead");
+            let start = lines[..at].concat().len();
+            return Err(error.at(file, &lines.concat(), start..start + lines[at].len() - 1));
         };
-        starts.iter().zip(ends).map(case).collect()
+        let output = output.concat().trim_end().into();
+        cases.push(Case { name, kind, input: input.concat(), output });
     }
-
-    fn span(&self, lines: &[Line]) -> &'a str {
-        let ends = lines.first().zip(lines.last());
-        ends.map_or("", |(first, last)| &self.text[first.start..last.end])
-    }
-}
-
-impl Line<'_> {
-    fn is(&self, heading: &str) -> bool {
-        self.text.eq_ignore_ascii_case(heading)
-    }
-}
-
-fn lines(text: &str) -> Vec<Line<'_>> {
-    let mut end = 0;
-    let line = |line| {
-        let start = end;
-        end += str::len(line);
-        Line { text: str::trim(line), start, end }
-    };
-    text.split_inclusive('\n').map(line).collect()
+    Ok(cases)
 }
 
 /// If a case starts here: its name, its kind, and how many lines there are up to its input.
-fn case_start<'a>(lines: &[Line<'a>]) -> Option<(&'a str, CaseKind, usize)> {
-    let mut filled = lines.iter().enumerate().filter(|(_, line)| !line.text.is_empty());
-    let heading = filled.next()?.1.text;
+fn case_start<'a>(lines: &[&'a str]) -> Option<(&'a str, CaseKind, usize)> {
+    let trimmed = lines.iter().map(|line| line.trim());
+    let mut filled = trimmed.enumerate().filter(|(_, line)| !line.is_empty());
+    let (_, heading) = filled.next()?;
     let kinds = [("Test", CaseKind::Test), ("Validator", CaseKind::Hidden)];
     let (name, kind) =
         kinds.iter().find_map(|&(end, kind)| Some((heading.strip_suffix(end)?, kind)))?;
-    let (at, _) = filled.next().filter(|(_, line)| line.text == "Input")?;
+    let (at, _) = filled.next().filter(|&(_, line)| line == "Input")?;
     Some((name, kind, at + 1))
 }
 
