@@ -1,19 +1,15 @@
 //! The package's `input_validators/`. Kattis runs each of them on every case, and only 42 accepts.
 
-use std::path::Path;
-
 use super::data::{InputArguments, ascii_slug};
+use super::draft::Draft;
 use super::programs::{read, write_files};
 use super::wrapper::{WRAPPABLE, wrap};
 use crate::model::{Case, InputValidator, Problem, Result};
 use crate::text::{file_name, file_stem};
 
 /// Gives the arguments for each case.
-pub fn write(
-    problem: &Problem,
-    folder: &Path,
-    notes: &mut Vec<String>,
-) -> Result<Vec<InputArguments>> {
+pub fn write(draft: &mut Draft) -> Result<Vec<InputArguments>> {
+    let Draft { problem, folder, ref mut notes, .. } = *draft;
     let mut arguments = vec![InputArguments::new(); problem.cases.len()];
     let mut names = Vec::new();
     for (validator, turn) in uses(problem) {
@@ -38,7 +34,7 @@ pub fn write(
         while names.contains(&name) {
             name += "-2";
         }
-        write_files(&files, &folder.join(&name))?;
+        write_files(&files, &folder.join("input_validators").join(&name))?;
         arguments.iter_mut().zip(args).for_each(|(all, own)| _ = all.insert(name.clone(), own));
         names.push(name);
     }

@@ -1,34 +1,38 @@
 //! A statement as LaTeX, the one kind that every tool for packages takes.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
 use pulldown_cmark::{Alignment, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::maths::{formula, symbol};
 use crate::formats::foreign::one_line;
-use crate::formats::public::html_addresses;
+use crate::formats::public::{html_addresses, linked_file};
 
-/// Gives the command that shows the picture at an address, if the package has it.
-type Pictures<'a> = &'a dyn Fn(&str) -> Option<String>;
-
-pub struct Latex {
-    pub text: String,
-    pub notes: Vec<String>,
-}
+/// For each linked file that the package has, the command that shows it.
+type Pictures = BTreeMap<PathBuf, String>;
 
 struct Converter<'a> {
-    pictures: Pictures<'a>,
-    latex: Latex,
+    pictures: &'a Pictures,
+    notes: &'a mut Vec<String>,
+    text: String,
     /// What ends each open tag.
     closers: Vec<(TagEnd, String)>,
     /// For each open list, the next number, if LaTeX would not count so by itself.
     numbers: Vec<Option<u64>>,
 }
 
-pub fn from_markdown(title: &str, markdown: &str, pictures: Pictures) -> Latex {
+pub fn from_markdown(
+    title: &str,
+    markdown: &str,
+    pictures: &Pictures,
+    notes: &mut Vec<String>,
+) -> String {
     // BAPCtools would take the name in `problem.yaml` for LaTeX.
     let title = one_line(title);
     let text = format!("\\problemname{{{}}}\n%% plainproblemname: {title}\n\n", escape(&title));
-    let latex = Latex { text, notes: Vec::new() };
-    let mut converter = Converter { pictures, latex, closers: Vec::new(), numbers: Vec::new() };
+    let mut converter =
+        Converter { pictures, notes, text, closers: Vec::new(), numbers: Vec::new() };
     let options = Options::ENABLE_TABLES | Options::ENABLE_MATH;
     let is_titled = markdown.starts_with("# ");
     let mut events = Parser::new_ext(markdown, options).into_offset_iter();
@@ -71,9 +75,9 @@ pub fn from_markdown(title: &str, markdown: &str, pictures: Pictures) -> Latex {
             Event::Rule => "\\bigskip\n\n".into(),
             _ => continue,
         };
-        converter.latex.text += &piece;
+        converter.text += &piece;
     }
-    converter.latex
+    converter.text
 }
 
 impl Converter<'_> {
@@ -124,13 +128,12 @@ impl Converter<'_> {
     }
 
     fn close(&mut self) -> String {
-        let (Some((tag, closer)), text) = (self.closers.pop(), &mut self.latex.text) else {
-            return String::new();
-        };
+        let Some((tag, closer)) = self.closers.pop() else { return String::new() };
         match tag {
             TagEnd::List(_) => _ = self.numbers.pop(),
             TagEnd::TableHead | TagEnd::TableRow => {
-                text.truncate(text.strip_suffix(" & ").unwrap_or(text).len());
+                let cells = self.text.strip_suffix(" & ").unwrap_or(&self.text);
+                self.text.truncate(cells.len());
             }
             _ => {}
         }
@@ -147,7 +150,7 @@ impl Converter<'_> {
             Ok(latex) => format!("{dollars}{latex}{dollars}"),
             Err(piece) => {
                 let line = before.matches('\n').count() + 1;
-                self.latex.notes.push(format!(
+                self.notes.push(format!(
                     "the formula in line {line} of statement.md is written as text; rewrite it without `{}`",
                     one_line(&piece)
                 ));
@@ -159,9 +162,9 @@ impl Converter<'_> {
     fn picture(&mut self, address: &str) -> Option<String> {
         if address.contains(':') {
             let picture = format!("the picture {}", one_line(address));
-            self.latex.notes.push(picture + " is left out; save it in the problem's folder");
+            self.notes.push(picture + " is left out; save it in the problem's folder");
         }
-        (self.pictures)(address)
+        self.pictures.get(&linked_file(address)?).cloned()
     }
 
     /// HTML is shown as it was typed, except for its pictures.

@@ -6,8 +6,8 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::data::{Entry, group_folders, numbered, select};
+use super::draft::refuse_legacy;
 use super::programs::write_yaml;
-use super::version::refuse_legacy;
 use crate::model::{Comparison, Group, Problem, Result, Scoring};
 
 const SETTINGS: &str = "testdata.yaml";

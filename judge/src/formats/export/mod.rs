@@ -2,6 +2,7 @@
 
 mod current;
 mod data;
+mod draft;
 mod input_validators;
 mod interaction;
 mod latex;
@@ -11,8 +12,7 @@ mod package;
 mod programs;
 mod statement;
 mod validator;
-mod version;
 mod wrapper;
 
+pub use draft::Version;
 pub use package::KattisExport;
-pub use version::Version;

@@ -5,8 +5,8 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::data::{Entry, numbered};
+use super::draft::{Draft, Version};
 use super::programs::{self, write_yaml};
-use super::version::Version;
 use super::wrapper::{C, CPP, PYTHON};
 use super::{current, input_validators, interaction, legacy, statement, validator};
 use crate::disk::{create_folder, write_new};
@@ -47,19 +47,18 @@ impl KattisExport<'_> {
     }
 
     /// Gives notes on what is missing.
-    fn fill(&self, package: &Path) -> Result<Vec<String>> {
+    fn fill(&self, folder: &Path) -> Result<Vec<String>> {
         let Self { problem, version, cases, .. } = *self;
-        let mut notes = programs::write_submissions(problem, version, package)?;
-        let output =
-            validator::write(problem, version, &package.join(version.output_validator_folder()))?;
-        let input =
-            input_validators::write(problem, &package.join("input_validators"), &mut notes)?;
+        let mut draft = Draft { problem, version, folder, notes: Vec::new() };
+        programs::write_submissions(&mut draft)?;
+        let output = validator::write(&draft)?;
+        let input = input_validators::write(&mut draft)?;
         let mut entries = Vec::new();
         for ((case, output_arguments), input_arguments) in cases.iter().zip(output).zip(input) {
             let name = numbered(entries.len(), cases.len(), &case.name);
             entries.push(Entry { case, name, output_arguments, input_arguments });
         }
-        let (data, mut metadata) = (package.join("data"), metadata(problem));
+        let (data, mut metadata) = (folder.join("data"), metadata(problem));
         match version {
             Version::Current => {
                 current::add_metadata(problem, &mut metadata);
@@ -69,20 +68,19 @@ impl KattisExport<'_> {
                 legacy::add_metadata(problem, &mut metadata);
                 legacy::write_data(problem, &entries, &data)?;
                 let seconds = problem.limits.time.as_secs_f64();
-                write_new(&package.join(".timelimit"), format!("{seconds}\n").as_bytes())?;
-                notes.push(format!(
+                write_new(&folder.join(".timelimit"), format!("{seconds}\n").as_bytes())?;
+                draft.notes.push(format!(
                     "the time limit is only in .timelimit, and problemtools sets its own; \
                      run `verifyproblem -t {seconds}`"
                 ));
             }
         }
-        write_yaml(&package.join("problem.yaml"), &metadata)?;
+        write_yaml(&folder.join("problem.yaml"), &metadata)?;
         if let Some(dialogues) = &self.dialogues {
-            notes.extend(interaction::write(dialogues, &entries, version, &data.join("sample"))?);
+            interaction::write(&mut draft, dialogues, &entries)?;
         }
-        let statement_folder = package.join(version.statement_folder());
-        notes.extend(statement::write(problem, &self.secrets, &statement_folder)?);
-        Ok(notes)
+        statement::write(&mut draft, &self.secrets)?;
+        Ok(draft.notes)
     }
 
     fn remarks(&self, folder: &Path) -> Vec<&'static str> {
@@ -134,16 +132,17 @@ fn metadata(problem: &Problem) -> Value {
     let mut id = [0; 16];
     let name = format!("{}\n{}", problem.slug, problem.title);
     blake3::Hasher::new().update(name.as_bytes()).finalize_xof().fill(&mut id);
+    let promised = problem.validation_limits;
     let mut limits = json!({
         "memory": problem.limits.memory.div_ceil(MIB),
         "output": problem.limits.output.div_ceil(MIB),
     });
-    let promised = problem.validation_limits;
-    let amounts = [
-        ("validation_time", promised.time.as_secs_f64().ceil() as u64),
-        ("validation_memory", promised.memory.div_ceil(MIB)),
-    ];
-    amounts.into_iter().filter(|it| it.1 > 0).for_each(|(key, amount)| limits[key] = json!(amount));
+    if !promised.time.is_zero() {
+        limits["validation_time"] = json!(promised.time.as_secs_f64().ceil() as u64);
+    }
+    if promised.memory > 0 {
+        limits["validation_memory"] = json!(promised.memory.div_ceil(MIB));
+    }
     json!({
         "name": problem.title,
         "uuid": uuid::Builder::from_random_bytes(id).into_uuid().to_string(),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::version::Version;
+use super::draft::{Draft, Version};
 use super::wrapper::{C, CPP};
 use crate::disk::write_new;
 use crate::language::Languages;
@@ -13,13 +13,9 @@ use crate::source::Files;
 use crate::submissions::{Role, Sources};
 use crate::text::{decode, extension, file_name, is_header};
 
-/// Gives notes on what is missing.
-pub fn write_submissions(
-    problem: &Problem,
-    version: Version,
-    package: &Path,
-) -> Result<Vec<String>> {
-    let (into, mut notes, mut files) = (package.join("submissions"), Vec::new(), Files::new());
+pub fn write_submissions(draft: &mut Draft) -> Result<()> {
+    let Draft { problem, version, folder, ref mut notes } = *draft;
+    let (into, mut files) = (folder.join("submissions"), Files::new());
     for solution in problem.references.iter().chain(&problem.solutions) {
         let Solution { path, name, label: Ok(label), links_out } = solution else { continue };
         let unfit = not_in_legacy(problem, label).filter(|_| version == Version::Legacy);
@@ -40,7 +36,7 @@ pub fn write_submissions(
         notes.push("there is no accepted submission; Kattis wants one".into());
     }
     if version == Version::Legacy {
-        return Ok(notes);
+        return Ok(());
     }
     // Our labels allow more than this version's do.
     let partial = into.join("partially_accepted").exists();
@@ -50,7 +46,7 @@ pub fn write_submissions(
         "partially_accepted": partial,
         "run_time_error": { "permitted": ["AC", "WA", "TLE", "RTE"] },
     });
-    write_yaml(&into.join("submissions.yaml"), &labels).map(|()| notes)
+    write_yaml(&into.join("submissions.yaml"), &labels)
 }
 
 /// Why a label would promise something else in a legacy package, or nothing.

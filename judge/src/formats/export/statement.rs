@@ -2,23 +2,27 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
 
 use super::data::ascii_slug;
-use super::latex::{self, Latex};
+use super::draft::{Draft, Version};
+use super::latex;
 use crate::disk::write_new;
-use crate::formats::public::{Secrets, find_picture, linked_file, linked_files};
-use crate::model::{AtPath, Problem, Result};
+use crate::formats::public::{Secrets, find_picture, linked_files};
+use crate::model::{AtPath, Result};
 use crate::problem::statement;
 use crate::text::{extension, file_stem, list_names};
 
 /// So many pixels fill the width of the text, which is about as wide as a page has room in height.
 const PAGE_PIXELS: f64 = 640.0;
 
-/// Gives notes on what is missing.
-pub fn write(problem: &Problem, secrets: &Secrets, folder: &Path) -> Result<Vec<String>> {
+pub fn write(draft: &mut Draft, secrets: &Secrets) -> Result<()> {
+    let Draft { problem, version, folder, ref mut notes } = *draft;
+    let folder = folder.join(match version {
+        Version::Current => "statement",
+        Version::Legacy => "problem_statement",
+    });
     let markdown = statement(problem)?.unwrap_or_default();
-    let (mut commands, mut notes) = (BTreeMap::new(), Vec::new());
+    let mut commands = BTreeMap::new();
     for link in linked_files(&markdown) {
         let why = match (find_picture(problem, &link, secrets), extension(&link).as_str()) {
             (Ok(file), ending @ ("png" | "jpg" | "jpeg")) => {
@@ -36,10 +40,9 @@ pub fn write(problem: &Problem, secrets: &Secrets, folder: &Path) -> Result<Vec<
         };
         notes.push(format!("the statement links {}, which is left out: {why}", link.display()));
     }
-    let picture = |address: &str| commands.get(&linked_file(address)?).cloned();
-    let Latex { text, notes: more } = latex::from_markdown(&problem.title, &markdown, &picture);
-    notes.extend(more.into_iter().chain(note_on_letters(&text)));
-    write_new(&folder.join("problem.en.tex"), text.as_bytes()).map(|()| notes)
+    let text = latex::from_markdown(&problem.title, &markdown, &commands, notes);
+    notes.extend(note_on_letters(&text));
+    write_new(&folder.join("problem.en.tex"), text.as_bytes())
 }
 
 /// As a share of the text's.

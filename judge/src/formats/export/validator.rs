@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use super::draft::{Draft, Version, refuse_legacy};
 use super::legacy::has_scores;
 use super::programs::{read, write_files};
-use super::version::{Version, refuse_legacy};
 use super::wrapper::{WRAPPABLE, wrap};
 use crate::disk::write_new;
 use crate::formats::kattis::to_flags;
@@ -26,19 +26,24 @@ const SCORED: &str = r#"  points*) echo "$2" > "$feedback/score.txt"; exit 42 ;;
   partially*) echo "$3e-2" > "$feedback/score_multiplier.txt"; exit 42 ;;
 "#;
 
-/// Fills `folder`, unless Kattis' default comparison will do. Gives the arguments for each case.
-pub fn write(problem: &Problem, version: Version, folder: &Path) -> Result<Vec<Vec<String>>> {
+/// Writes nothing if Kattis' default comparison will do. Gives the arguments for each case.
+pub fn write(draft: &Draft) -> Result<Vec<Vec<String>>> {
+    let problem = draft.problem;
+    let folder = draft.folder.join(match draft.version {
+        Version::Current => "output_validator",
+        Version::Legacy => "output_validators/validator",
+    });
     let comparisons = || problem.cases.iter().map(|case| problem.comparison_for(case));
     let checker = comparisons().find_map(Comparison::checker);
     if let Some(interactor) = &problem.interactor {
         if checker.is_some() && interactor.protocol == Protocol::Testlib {
             return Err(refuse("it has both an interactor and a checker"));
         }
-        write_helper(problem, version, interactor, folder)?;
+        write_helper(draft, interactor, &folder)?;
         return Ok(vec![interactor.args.clone(); problem.cases.len()]);
     }
     match checker {
-        Some(checker) => write_helper(problem, version, checker, folder)?,
+        Some(checker) => write_helper(draft, checker, &folder)?,
         None if comparisons().any(|comparison| *comparison == Comparison::Lines) => {
             write_new(&folder.join("compare.py"), include_bytes!("compare.py"))?;
         }
@@ -58,13 +63,13 @@ pub fn write(problem: &Problem, version: Version, folder: &Path) -> Result<Vec<V
     comparisons().map(arguments).collect()
 }
 
-fn write_helper(problem: &Problem, version: Version, helper: &Helper, folder: &Path) -> Result<()> {
+fn write_helper(draft: &Draft, helper: &Helper, folder: &Path) -> Result<()> {
     let (mut files, name) = (read(&helper.program)?, file_name(&helper.program));
     if helper.protocol == Protocol::Testlib {
         let why = || refuse(&format!("its testlib program {name} is not {WRAPPABLE}"));
-        files = wrap(files, |start| testlib_script(problem, start)).ok_or_else(why)?;
+        files = wrap(files, |start| testlib_script(draft.problem, start)).ok_or_else(why)?;
     }
-    if version == Version::Legacy && has_scores(problem) {
+    if draft.version == Version::Legacy && has_scores(draft.problem) {
         let why = format!("{name} needs a script that gives each case its score");
         files = wrap(files, score_script)
             .ok_or_else(|| refuse_legacy(&why, &format!("make it {WRAPPABLE}")))?;
