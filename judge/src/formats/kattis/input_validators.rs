@@ -62,7 +62,6 @@ impl InputValidators {
         let Some(key) = KEYS.into_iter().find(|key| yaml.get(key).is_some()) else {
             return Ok(None);
         };
-        let words = |key: &str| yaml.words(key).map(Option::unwrap_or_default);
         let named = |at: String| {
             let name = yaml.text(&format!("{at}/name")).map(String::from);
             Some((name.filter(|_| key == LEGACY_KEY)?, format!("{at}/flags")))
@@ -71,12 +70,12 @@ impl InputValidators {
         let mut places: Vec<_> = named(key.into()).into_iter().chain(listed).collect();
         if places.is_empty() {
             let Some(map) = yaml.get(key).and_then(Value::as_object) else {
-                let args = words(key)?;
+                let args = yaml.words(key)?;
                 return Ok(Some(self.with(|_| args.clone())));
             };
             places.extend(map.keys().map(|name| (name.clone(), format!("{key}/{name}"))));
         }
-        let by_name = places.into_iter().map(|(name, place)| Ok((name, words(&place)?)));
+        let by_name = places.into_iter().map(|(name, place)| Ok((name, yaml.words(&place)?)));
         let by_name = by_name.collect::<Result<Vec<_>>>()?;
         for (name, _) in &by_name {
             let mut paths = self.programs.iter().map(|(path, _)| path).chain(&self.scripts);

@@ -75,7 +75,7 @@ impl Metadata {
     /// Tags, credit, and notes on the keys that have no effect here.
     pub fn describe(&self, foreign: &mut ForeignProblem) -> Result<()> {
         let yaml = &self.yaml;
-        foreign.problem.tags = yaml.words("keywords")?.unwrap_or_default();
+        foreign.problem.tags = yaml.words("keywords")?;
         let named = |key| yaml.get(key).map(names).filter(|names| !names.is_empty());
         let authors = named("author").or(named("credits/authors")).or(named("credits"));
         let credit = [
@@ -169,7 +169,7 @@ impl Metadata {
 fn kinds(yaml: &Yaml) -> Result<Vec<String>> {
     let mut kinds = Vec::new();
     for key in ["type", "validation"] {
-        for word in yaml.words(key)?.unwrap_or_default() {
+        for word in yaml.words(key)? {
             let refused = |what: &str| Err(yaml.locate(key, refuse(what)));
             match word.to_lowercase().as_str() {
                 kind @ ("pass-fail" | "default" | "custom" | "interactive" | "scoring"

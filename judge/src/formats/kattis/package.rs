@@ -1,6 +1,5 @@
 //! Reads a whole package.
 
-use super::input_validators::InputValidators;
 use super::metadata::Metadata;
 use super::{cases, domjudge, programs, statement};
 use crate::formats::foreign::{ForeignProblem, one_line, refuse, slug};
@@ -49,9 +48,7 @@ pub fn read(tree: &Tree, name: &str) -> Result<ForeignProblem> {
     metadata.describe(&mut foreign)?;
     metadata.limit(tree, &mut foreign)?;
 
-    let checker = programs::output_validator(tree, &metadata, &mut foreign)?;
-    let validators = InputValidators::read(tree, &metadata, &mut foreign)?;
-    cases::read(tree, &metadata, checker, &validators, &mut foreign)?;
+    cases::read(tree, &metadata, &mut foreign)?;
     domjudge::refuse_unread(tree, &foreign.problem)?;
     programs::submissions(tree, &metadata, &mut foreign)?;
     let left_out: Vec<_> = LEFT_OUT.into_iter().filter(|folder| tree.has(folder)).collect();

@@ -20,7 +20,7 @@ pub fn read(tree: &Tree, metadata: &Metadata, foreign: &mut ForeignProblem) -> R
     {
         files.retain(|other| *other != file);
         statement = match extension(&file).as_str() {
-            "tex" => tex::convert(&text, &|name| metadata.constant(name)),
+            "tex" => tex::convert(&text, metadata),
             _ => {
                 let text = text.replace("{{nextsample}}", "").replace("{{remainingsamples}}", "");
                 Statement { title: None, markdown: metadata.with_constants(text) }

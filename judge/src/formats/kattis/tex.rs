@@ -1,5 +1,6 @@
 //! The little LaTeX that statements use, as Markdown to read in a terminal.
 
+use super::metadata::Metadata;
 use crate::formats::markdown::{code, code_block, emphasise, escape};
 
 const DEEPEST: usize = 32;
@@ -14,7 +15,7 @@ const LAYOUT: &str = "noindent centering left right bf it tt em small large Larg
 
 struct Converter<'a> {
     rest: &'a str,
-    constant: &'a dyn Fn(&str) -> Option<String>,
+    metadata: &'a Metadata,
     title: Option<String>,
     in_math: bool,
     /// Whether the text needs no escapes, as in code.
@@ -22,9 +23,9 @@ struct Converter<'a> {
     depth: usize,
 }
 
-pub fn convert(text: &str, constant: &dyn Fn(&str) -> Option<String>) -> Statement {
+pub fn convert(text: &str, metadata: &Metadata) -> Statement {
     let (title, in_math, is_plain) = (None, false, false);
-    let mut converter = Converter { rest: text, constant, title, in_math, is_plain, depth: 0 };
+    let mut converter = Converter { rest: text, metadata, title, in_math, is_plain, depth: 0 };
     let mut markdown = String::new();
     while !converter.rest.is_empty() {
         markdown += &converter.group();
@@ -107,7 +108,7 @@ impl<'a> Converter<'a> {
             "textbackslash" => self.literal("\\"),
             "item" => "\n-".into(),
             "frac" => format!("({})/({})", self.argument(), self.argument()),
-            "constant" => (self.constant)(&self.plain_argument()).unwrap_or_default(),
+            "constant" => self.metadata.constant(&self.plain_argument()).unwrap_or_default(),
             "begin" => self.environment(),
             "end" => self.skip(1) + "\n\n",
             "illustration" => self.skip(3),

@@ -57,14 +57,17 @@ impl Yaml {
         self.get(key).map(|value| value.as_str().unwrap_or_default())
     }
 
-    /// A list's items, or a string's words.
-    pub fn words(&self, key: &str) -> Result<Option<Vec<String>>> {
-        let read = |value: &Value| match value {
-            Value::Array(items) => items.iter().map(|item| Some(item.as_str()?.into())).collect(),
-            _ => Some(value.as_str()?.split_whitespace().map(str::to_owned).collect()),
+    /// A list's items, or a string's words. A missing key has none.
+    pub fn words(&self, key: &str) -> Result<Vec<String>> {
+        let words = match self.get(key) {
+            None => Some(Vec::new()),
+            Some(Value::Array(items)) => {
+                items.iter().map(|item| Some(item.as_str()?.into())).collect()
+            }
+            Some(Value::String(text)) => Some(text.split_whitespace().map(String::from).collect()),
+            Some(_) => None,
         };
-        let wrong = || self.error(key, "must be a list of words");
-        self.get(key).map(|value| read(value).ok_or_else(wrong)).transpose()
+        words.ok_or_else(|| self.error(key, "must be a list of words"))
     }
 
     pub fn number(&self, key: &str) -> Result<Option<f64>> {

@@ -33,7 +33,7 @@ impl Folder {
     }
 
     pub(super) fn words(&self, key: &str) -> Result<Option<Vec<String>>> {
-        self.settings.as_ref().map_or(Ok(None), |settings| settings.words(key))
+        self.settings_with(key).map(|settings| settings.words(key)).transpose()
     }
 
     pub(super) fn points(&self, key: &str) -> Result<Option<f64>> {
@@ -57,10 +57,14 @@ impl Folder {
     /// Points at `key`, if the folder's own settings have it.
     pub(super) fn refuse(&self, key: &str, what: &str) -> Error {
         let error = cannot_score(&format!("{} {what}", self.path.display()));
-        match self.settings.as_ref().filter(|it| it.get(key).is_some()) {
+        match self.settings_with(key) {
             Some(settings) => settings.locate(key, error),
             None => error,
         }
+    }
+
+    fn settings_with(&self, key: &str) -> Option<&Yaml> {
+        self.settings.as_ref().filter(|settings| settings.get(key).is_some())
     }
 }
 

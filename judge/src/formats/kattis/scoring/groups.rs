@@ -6,19 +6,14 @@ use crate::formats::kattis::metadata::Metadata;
 use crate::model::{MAX_GROUPS, MAX_POINTS, Problem, Result, Scoring};
 
 /// Groups that have no effect are left out.
-pub fn add_groups(
-    problem: &mut Problem,
-    data: &Folder,
-    metadata: &Metadata,
-    has_checker: bool,
-) -> Result<()> {
+pub fn add_groups(problem: &mut Problem, data: &Folder, metadata: &Metadata) -> Result<()> {
+    let has_checker = problem.helpers().next().is_some();
     let is_legacy = metadata.legacy || metadata.is_draft && data.find(legacy::KEYS).is_some();
     let unread = if is_legacy { current::KEYS } else { legacy::KEYS };
     // An early draft had its settings in a map `scoring`, under other names and with other defaults.
     if let Some((folder, key)) = data.find(&[unread, &["scoring"]].concat()) {
-        return Err(
-            folder.refuse(key, &format!("has `{key}`, a key of another version of the format"))
-        );
+        let what = format!("has `{key}`, a key of another version of the format");
+        return Err(folder.refuse(key, &what));
     }
     let placed = match is_legacy {
         true => legacy::groups(data, metadata, has_checker)?,

@@ -125,11 +125,9 @@ impl<'a> Grader<'a> {
         if skipped > 0 && !settings.continues {
             return refuse_flags("ignores the samples, yet stops at one that fails");
         }
-        if settings.aggregation() != "sum" && folder.folders.len() - skipped > 1 {
-            return refuse_flags(&format!(
-                "gets the `{}` of its groups' scores",
-                settings.aggregation()
-            ));
+        let aggregation = settings.aggregation();
+        if aggregation != "sum" && folder.folders.len() - skipped > 1 {
+            return refuse_flags(&format!("gets the `{aggregation}` of its groups' scores"));
         }
         // Each inner folder's groups, and when it is accepted.
         let (mut parts, mut so_far) = (Vec::new(), Condition::default());
