@@ -22,11 +22,6 @@ pub struct Lock {
     _held: File,
 }
 
-/// Contents that are safely on disk, but not yet in place. Dropping it removes them.
-pub struct Draft {
-    pub path: TempPath,
-}
-
 impl Lock {
     /// Waits for whoever holds it.
     pub fn take(folder: &Path) -> Result<Self> {
@@ -35,38 +30,44 @@ impl Lock {
         Ok(Self { folder: folder.into(), _held: held })
     }
 
-    /// `file` is what the draft is meant to become.
-    pub fn draft(&self, file: &Path, contents: &[u8]) -> Result<Draft> {
+    pub fn write(&self, file: &Path, contents: &[u8]) -> Result<()> {
+        self.write_checked(file, contents, |_| Ok(()))
+    }
+
+    /// Leaves `file` as it is unless `check` accepts a draft of it.
+    pub fn write_checked(
+        &self,
+        file: &Path,
+        contents: &[u8],
+        check: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<()> {
         if file.metadata().is_ok_and(|old| old.permissions().readonly()) {
             return Err(Error::new(format!("{} is read-only", file.display()))
                 .help("make it writable, or work on a copy"));
         }
-        Draft::new(self.folder.join(DRAFT), file, contents).at_path("write", file)
-    }
-
-    pub fn write(&self, file: &Path, contents: &[u8]) -> Result<()> {
-        self.draft(file, contents)?.put(file).at_path("write", file)
+        let draft = draft(self.folder.join(DRAFT), file, contents).at_path("write", file)?;
+        check(&draft)?;
+        put(draft, file).at_path("write", file)
     }
 }
 
-impl Draft {
-    fn new(path: PathBuf, file: &Path, contents: &[u8]) -> io::Result<Self> {
-        let draft = Self { path: TempPath::try_from_path(path)? };
-        let _ = fs::remove_file(&draft.path);
-        let mut new = File::create_new(&draft.path)?;
-        new.write_all(contents)?;
-        file.metadata().map_or(Ok(()), |old| new.set_permissions(old.permissions()))?;
-        new.sync_all().map(|()| draft)
-    }
+/// Writes at `path` what `file` is meant to become. Dropping the result removes it.
+fn draft(path: PathBuf, file: &Path, contents: &[u8]) -> io::Result<TempPath> {
+    let draft = TempPath::try_from_path(path)?;
+    let _ = fs::remove_file(&draft);
+    let mut new = File::create_new(&draft)?;
+    new.write_all(contents)?;
+    file.metadata().map_or(Ok(()), |old| new.set_permissions(old.permissions()))?;
+    new.sync_all().map(|()| draft)
+}
 
-    /// Goes through a symlink rather than replace it.
-    pub fn put(self, file: &Path) -> io::Result<()> {
-        let real = file.canonicalize().unwrap_or_else(|_| file.into());
-        fs::rename(&self.path, &real)?;
-        // Not every file system can sync a folder, and the file is in place either way.
-        let _ = File::open(real.with_file_name(".")).and_then(|folder| folder.sync_all());
-        Ok(())
-    }
+/// Goes through a symlink rather than replace it.
+fn put(draft: TempPath, file: &Path) -> io::Result<()> {
+    let real = file.canonicalize().unwrap_or_else(|_| file.into());
+    fs::rename(&draft, &real)?;
+    // Not every file system can sync a folder, and the file is in place either way.
+    let _ = File::open(real.with_file_name(".")).and_then(|folder| folder.sync_all());
+    Ok(())
 }
 
 /// Writes a file. If one is there already, it survives a failure.
@@ -74,7 +75,7 @@ pub fn replace(file: &Path, contents: &[u8]) -> Result<()> {
     let is_stream = file.starts_with("/dev/fd") || file.parent() == Some(Path::new("/dev"));
     if let Some(old) = file.canonicalize().ok().filter(|old| old.is_file() && !is_stream) {
         let name = format!("{DRAFT}-{:.8}", blake3::hash(file_name(&old).as_bytes()).to_hex());
-        match Draft::new(old.with_file_name(name), &old, contents).and_then(|it| it.put(&old)) {
+        match draft(old.with_file_name(name), &old, contents).and_then(|draft| put(draft, &old)) {
             // In a closed folder, or mounted into a container, a file can only be written in place.
             Err(cause) if [PermissionDenied, ResourceBusy].contains(&cause.kind()) => {}
             result => return result.at_path("write", file),

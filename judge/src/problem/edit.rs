@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use tempfile::TempPath;
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::load;
@@ -33,7 +34,7 @@ pub enum Side {
 /// The data files that an edit has made. Dropping it removes them.
 struct DataFiles {
     folder: PathBuf,
-    created: Vec<PathBuf>,
+    created: Vec<TempPath>,
     lock: Lock,
 }
 
@@ -115,13 +116,17 @@ impl Editor {
     pub fn save(mut self) -> Result<Vec<String>> {
         let (file, folder) = (&self.file, &self.problem.folder);
         let saved = saved_like(&fs::read(file).at_path("read", file)?, &self.document.to_string());
-        let draft = self.files.lock.draft(file, &saved)?;
-        load(&draft.path).map_err(|Error { message, .. }| {
+        let broken = |Error { message, .. }| {
             let file = file.display();
             Error::new(format!("{file} is unchanged, as the edit would break it: {message}"))
-        })?;
-        draft.put(file).at_path("write", file)?;
-        let mut written = [vec![file.clone()], std::mem::take(&mut self.files.created)].concat();
+        };
+        let check = |draft: &Path| load(draft).map(drop).map_err(broken);
+        self.files.lock.write_checked(file, &saved, check)?;
+        let mut written = vec![file.clone()];
+        for created in &mut self.files.created {
+            created.disable_cleanup(true);
+            written.push(created.to_path_buf());
+        }
         for (path, contents) in &self.rewrites {
             self.files.lock.write(path, contents)?;
             written.push(path.clone());
@@ -146,13 +151,7 @@ impl DataFiles {
         let file =
             files.find(|file| folder.join(file).symlink_metadata().is_err()).unwrap_or_default();
         self.lock.write(&folder.join(&file), &read_all(data)?)?;
-        self.created.push(folder.join(&file));
+        self.created.push(TempPath::try_from_path(folder.join(&file))?);
         Ok(format!("data/{file}"))
-    }
-}
-
-impl Drop for DataFiles {
-    fn drop(&mut self) {
-        self.created.iter().for_each(|file| _ = fs::remove_file(file));
     }
 }
