@@ -10,7 +10,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::disk::entries;
-use crate::model::{Error, Result};
+use crate::model::{Description, Error, Result};
 use crate::text::{file_name, fold_name, nearest, suggest};
 
 pub struct Source<'a> {
@@ -70,6 +70,11 @@ impl<'a> Table<'a> {
         self.get(key).map(read).transpose()
     }
 
+    /// As `Field::items`. A missing key has none.
+    pub fn items(&self, key: &'a str) -> Vec<Field<'a>> {
+        self.get(key).map(Field::items).unwrap_or_default()
+    }
+
     pub fn error(&self, message: impl Into<String>, help: impl Into<String>) -> Error {
         Error::new(message).help(help).at(self.source.file, self.source.text, self.span.clone())
     }
@@ -80,7 +85,7 @@ impl<'a> Field<'a> {
         Error::new(message).help(help).at(self.source.file, self.source.text, self.span())
     }
 
-    pub fn span(self) -> Range<usize> {
+    fn span(self) -> Range<usize> {
         self.value.span()
     }
 
@@ -171,8 +176,14 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// A text in the description's language.
+    pub fn description(self) -> Result<Description> {
+        let (file, file_text) = (self.source.file.into(), Arc::clone(self.source.text));
+        Ok(Description { text: self.string()?, file, file_text, offsets: self.offsets()? })
+    }
+
     /// For each byte of this string's value, and for its end, the offset in the file.
-    pub fn offsets(self) -> Result<Vec<usize>> {
+    fn offsets(self) -> Result<Vec<usize>> {
         let (value, span) = (self.text()?, self.span());
         let written = &self.source.text[span.clone()];
         let quote = ["\"\"\"\n", "'''\n", "\"\"\"", "'''", "\"", "'"];

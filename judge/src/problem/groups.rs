@@ -1,43 +1,45 @@
 //! The `[[group]]` tables of `problem.toml`, and the keys that name them.
 
-use super::fields::{Field, Source, Table};
-use super::{rules, units};
+use super::fields::{Field, Table};
+use super::units;
 use crate::model::{Group, MAX_GROUPS, Members, Result, Scoring};
 use crate::text::{printable, suggest};
 
 pub const GROUP_KEYS: &[&str] = &["name", "points", "require", "scoring", "needs"];
 
-pub fn groups(field: Field, source: &Source, is_described: bool) -> Result<Vec<Group>> {
-    let (fields, mut groups) = (field.items(), Vec::<Group>::new());
+pub fn groups(top: &Table, is_described: bool) -> Result<Vec<Group>> {
+    let (fields, mut groups) = (top.items("group"), Vec::<Group>::new());
     if let Some(extra) = fields.get(MAX_GROUPS) {
         let message = format!("a problem has at most {MAX_GROUPS} groups");
         return Err(extra.error(message, "for points case by case, use `scoring = \"each\"`"));
     }
     let tables = fields.iter().map(|it| it.table(GROUP_KEYS)).collect::<Result<Vec<_>>>()?;
     for table in &tables {
-        groups.push(group(table, &groups, source, is_described)?);
+        groups.push(group(table, &groups, is_described)?);
     }
     for (index, table) in tables.iter().enumerate() {
-        let needed = table.get("needs").map(Field::items).unwrap_or_default().into_iter();
-        groups[index].needs =
-            needed.map(|it| Ok(named(it, &groups)?.name.clone())).collect::<Result<_>>()?;
+        for field in table.items("needs") {
+            let needed = named(field, &groups)?.name.clone();
+            groups[index].needs.push(needed);
+        }
     }
     Ok(groups)
 }
 
-fn group(table: &Table, earlier: &[Group], source: &Source, is_described: bool) -> Result<Group> {
-    let name =
-        |field: Field| match field.text()?.trim() {
-            name if name.is_empty() || printable(name) != name => {
-                Err(field.error("this cannot be the name of a group", "write `name = \"small\"`"))
-            }
-            name if earlier.iter().any(|it| it.name == name) => Err(field
-                .error(format!("two groups are named `{name}`"), "give each a name of its own")),
-            name => Ok(name.to_owned()),
-        };
+fn group(table: &Table, earlier: &[Group], is_described: bool) -> Result<Group> {
+    let name = |field: Field| match field.text()?.trim() {
+        name if name.is_empty() || printable(name) != name => {
+            Err(field.error("this cannot be the name of a group", "write `name = \"small\"`"))
+        }
+        name if earlier.iter().any(|group| group.name == name) => {
+            let message = format!("two groups are named `{name}`");
+            Err(field.error(message, "give each a name of its own"))
+        }
+        name => Ok(name.to_owned()),
+    };
     let members = |field: Field| match field.text()?.trim() {
         "true" => Ok(Members::All),
-        _ if is_described => rules::written(field, source).map(Members::Meeting),
+        _ if is_described => field.description().map(Members::Meeting),
         _ => Err(field.error(
             "a rule names values of the input, and this problem does not describe its input",
             "add a `description` under [input], or give cases `groups = […]` instead",
@@ -56,7 +58,7 @@ fn group(table: &Table, earlier: &[Group], source: &Source, is_described: bool) 
 }
 
 /// A case's `groups`.
-pub fn listed(field: Field, groups: &[Group]) -> Result<Vec<String>> {
+pub fn listed(case: &Table, groups: &[Group]) -> Result<Vec<String>> {
     let name = |field: Field| match named(field, groups)? {
         Group { name, members: Members::Listed, .. } => Ok(name.clone()),
         Group { name, .. } => Err(field.error(
@@ -64,7 +66,7 @@ pub fn listed(field: Field, groups: &[Group]) -> Result<Vec<String>> {
             "remove the name here, or the group's `require`",
         )),
     };
-    field.items().into_iter().map(name).collect()
+    case.items("groups").into_iter().map(name).collect()
 }
 
 fn named<'g>(field: Field, groups: &'g [Group]) -> Result<&'g Group> {

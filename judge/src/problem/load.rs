@@ -98,15 +98,13 @@ fn read(path: &Path) -> Result<Problem> {
         lacks_interactor: interactor == Some(None),
         interactor: interactor.flatten(),
         files: table.read("files", rules::files)?.unwrap_or_default(),
-        input: table.read("input", |field| rules::input(field, &source))?.unwrap_or_default(),
+        input: table.read("input", rules::input)?.unwrap_or_default(),
         own_files: table.read("own_files", Field::flag)?.unwrap_or(false),
         raw: table.read("raw", Field::flag)?.unwrap_or(false),
         ..Problem::default()
     };
     refuse_idle_comparison(&table, &problem)?;
-    let is_described = problem.input.description.is_some();
-    problem.groups =
-        table.read("group", |it| groups::groups(it, &source, is_described))?.unwrap_or_default();
+    problem.groups = groups::groups(&table, problem.input.description.is_some())?;
     problem.cases = cases(&table, &problem)?;
     complete(&mut problem, table.read("reference", Field::path)?);
     Ok(problem)
@@ -140,8 +138,7 @@ fn check_format(field: Field) -> Result<()> {
 fn cases(table: &Table, problem: &Problem) -> Result<Vec<Case>> {
     let (mut cases, mut names) = (Vec::new(), HashSet::new());
     for kind in [CaseKind::Test, CaseKind::Hidden] {
-        let fields = table.get(kind.name()).map(Field::items).unwrap_or_default();
-        for (index, field) in fields.into_iter().enumerate() {
+        for (index, field) in table.items(kind.name()).into_iter().enumerate() {
             if cases.len() == MAX_CASES {
                 let message = format!("a problem holds at most {MAX_CASES} cases");
                 return Err(field.error(message, "put several instances in one case"));
@@ -191,7 +188,7 @@ fn case(table: &Table, kind: CaseKind, number: usize, problem: &Problem) -> Resu
         comparison: table.read("compare", rules::comparison)?,
         input_validators: table.read("input_validator", rules::input_validators)?,
         generated_by: table.read("generated_by", |it| it.text().map(GeneratedBy::new))?,
-        groups: table.read("groups", |it| groups::listed(it, &problem.groups))?.unwrap_or_default(),
+        groups: groups::listed(table, &problem.groups)?,
     })
 }
 

@@ -1,12 +1,10 @@
 //! The tables of `problem.toml` that say how to judge: limits, comparison, interaction, files, input.
 
-use std::sync::Arc;
-
-use super::fields::{Field, Source, Table};
+use super::fields::{Field, Table};
 use super::units;
 use crate::model::{
-    Comparison, Description, Helper, InputRules, InputValidator, Limits, NamedFiles, Protocol,
-    Result, TokenRules, Tolerance, ValidationLimits,
+    Comparison, Helper, InputRules, InputValidator, Limits, NamedFiles, Protocol, Result,
+    TokenRules, Tolerance, ValidationLimits,
 };
 use crate::text::list_names;
 
@@ -119,10 +117,10 @@ fn helper<'a>(table: &Table<'a>, key: &'a str) -> Result<Helper> {
     })
 }
 
-pub fn input(field: Field, source: &Source) -> Result<InputRules> {
+pub fn input(field: Field) -> Result<InputRules> {
     let table = field.table(INPUT_KEYS)?;
     Ok(InputRules {
-        description: table.read("description", |it| written(it, source))?,
+        description: table.read("description", Field::description)?,
         validators: table.read("validator", input_validators)?.unwrap_or_default(),
         generator: table.read("generator", Field::path)?,
     })
@@ -144,14 +142,4 @@ pub fn input_validators(field: Field) -> Result<Vec<InputValidator>> {
         })
     };
     field.items().into_iter().map(one).collect()
-}
-
-/// A text in the description's language.
-pub fn written(field: Field, source: &Source) -> Result<Description> {
-    Ok(Description {
-        text: field.string()?,
-        file: source.file.into(),
-        file_text: Arc::clone(source.text),
-        offsets: field.offsets()?,
-    })
 }

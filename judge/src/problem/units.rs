@@ -12,46 +12,39 @@ const MAX_BYTES: f64 = (1u64 << 40) as f64;
 pub const LEAST_MEMORY: u64 = 8 * MIB;
 
 pub fn time(field: Field) -> Result<Duration> {
-    let seconds = split(field.text()?).and_then(|(amount, unit)| match unit.as_str() {
-        "" | "s" | "sec" | "secs" | "second" | "seconds" => Some(amount),
-        "ms" | "msec" | "millisecond" | "milliseconds" => Some(amount / 1e3),
-        "min" | "minute" | "minutes" => Some(amount * 60.0),
-        _ => None,
-    });
-    match seconds {
-        Some(seconds) if (0.001..=MAX_SECONDS).contains(&seconds) => {
-            Ok(Duration::from_secs_f64(seconds))
-        }
-        Some(_) => Err(field.error(
-            "the time limit must lie between 1 ms and an hour",
-            "a bare number is seconds; write \"500ms\" for milliseconds",
-        )),
-        None => Err(field.error("this is not a time", "write \"2s\", \"1.5s\" or \"500ms\"")),
+    let no_time = || field.error("this is not a time", "write \"2s\", \"1.5s\" or \"500ms\"");
+    let (amount, unit) = split(field.text()?).ok_or_else(no_time)?;
+    let seconds = match unit.as_str() {
+        "" | "s" | "sec" | "secs" | "second" | "seconds" => amount,
+        "ms" | "msec" | "millisecond" | "milliseconds" => amount / 1e3,
+        "min" | "minute" | "minutes" => amount * 60.0,
+        _ => return Err(no_time()),
+    };
+    if !(0.001..=MAX_SECONDS).contains(&seconds) {
+        let help = "a bare number is seconds; write \"500ms\" for milliseconds";
+        return Err(field.error("the time limit must lie between 1 ms and an hour", help));
     }
+    Ok(Duration::from_secs_f64(seconds))
 }
 
 /// MB means MiB, as it does on judging sites.
 pub fn size(field: Field) -> Result<u64> {
-    let bytes = split(field.text()?).and_then(|(amount, unit)| {
-        let unit = match unit.as_str() {
-            "b" | "byte" | "bytes" => 1,
-            "k" | "kb" | "kib" | "kilobytes" => KIB,
-            "" | "m" | "mb" | "mib" | "megabytes" => MIB,
-            "g" | "gb" | "gib" | "gigabytes" => 1024 * MIB,
-            _ => return None,
-        };
-        Some(amount * unit as f64)
-    });
-    match bytes {
-        Some(bytes) if (1.0..=MAX_BYTES).contains(&bytes) => Ok(bytes as u64),
-        Some(_) => Err(field.error(
-            format!("`{}` must lie between 1 byte and 1 TiB", field.key),
-            "a bare number is MiB; write \"512KiB\" or \"1GiB\" for other units",
-        )),
-        None => {
-            Err(field.error("this is not a size", "write \"256MiB\", \"512KiB\" or \"1.5GiB\""))
-        }
+    let no_size =
+        || field.error("this is not a size", "write \"256MiB\", \"512KiB\" or \"1.5GiB\"");
+    let (amount, unit) = split(field.text()?).ok_or_else(no_size)?;
+    let unit = match unit.as_str() {
+        "b" | "byte" | "bytes" => 1,
+        "k" | "kb" | "kib" | "kilobytes" => KIB,
+        "" | "m" | "mb" | "mib" | "megabytes" => MIB,
+        "g" | "gb" | "gib" | "gigabytes" => 1024 * MIB,
+        _ => return Err(no_size()),
+    };
+    let bytes = amount * unit as f64;
+    if !(1.0..=MAX_BYTES).contains(&bytes) {
+        let help = "a bare number is MiB; write \"512KiB\" or \"1GiB\" for other units";
+        return Err(field.error(format!("`{}` must lie between 1 byte and 1 TiB", field.key), help));
     }
+    Ok(bytes as u64)
 }
 
 pub fn memory(field: Field) -> Result<u64> {
