@@ -94,12 +94,8 @@ pub fn common_prefix(left: &[u8], right: &[u8]) -> usize {
     const BLOCK: usize = 64;
     let blocks = left.as_chunks::<BLOCK>().0.iter().zip(right.as_chunks::<BLOCK>().0);
     let equal = blocks.take_while(|(left, right)| left == right).count() * BLOCK;
-    equal
-        + left[equal..]
-            .iter()
-            .zip(&right[equal..])
-            .take_while(|(left, right)| left == right)
-            .count()
+    let rest = left[equal..].iter().zip(&right[equal..]);
+    equal + rest.take_while(|(left, right)| left == right).count()
 }
 
 /// Whitespace as C's `isspace` has it.
