@@ -27,8 +27,8 @@ impl Arguments {
     pub fn run(self) -> Result<Exit> {
         let mut report = merge(&self.files, self.reports.keep)?;
         let roster = self.reports.prepare(None)?;
-        self.reports
-            .check_authors(report.by_author().values().filter(|own| !own.is_empty()).count())?;
+        let graded = report.by_author().into_values().filter(|own| !own.graded.is_empty());
+        self.reports.check_authors(graded.count())?;
         if !self.reports.reveal {
             report.submissions.iter_mut().for_each(|it| it.run.conceal());
         }

@@ -196,13 +196,10 @@ impl GradeReport {
     /// author, be it set aside. Sorted by problem, then author.
     pub fn identical(&self) -> Vec<Vec<&Submission>> {
         let mut programs: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
-        for it in self.submissions.iter().chain(&self.set_aside) {
-            if let Some(digest) = &it.source_digest {
-                programs
-                    .entry((&it.run.problem, digest))
-                    .or_default()
-                    .entry(&it.author)
-                    .or_insert(it);
+        for submission in self.submissions.iter().chain(&self.set_aside) {
+            if let Some(digest) = &submission.source_digest {
+                let authors = programs.entry((&submission.run.problem, digest)).or_default();
+                authors.entry(&submission.author).or_insert(submission);
             }
         }
         let shared = programs.into_values().filter(|authors| authors.len() > 1);
@@ -214,16 +211,6 @@ impl GradeReport {
     /// What was not graded, and may be the work of anyone.
     pub fn ownerless(&self) -> impl Iterator<Item = &Unplaced> {
         self.unplaced.iter().filter(|file| file.missed && file.author.is_none())
-    }
-
-    /// Everyone who handed in anything, with their submissions.
-    pub fn by_author(&self) -> BTreeMap<&str, Vec<&Submission>> {
-        let unplaced = self.unplaced.iter().filter_map(|file| file.author.as_deref());
-        let mut authors: BTreeMap<_, Vec<_>> = unplaced.map(|name| (name, Vec::new())).collect();
-        for submission in &self.submissions {
-            authors.entry(&submission.author).or_default().push(submission);
-        }
-        authors
     }
 
     pub fn reference(&self, slug: &str) -> Option<&ReferenceCost> {
@@ -267,14 +254,12 @@ impl Submission {
         }
     }
 
-    /// Of an author's submissions for one problem, the one that counts: the lowest.
-    pub fn counted<'a>(own: &[&'a Self], slug: &str) -> Option<&'a Self> {
-        let rivals = own.iter().copied().filter(|it| it.run.problem == slug);
-        rivals.min_by(|a, b| a.score.total_cmp(&b.score))
-    }
-
     fn is_rival(&self, other: &Self) -> bool {
         self.author == other.author && self.run.problem == other.run.problem
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.run.verdict == Verdict::Accepted
     }
 
     pub fn is_late(&self) -> bool {
@@ -313,12 +298,11 @@ impl Keep {
             Self::Lowest => None,
             Self::Best => {
                 // What was not judged may be the best, unless another was accepted.
-                let rank = |it: &Submission| {
-                    let is = |verdict| it.run.verdict == verdict;
-                    let merit = (is(Verdict::Accepted), is(Verdict::JudgeError));
-                    (merit, (it.earned() * 1e6) as i64, !it.is_late(), it.attempt)
+                let rank = |rival: &Submission| {
+                    let merit = (rival.is_accepted(), rival.run.verdict == Verdict::JudgeError);
+                    (merit, (rival.earned() * 1e6) as i64, !rival.is_late(), rival.attempt)
                 };
-                places.max_by_key(|(_, it)| rank(it)).map(|(place, _)| place)
+                places.max_by_key(|(_, rival)| rank(rival)).map(|(place, _)| place)
             }
             Self::Latest => {
                 let last = rivals.iter().try_fold(0, |last, it| Some(it.attempt?.max(last)))?;

@@ -164,10 +164,12 @@ impl RunReport {
         self.cases.iter().filter(|case| case.verdict.is_failure())
     }
 
-    /// How many cases of this kind passed, and how many there are. `None` counts every kind.
-    pub fn tally(&self, kind: Option<CaseKind>) -> (usize, usize) {
-        let cases = || self.cases.iter().filter(|case| kind.is_none_or(|kind| case.kind == kind));
-        (cases().filter(|case| case.verdict == Verdict::Accepted).count(), cases().count())
+    pub fn has_run(&self) -> bool {
+        self.cases.iter().any(|case| case.verdict != Verdict::Skipped)
+    }
+
+    pub fn groups(&self) -> &[GroupReport] {
+        self.points.as_ref().map_or(&[], |points| &points.groups)
     }
 
     /// The most CPU time that any case took, in milliseconds.

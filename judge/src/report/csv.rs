@@ -3,7 +3,7 @@
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
 use super::plain;
-use crate::model::{GradeReport, Result, Submission, Unplaced, Verdict};
+use crate::model::{GradeReport, Result, Submission, Unplaced};
 use crate::text::printable;
 
 /// Without it, Excel reads the file in the system's old code page.
@@ -56,8 +56,7 @@ pub fn encode(
 
 fn graded(submission: &Submission) -> Row {
     let run = &submission.run;
-    let ran = run.cases.iter().any(|case| case.verdict != Verdict::Skipped);
-    let measured = |value: String| if ran { value } else { String::new() };
+    let measured = |value: String| if run.has_run() { value } else { String::new() };
     let yes_or_no = |yes| if yes { "yes" } else { "no" }.to_owned();
     [
         text(&submission.author),

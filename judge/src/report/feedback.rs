@@ -4,54 +4,38 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::plain;
 use super::terminal::style::{headed, pad, widest};
-use super::totals::total;
-use crate::model::{GradeReport, GradedProblem, Keep, Submission, Unplaced, Verdict};
+use crate::model::{GradeReport, GradedProblem, Keep, Portfolio, Submission, Unplaced, Verdict};
 use crate::text::{plural, printable, safe_name};
 
 /// Of one submission's failing tests, so many are shown in full.
 const SHOWN_TESTS: usize = 5;
 pub const HEADING: &str = "Feedback for ";
 
-/// What the report holds of one author.
-#[derive(Default)]
-struct Own<'a> {
-    graded: Vec<&'a Submission>,
-    set_aside: Vec<&'a Submission>,
-    unplaced: Vec<&'a Unplaced>,
-}
-
 /// Each file's name and text.
 pub fn render(report: &GradeReport) -> impl Iterator<Item = (String, String)> {
-    let authors = report.by_author().into_iter();
-    let mut authors: BTreeMap<_, _> =
-        authors.map(|(author, graded)| (author, Own { graded, ..Own::default() })).collect();
-    for submission in &report.set_aside {
-        authors.entry(&submission.author).or_default().set_aside.push(submission);
-    }
-    for (author, file) in report.unplaced.iter().filter_map(|it| Some((it.author.as_ref()?, it))) {
-        authors.entry(author).or_default().unplaced.push(file);
-    }
-    let absent = report.absent.iter().map(|name| (name.as_str(), Own::default()));
+    let absent = report.absent.iter().map(|name| (name.as_str(), Portfolio::default()));
     let mut taken = BTreeSet::new();
-    authors.into_iter().chain(absent).map(move |(author, own)| {
+    report.all_authors().into_iter().chain(absent).map(move |(author, own)| {
         let top = format!("{HEADING}{}\n\n{}", printable(author), overview(report, &own));
-        let graded = own.graded.iter().map(|it| graded(it, attempts(report.keep, it, &own)));
-        let files = own.unplaced.iter().map(|it| not_graded(it));
-        let parts: Vec<_> = [top].into_iter().chain(graded).chain(files).collect();
+        let mut parts = vec![top];
+        for submission in &own.graded {
+            parts.push(graded(submission, attempts(report.keep, submission, &own)));
+        }
+        parts.extend(own.unplaced.iter().copied().map(not_graded));
         (safe_name(author, ".txt", &mut taken), parts.join("\n\n\n") + "\n")
     })
 }
 
 /// The total, and a line for each problem.
-fn overview(report: &GradeReport, own: &Own) -> String {
+fn overview(report: &GradeReport, own: &Portfolio) -> String {
     let out_of = |problems: &[GradedProblem]| {
         let worth = problems.iter().fold(0.0, |sum, it| sum + it.worth());
-        let points = total(&own.graded, problems);
+        let points = own.total(problems);
         points.map_or("not known yet".into(), |it| plain::out_of(it, worth) + " points")
     };
     let width = widest(report.problems.iter().map(|it| printable(&it.slug)));
     let lines = report.problems.chunks(1).map(|problem| {
-        let note = match Submission::counted(&own.graded, &problem[0].slug) {
+        let note = match own.counted(&problem[0].slug) {
             None if own.unplaced.is_empty() => ", nothing was handed in",
             None => ", none of your files was graded for it",
             Some(it) if it.is_late() => ", handed in late",
@@ -63,7 +47,7 @@ fn overview(report: &GradeReport, own: &Own) -> String {
 }
 
 /// Whether this one counts, if the author has several for its problem.
-fn attempts(keep: Keep, submission: &Submission, own: &Own) -> String {
+fn attempts(keep: Keep, submission: &Submission, own: &Portfolio) -> String {
     let slug = &submission.run.problem;
     let others = own.set_aside.iter().filter(|it| it.run.problem == *slug);
     let others: Vec<_> =
@@ -71,14 +55,13 @@ fn attempts(keep: Keep, submission: &Submission, own: &Own) -> String {
     if !submission.duplicate && others.is_empty() {
         return String::new();
     }
-    let has_rival = own.graded.iter().filter(|other| other.run.problem == *slug).count() > 1;
+    let has_rival = own.graded_for(slug).count() > 1;
     let rule = match keep {
         _ if has_rival || others.is_empty() => Keep::Lowest.name(),
         Keep::Lowest => "best named",
         Keep::Best | Keep::Latest => keep.name(),
     };
-    let counts =
-        Submission::counted(&own.graded, slug).is_some_and(|it| std::ptr::eq(it, submission));
+    let counts = own.counted(slug).is_some_and(|counted| std::ptr::eq(counted, submission));
     let which = match counts {
         true => format!("This one counts, as it is the {rule}."),
         false => "Only the one with the lowest score counts.".into(),

@@ -1,7 +1,7 @@
 //! Annotations for GitHub Actions, one line for each submission and unplaced file.
 
 use super::{notes, plain};
-use crate::model::{GradeReport, Submission, Verdict};
+use crate::model::{GradeReport, Submission};
 use crate::text::printable;
 
 pub fn render(report: &GradeReport) -> String {
@@ -20,7 +20,7 @@ pub fn render(report: &GradeReport) -> String {
 
 fn graded(submission: &Submission) -> String {
     let run = &submission.run;
-    let level = if run.verdict == Verdict::Accepted { "notice" } else { "error" };
+    let level = if submission.is_accepted() { "notice" } else { "error" };
     let mut lines = vec![plain::tallies(run), plain::groups(run)];
     lines.extend(submission.is_late().then(|| "It was handed in late.".into()));
     let duplicate = "The author has another submission for this problem.";

@@ -1,18 +1,16 @@
 //! A row for each student: the roster with the grades filled in, or else a table of points.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use csv::QuoteStyle;
 
 use super::csv::{encode, for_spreadsheet, text};
 use super::terminal::show_points;
-use super::totals::total;
 use crate::model::{
-    Error, GradeColumn, GradeReport, GradedProblem, Result, Roster, Site, Student, Submission, Work,
+    Authors, Error, GradeColumn, GradeReport, GradedProblem, Portfolio, Result, Roster, Site,
+    Student, Work,
 };
 use crate::text::{fold_name, list_names};
-
-type Authors<'a> = BTreeMap<&'a str, Vec<&'a Submission>>;
 
 /// What Canvas writes for a student who is excused, or was not given the assignment.
 const EXEMPT: [&str; 2] = ["EX", "N/A"];
@@ -46,7 +44,7 @@ pub fn render(report: &GradeReport, roster: Option<&Roster>) -> Result<String> {
     for student in &roster.students {
         let Some(own) = work(student, &authors) else { continue };
         for (grade, problems) in &columns {
-            fill(&mut rows[student.row][grade.column], own, problems, grade.maximum);
+            fill(&mut rows[student.row][grade.column], &own, problems, grade.maximum);
         }
     }
     // To Canvas a quoted empty cell is a value, and a byte order mark is part of the first title.
@@ -61,7 +59,7 @@ pub fn warnings(report: &GradeReport, roster: Option<&Roster>) -> Vec<String> {
         warnings.extend((!names.is_empty()).then_some(text));
     };
     let mut unjudged = report.by_author();
-    unjudged.retain(|_, own| total(own, &report.problems).is_none());
+    unjudged.retain(|_, own| own.total(&report.problems).is_none());
     warn("lacks a grade for", unjudged.into_keys().map(String::from).collect(), ", who got JE");
 
     let students = roster.iter().flat_map(|roster| &roster.students);
@@ -112,23 +110,23 @@ fn existing<'a>(
 }
 
 /// Absent if the student is to get no grade, not even a 0.
-fn work<'a>(student: &Student, authors: &'a Authors) -> Option<&'a [&'a Submission]> {
+fn work<'a>(student: &Student, authors: &Authors<'a>) -> Option<Portfolio<'a>> {
     match &student.work {
-        Work::Of(author) => authors.get(author.as_str()).map(Vec::as_slice),
-        Work::Nothing if !student.is_test && !student.has_submitted => Some(&[]),
+        Work::Of(author) => authors.get(author.as_str()).cloned(),
+        Work::Nothing if !student.is_test && !student.has_submitted => Some(Portfolio::default()),
         Work::Nothing | Work::InDoubt => None,
     }
 }
 
-fn fill(cell: &mut String, own: &[&Submission], problems: &[GradedProblem], maximum: Option<f64>) {
-    let has_work = problems.iter().any(|it| Submission::counted(own, &it.slug).is_some());
+fn fill(cell: &mut String, own: &Portfolio, problems: &[GradedProblem], maximum: Option<f64>) {
+    let has_work = problems.iter().any(|problem| own.counted(&problem.slug).is_some());
     let is_exempt = EXEMPT.iter().any(|mark| cell.trim().eq_ignore_ascii_case(mark));
     // A grade for no work was given by hand, and a 0 must not replace it.
     if is_exempt || !has_work && !matches!(cell.trim(), "" | "-") {
         return;
     }
     let worth: f64 = problems.iter().map(GradedProblem::worth).sum();
-    *cell = match (total(own, problems), maximum.filter(|_| worth > 0.0)) {
+    *cell = match (own.total(problems), maximum.filter(|_| worth > 0.0)) {
         (None, _) => return,
         (Some(points), None) => show_points(points),
         // Moodle skips a grade above the maximum, where rounding could put it.
@@ -139,15 +137,11 @@ fn fill(cell: &mut String, own: &[&Submission], problems: &[GradedProblem], maxi
 }
 
 fn without_roster(report: &GradeReport, authors: &Authors) -> Vec<Student> {
-    let ids =
-        report.unplaced.iter().filter_map(|it| Some((it.author.as_deref()?, it.id.as_ref()?)));
-    let graded = report.submissions.iter().filter_map(|it| Some((&*it.author, it.id.as_ref()?)));
-    let ids: HashMap<_, _> = ids.chain(graded).collect();
-    let present = authors.keys().map(|&name| Student {
-        id: ids.get(name).map(|&id| id.clone()).unwrap_or_default(),
-        name: name.into(),
-        work: Work::Of(name.into()),
-        ..Student::default()
+    let present = authors.iter().map(|(&name, own)| {
+        let of_files = own.unplaced.iter().filter_map(|file| file.id.clone());
+        let of_graded = own.graded.iter().filter_map(|submission| submission.id.clone());
+        let id = of_files.chain(of_graded).next_back().unwrap_or_default();
+        Student { id, name: name.into(), work: Work::Of(name.into()), ..Student::default() }
     });
     let absent = report.absent.iter().map(|it| Student { name: it.clone(), ..Student::default() });
     present.chain(absent).collect()
@@ -158,10 +152,10 @@ fn table(report: &GradeReport, authors: &Authors, students: &[Student]) -> Resul
     let titles = ["id", "name", "late"].map(String::from).into_iter().chain(slugs);
     let row = |student: &Student| {
         let own = work(student, authors);
-        let late = own.into_iter().flatten().filter_map(|it| it.late).max();
+        let late = own.iter().flat_map(|own| &own.graded).filter_map(|graded| graded.late).max();
         let late = late.map_or("", |late| if late { "yes" } else { "no" });
         let points = (report.problems.chunks(1).chain([&report.problems[..]])).map(|problems| {
-            own.and_then(|own| total(own, problems)).map_or(String::new(), show_points)
+            own.as_ref().and_then(|own| own.total(problems)).map_or(String::new(), show_points)
         });
         let who = [text(&student.id), text(&student.name), late.into()];
         who.into_iter().chain(points).collect::<Vec<_>>()

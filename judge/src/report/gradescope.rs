@@ -3,19 +3,20 @@
 use serde_json::{Value, json};
 
 use super::plain;
-use crate::model::{CaseReport, GradeReport, GroupReport, Keep, RunReport, Submission, Verdict};
+use crate::model::{
+    CaseReport, GradeReport, GroupReport, Keep, Portfolio, RunReport, Submission, Verdict,
+};
 use crate::text::{plural, printable};
 
 pub fn render(report: &GradeReport) -> String {
-    let all: Vec<_> = report.submissions.iter().collect();
-    let counted = report.problems.iter().filter_map(|it| Submission::counted(&all, &it.slug));
-    let counted: Vec<_> = counted.collect();
+    let own = Portfolio { graded: report.submissions.iter().collect(), ..Portfolio::default() };
+    let counted: Vec<_> = report.problems.iter().filter_map(|it| own.counted(&it.slug)).collect();
     let unplaced = (report.unplaced.iter())
         .map(|file| printable(&format!("Not graded: {}: {}", file.path, file.reason)));
     let output: Vec<_> = counted.iter().map(|it| summary(it, report)).chain(unplaced).collect();
     let tests = counted.iter().flat_map(|submission| {
         let run = &submission.run;
-        let groups = run.points.iter().flat_map(|it| &it.groups).map(|it| group(run, it));
+        let groups = run.groups().iter().map(|own| group(run, own));
         groups.chain(run.cases.iter().map(|case| test(run, case)))
     });
     let hundredths = counted.iter().fold(0.0, |sum, it| sum + (it.earned() * 100.0).round());

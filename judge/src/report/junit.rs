@@ -56,12 +56,10 @@ fn suite(name: &str, run: &RunReport) -> TestSuite {
     if let Some(Points { points, max_points, groups }) = &run.points {
         suite.add_property(("points".into(), points.to_string()));
         suite.add_property(("max_points".into(), max_points.to_string()));
-        suite.add_properties(groups.iter().map(|group| {
-            (
-                printable(&format!("group {}", group.name)),
-                plain::out_of(group.points, group.max_points),
-            )
-        }));
+        for group in groups {
+            let name = printable(&format!("group {}", group.name));
+            suite.add_property((name, plain::out_of(group.points, group.max_points)));
+        }
     }
     let build = run.compiler_output.as_ref().map(|_| {
         let verdict = Verdict::CompileError;

@@ -1,8 +1,9 @@
 //! GitHub-flavoured Markdown, small enough for a job summary.
 
-use super::terminal::style::{kibibytes, milliseconds};
-use super::{notes, plain, totals};
-use crate::model::{GradeReport, Submission, Verdict};
+use super::terminal::show_result;
+use super::terminal::style::{headed, kibibytes, milliseconds};
+use super::{notes, plain};
+use crate::model::{GradeReport, GroupReport, Submission};
 use crate::text::printable;
 
 /// A job summary holds 1 MiB.
@@ -11,15 +12,15 @@ const HEADER: &str = "\n| Author | Problem | Verdict | Score | Passed | Time | M
                       |---|---|---|--:|--:|--:|--:|---|---|\n";
 
 pub fn render(report: &GradeReport) -> String {
-    let facts = [format!("Set: {}", report.set)].into_iter().chain(plain::conditions(report));
-    let facts = escape(&facts.collect::<Vec<_>>().join(" · "));
+    let facts = headed(format!("Set: {}", report.set), plain::conditions(report));
+    let facts = escape(&facts.join(" · "));
     let unplaced = (report.unplaced.iter())
         .map(|file| format!("- {}: {}\n", escape(&file.path), escape(&file.reason)));
-    let failed = report.submissions.iter().filter(|it| it.run.verdict != Verdict::Accepted);
+    let failed = report.submissions.iter().filter(|submission| !submission.is_accepted());
     let disputes = notes::disputes(report).map(|it| format!("\n**Warning:** {}\n", escape(&it)));
     let notes = notes::about_class(report).into_iter().flat_map(|note| {
         let rows = note.rows.into_iter().map(|row| format!("- {}\n", escape(&row)));
-        [format!("\n**{}**\n\n", note.title)].into_iter().chain(rows)
+        headed(format!("\n**{}**\n\n", note.title), rows)
     });
     let pieces = [format!("## {}\n\n{facts}\n", plain::outcome(report))]
         .into_iter()
@@ -45,18 +46,18 @@ fn row(report: &GradeReport, submission: &Submission) -> String {
     let [time, memory] = plain::cost(run);
     let reference = (report.reference(&run.problem))
         .map(|cost| format!("{}, {}", milliseconds(cost.cpu_ms), kibibytes(cost.memory_kib)));
-    let groups = run.points.iter().flat_map(|it| &it.groups);
-    let groups = groups
-        .map(|it| format!("{} {}", escape(&it.name), plain::out_of(it.points, it.max_points)));
-    let mut marks: Vec<_> = groups.collect();
+    let mut marks = Vec::new();
+    for GroupReport { name, points, max_points, .. } in run.groups() {
+        marks.push(format!("{} {}", escape(name), plain::out_of(*points, *max_points)));
+    }
     marks.extend(submission.is_late().then(|| "late".into()));
     marks.extend(submission.duplicate.then(|| "duplicate".into()));
     marks.extend((submission.reused() > 0).then(|| "reused".into()));
     let cells = [
         escape(&submission.author),
         escape(&run.problem),
-        format!("{} {}", if run.verdict == Verdict::Accepted { "✔" } else { "✘" }, run.verdict),
-        totals::result(submission),
+        format!("{} {}", if submission.is_accepted() { "✔" } else { "✘" }, run.verdict),
+        show_result(submission),
         format!("{}/{}", run.passed, run.total),
         time,
         memory,

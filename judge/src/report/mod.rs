@@ -16,7 +16,6 @@ mod outcome;
 pub mod plain;
 pub mod scores;
 pub mod terminal;
-mod totals;
 pub mod unplaced;
 pub mod words;
 

@@ -1,6 +1,6 @@
 //! What a teacher is told about a class beside its scores, for the terminal and for Markdown.
 
-use super::totals::result;
+use super::terminal::show_result;
 use crate::model::{GradeReport, Keep, Submission};
 use crate::text::list_names;
 
@@ -38,7 +38,6 @@ pub fn unknown_order(report: &GradeReport) -> Option<String> {
 }
 
 pub fn about_class(report: &GradeReport) -> Vec<Note> {
-    let file = |it: &Submission| format!("{}  {} {}", it.run.candidate, it.run.verdict, result(it));
     let (duplicates, set_aside) = match report.keep {
         Keep::Latest => (UNORDERED_DUPLICATES, "Set aside by --keep latest"),
         Keep::Best => (DUPLICATES, "Set aside by --keep best"),
@@ -50,8 +49,8 @@ pub fn about_class(report: &GradeReport) -> Vec<Note> {
         false => report.rivals().flatten().map(file).collect(),
     };
     let late = report.by_author().into_iter().filter_map(|(author, own)| {
-        let mut slugs: Vec<_> =
-            own.iter().filter(|it| it.is_late()).map(|it| &*it.run.problem).collect();
+        let late = own.graded.iter().filter(|submission| submission.is_late());
+        let mut slugs: Vec<_> = late.map(|submission| submission.run.problem.as_str()).collect();
         slugs.dedup();
         (!slugs.is_empty()).then(|| format!("{author}: {}", slugs.join(", ")))
     });
@@ -70,4 +69,8 @@ pub fn about_class(report: &GradeReport) -> Vec<Note> {
     ];
     notes.retain(|note| !note.rows.is_empty());
     notes
+}
+
+fn file(submission: &Submission) -> String {
+    format!("{}  {} {}", submission.run.candidate, submission.run.verdict, show_result(submission))
 }

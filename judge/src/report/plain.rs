@@ -1,10 +1,10 @@
 //! The words, without colours, that several formats share. All of them are safe to print.
 
 use super::terminal::style::{clip, kibibytes, milliseconds};
-use super::terminal::{Room, failure, group_rows, headline};
+use super::terminal::{Room, failure, group_rows, headline, show_score};
 pub use super::terminal::{out_of, tallies};
 use super::words;
-use crate::model::{CaseReport, Error, GradeReport, RunReport, Submission, Verdict};
+use crate::model::{CaseReport, Error, GradeReport, RunReport, Submission};
 use crate::text::{plural, printable, printable_lines};
 
 const ROOM: Room = Room { width: 100, lines: 12 };
@@ -25,10 +25,10 @@ pub fn join_filled(parts: impl IntoIterator<Item = String>, separator: &str) -> 
 }
 
 /// `knight: wrong answer, score 50`, or with groups `knight: wrong answer, 30 of 60 points`
-pub fn title(Submission { run, score: share, .. }: &Submission) -> String {
+pub fn title(Submission { run, score, .. }: &Submission) -> String {
     let result = match &run.points {
-        Some(it) => format!("{} points", out_of(it.points, it.max_points)),
-        None => format!("score {}", score(*share)),
+        Some(own) => format!("{} points", out_of(own.points, own.max_points)),
+        None => format!("score {}", show_score(*score)),
     };
     format!("{}: {}, {result}", printable(&run.problem), run.verdict.meaning())
 }
@@ -94,22 +94,16 @@ pub fn explanation(submission: &Submission) -> String {
 
 /// The most time and memory of any case; dashes if none ran.
 pub fn cost(run: &RunReport) -> [String; 2] {
-    match run.cases.iter().all(|case| case.verdict == Verdict::Skipped) {
-        true => ["–".into(), "–".into()],
-        false => [milliseconds(run.slowest_ms()), kibibytes(run.peak_memory_kib())],
+    match run.has_run() {
+        true => [milliseconds(run.slowest_ms()), kibibytes(run.peak_memory_kib())],
+        false => ["–".into(), "–".into()],
     }
-}
-
-/// To one decimal. Rounding never makes it 100.
-pub fn score(score: f64) -> String {
-    let rounded = (score * 10.0).round() / 10.0;
-    (if score < 100.0 { rounded.min(99.9) } else { rounded }).to_string()
 }
 
 /// `12 of 30 submissions accepted`
 pub fn outcome(report: &GradeReport) -> String {
     let all = &report.submissions;
-    let accepted = all.iter().filter(|it| it.run.verdict == Verdict::Accepted).count();
+    let accepted = all.iter().filter(|submission| submission.is_accepted()).count();
     format!("{accepted} of {} accepted", plural(all.len(), "submission"))
 }
 

@@ -3,29 +3,28 @@
 use std::path::Path;
 
 use crate::model::{
-    BuildFailure, Cause, Difference, Exit, Failure, HelperRole, Hint, HostLimit, Mismatch,
-    Mutation, NearMiss, Quote, show_bytes, show_time,
+    BuildFailure, Cause, Difference, Exit, Failure, Hint, HostLimit, Mismatch, Mutation, NearMiss,
+    Quote, show_bytes, show_time,
 };
 use crate::text::{plural, printable_lines, shell_quote};
 
 /// Empty for a plain pass. That of an AC, a WA or a helper's failure may quote the case's data.
 pub fn cause(cause: &Cause) -> String {
-    let role = HelperRole::name;
     match cause {
         Cause::NotRun => String::new(),
         Cause::Mismatch(found) => mismatch(found),
         Cause::Rejected { by, said } if said.is_empty() => {
-            format!("the {} rejected the output", role(*by))
+            format!("the {} rejected the output", by.name())
         }
         Cause::Passed(said) | Cause::Scored { said, .. } | Cause::Rejected { said, .. } => {
             said.clone()
         }
         Cause::Failed(how) => failure(*how),
         Cause::FailedAtEnd(how) => format!("{}, after the right output", failure(*how)),
-        Cause::HelperFailed { role: who, failure: how, said } => {
+        Cause::HelperFailed { role, failure: how, said } => {
             let has_no_verdict = *how == Failure::Exit(Exit::Code(0));
             let codes = if has_no_verdict { ", not 42 (accepted) or 43 (wrong)" } else { "" };
-            format!("the {} {}{codes}\n{said}", role(*who), failure(*how)).trim_end().into()
+            format!("the {} {}{codes}\n{said}", role.name(), failure(*how)).trim_end().into()
         }
         Cause::ReferenceFailed(name, how) => {
             let was = if matches!(how, Failure::Exit(Exit::Signal(_))) { "was " } else { "" };

@@ -1,24 +1,17 @@
 //! The report as the page's script reads it.
 
-use std::collections::BTreeMap;
-
 use serde_json::{Value, json};
 
-use crate::model::{CaseReport, Diff, GradeReport, GradedProblem, Preview, Submission};
+use crate::model::{CaseReport, Diff, GradeReport, GradedProblem, Portfolio, Preview, Submission};
 use crate::report::plain;
 use crate::text::{printable, printable_lines, visible};
 
 pub fn data(report: &GradeReport) -> String {
-    let mut aside: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    report.set_aside.iter().for_each(|it| aside.entry(it.author.as_str()).or_default().push(it));
     // One author at a time, as a tree of values takes many times the room of its text.
-    let authors = report.by_author().into_iter().map(|(name, mut own)| {
-        own.sort_by(|a, b| a.score.total_cmp(&b.score));
-        author(report, name, &own, aside.get(name).map_or(&[], Vec::as_slice))
-    });
-    let absent = report.absent.iter().map(|name| author(report, name, &[], &[]));
-    let authors: Vec<_> = authors.chain(absent).collect();
-    format!(r#"{{"overview":{},"authors":[{}]}}"#, overview(report), authors.join(",\n"))
+    let present = report.by_author().into_iter().map(|(name, own)| author(report, name, own));
+    let absent = report.absent.iter().map(|name| author(report, name, Portfolio::default()));
+    let authors = present.chain(absent).collect::<Vec<_>>().join(",\n");
+    format!(r#"{{"overview":{},"authors":[{authors}]}}"#, overview(report))
 }
 
 fn overview(report: &GradeReport) -> Value {
@@ -74,21 +67,22 @@ fn problem(report: &GradeReport, problem: &GradedProblem) -> Value {
 }
 
 /// For each problem, the first submission is the one that counts.
-fn author(report: &GradeReport, name: &str, own: &[&Submission], aside: &[&Submission]) -> String {
-    let work = report.problems.iter().map(|problem| {
-        let all = own.iter().map(|it| (it, false)).chain(aside.iter().map(|it| (it, true)));
-        let rivals = all.filter(|(it, _)| it.run.problem == problem.slug);
-        rivals.map(|(it, is_aside)| submission(it, is_aside)).collect()
+fn author(report: &GradeReport, name: &str, mut own: Portfolio) -> String {
+    own.graded.sort_by(|a, b| a.score.total_cmp(&b.score));
+    let work = report.problems.iter().map(|GradedProblem { slug, .. }| {
+        let graded = own.graded_for(slug).map(|rival| submission(rival, false));
+        let set_aside = own.set_aside.iter().filter(|rival| rival.run.problem == *slug);
+        graded.chain(set_aside.map(|rival| submission(rival, true))).collect()
     });
-    let files = report.unplaced.iter().filter(|file| file.author.as_deref() == Some(name));
-    let id = own.iter().map(|it| &it.id).chain(files.map(|it| &it.id)).find_map(Option::as_deref);
+    let of_files = own.unplaced.iter().map(|file| &file.id);
+    let id = own.graded.iter().map(|graded| &graded.id).chain(of_files).find_map(Option::as_deref);
     let work: Vec<Vec<_>> = work.collect();
     json!({ "name": printable(name), "id": id.map(printable), "work": work }).to_string()
 }
 
 fn submission(submission: &Submission, is_aside: bool) -> Value {
     let run = &submission.run;
-    let groups = run.points.iter().flat_map(|it| &it.groups).map(|group| {
+    let groups = run.groups().iter().map(|group| {
         let (name, verdict) = (printable(&group.name), group.verdict);
         json!({ "name": name, "verdict": verdict, "earned": group.points, "worth": group.max_points })
     });

@@ -2,14 +2,13 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::{GradeReport, Submission, Verdict};
+use crate::model::{GradeReport, Portfolio, Submission, Verdict};
 use crate::report::plain;
-use crate::report::terminal::show_points;
 use crate::report::terminal::style::{
     BOLD, DIM, GREEN, RED, badge, clip, headed, kibibytes, milliseconds, pad, paint, section,
     verdict_style, widest,
 };
-use crate::report::totals::result;
+use crate::report::terminal::{show_points, show_result, show_score};
 use crate::text::{plural, printable};
 
 const WIDEST_NAME: usize = 32;
@@ -26,7 +25,7 @@ pub fn sections(report: &GradeReport, columns: usize, verbose: bool) -> Vec<Vec<
     let set = paint(DIM, format_args!("({})", printable(&report.set)));
     let grid = grid(report, columns);
     // A grid says all there is to say about what was accepted.
-    let is_listed = |own: &&Submission| grid.is_empty() || own.run.verdict != Verdict::Accepted;
+    let is_listed = |own: &&Submission| grid.is_empty() || !own.is_accepted();
     let listed = rows(report, report.submissions.iter().filter(is_listed), columns, verbose);
     let title = vec![format!("{} {set}", paint(BOLD, counts))];
     vec![title, grid, listed, problems(report), hardest(report)]
@@ -71,11 +70,11 @@ fn grid(report: &GradeReport, columns: usize) -> Vec<String> {
     let cell = |style, text: &str, size: usize| {
         format!(" {}{}", paint(style, text), " ".repeat(size.saturating_sub(text.width())))
     };
-    let row = |(author, own): (&&str, &Vec<&Submission>)| {
-        let cells = slugs.iter().map(|slug| match Submission::counted(own, slug) {
+    let row = |(author, own): (&&str, &Portfolio)| {
+        let cells = slugs.iter().map(|slug| match own.counted(slug) {
             None => cell(DIM, "–", size(slug)),
             Some(it) => {
-                let text = format!("{:<3} {}{}", it.run.verdict, result(it), mark(it));
+                let text = format!("{:<3} {}{}", it.run.verdict, show_result(it), mark(it));
                 cell(verdict_style(it.run.verdict), &text, size(slug))
             }
         });
@@ -95,7 +94,7 @@ fn rows<'a>(
     let third = result_width(report);
     let mut lines = Vec::new();
     for submission in listed {
-        let (run, score) = (&submission.run, result(submission));
+        let (run, score) = (&submission.run, show_result(submission));
         let (author, problem) = (printable(&submission.author), printable(&run.problem));
         let names = format!("{}  {}", pad(&author, first), pad(&problem, second));
         let room = columns.saturating_sub(first + second + third + 12).max(20);
@@ -108,7 +107,7 @@ fn rows<'a>(
         };
         let (verdict, reused) = (badge(run.verdict), mark(submission));
         lines.push(format!("{verdict} {names}  {score:>third$}{reused:1} {note}"));
-        if verbose && run.verdict != Verdict::Accepted {
+        if verbose && !submission.is_accepted() {
             lines.extend(plain::explanation(submission).lines().map(|line| format!("     {line}")));
         }
     }
@@ -120,11 +119,11 @@ fn problems(report: &GradeReport) -> Vec<String> {
     let rows = report.problems.iter().filter_map(|problem| {
         let own = report.submissions.iter().filter(|it| it.run.problem == problem.slug);
         let own: Vec<_> = own.collect();
-        let accepted = own.iter().filter(|it| it.run.verdict == Verdict::Accepted).count();
+        let accepted = own.iter().filter(|submission| submission.is_accepted()).count();
         let mean = own.iter().map(|it| it.earned()).reduce(|a, b| a + b)? / own.len() as f64;
         let mean = match problem.max_points {
             Some(most) => format!("{}/{} points", show_points(mean), show_points(most)),
-            None => format!("score {}", plain::score(mean)),
+            None => format!("score {}", show_score(mean)),
         };
         let reference = problem.reference.as_ref().map(|cost| {
             format!(" · reference {} · {}", milliseconds(cost.cpu_ms), kibibytes(cost.memory_kib))
@@ -150,7 +149,7 @@ fn mark(submission: &Submission) -> &'static str {
 }
 
 fn result_width(report: &GradeReport) -> usize {
-    widest(report.submissions.iter().map(result)).max(SCORE)
+    widest(report.submissions.iter().map(show_result)).max(SCORE)
 }
 
 fn name_width<'a>(names: impl Iterator<Item = &'a str>) -> usize {

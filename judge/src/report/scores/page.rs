@@ -10,7 +10,7 @@ use crate::report::terminal::style::{
     BOLD, DIM, RED, Screen, YELLOW, badge, headed, kibibytes, labelled, milliseconds, paint,
     section, spaced,
 };
-use crate::report::terminal::{RunView, render_run};
+use crate::report::terminal::{RunView, render_run, show_score};
 use crate::text::printable;
 
 /// What the score and the costs take under a run's report.
@@ -51,7 +51,7 @@ fn lone(report: &GradeReport, only: &Submission, screen: Screen, verbose: bool) 
         "" => format!("{label:<7} {}", paint(BOLD, value)),
         _ => format!("{label:<7} {} {}", paint(BOLD, format_args!("{value:<9}")), paint(DIM, note)),
     };
-    lines.push(row("score", &plain::score(only.score), &facts.join(" · ")));
+    lines.push(row("score", &show_score(only.score), &facts.join(" · ")));
     if run.compiler_output.is_some() {
         return lines;
     }
@@ -70,13 +70,12 @@ fn unplaced(report: &GradeReport) -> Vec<String> {
         let style = if file.missed { YELLOW } else { DIM };
         format!("{}  {}", paint(style, printable(&file.path)), printable(&file.reason))
     });
-    let graded: BTreeSet<_> = report.submissions.iter().map(|it| &it.author).collect();
-    let missed =
-        report.unplaced.iter().filter(|file| file.missed).filter_map(|file| file.author.as_ref());
+    let mut authors = report.by_author();
+    authors.retain(|_, own| own.graded.is_empty() && own.unplaced.iter().any(|file| file.missed));
+    let names: BTreeSet<_> = authors.into_keys().map(printable).collect();
+    let names = Vec::from_iter(names).join(", ");
     // A shard does not know what the others have graded.
-    let absent = missed.filter(|author| report.shard.is_none() && !graded.contains(author));
-    let absent: BTreeSet<_> = absent.map(|author| printable(author)).collect();
-    let names = Vec::from_iter(absent).join(", ");
-    let absent = (!names.is_empty()).then(|| format!("Nothing was graded for {names}"));
+    let is_told = report.shard.is_none() && !names.is_empty();
+    let absent = is_told.then(|| format!("Nothing was graded for {names}"));
     section(paint(BOLD, "Not graded"), files.chain(absent.map(|line| paint(YELLOW, line))))
 }

@@ -18,7 +18,7 @@ pub use case::{Room, failure, headline};
 pub use error::{render_error, render_warning};
 pub use harden::render_hardened;
 pub use health::render_health;
-pub use points::{group_rows, out_of, show_points};
+pub use points::{group_rows, out_of, show_points, show_result, show_score};
 pub use problems::{render_list, render_problem};
 pub use run::{RunView, render_early_failure, render_run, tallies};
 pub use setting::{

@@ -1,12 +1,26 @@
-//! Points in words.
+//! Points and scores in words.
 
 use super::style::{pad, widest};
-use crate::model::{GroupReport, Points, Verdict};
+use crate::model::{GroupReport, Points, Submission, Verdict};
 use crate::text::printable;
 
 /// To two decimals.
 pub fn show_points(points: f64) -> String {
     ((points * 100.0).round() / 100.0).to_string()
+}
+
+/// To one decimal. Rounding never makes it 100.
+pub fn show_score(score: f64) -> String {
+    let rounded = (score * 10.0).round() / 10.0;
+    (if score < 100.0 { rounded.min(99.9) } else { rounded }).to_string()
+}
+
+/// `30/50` with groups, and the score without.
+pub fn show_result(submission: &Submission) -> String {
+    match &submission.run.points {
+        Some(own) => format!("{}/{}", show_points(own.points), show_points(own.max_points)),
+        None => show_score(submission.score),
+    }
 }
 
 /// `30 of 100`. Rounding never makes them equal.

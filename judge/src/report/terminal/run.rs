@@ -46,7 +46,7 @@ pub fn render_early_failure(case: &CaseReport, screen: Screen) -> String {
     let most = screen.height.saturating_sub(3);
     let lay_out = |lines| indented(headline(case), failure(case, Room::indented(screen, lines)));
     let fitting = LAYOUTS.iter().map(|&(lines, _)| lay_out(lines)).find(|it| it.len() <= most);
-    join_lines(fitting.unwrap_or_else(|| lay_out(1)).into_iter().take(most).collect::<Vec<_>>())
+    join_lines(fitting.unwrap_or_else(|| lay_out(1)).into_iter().take(most))
 }
 
 fn lay_out(report: &RunReport, view: &RunView, room: Room, most_others: usize) -> Vec<String> {
@@ -198,8 +198,10 @@ fn summary(report: &RunReport, view: &RunView) -> String {
 pub fn tallies(run: &RunReport) -> String {
     let kinds =
         [("tests", CaseKind::Test), ("validators", CaseKind::Hidden), ("fresh", CaseKind::Fresh)];
-    let tallies = kinds.map(|(name, kind)| (name, run.tally(Some(kind))));
-    let present = tallies.iter().filter(|(_, (_, total))| *total > 0);
-    let words = present.map(|(name, (passed, total))| format!("{name} {passed}/{total}"));
-    words.collect::<Vec<_>>().join(" · ")
+    let tally = |(name, kind)| {
+        let cases: Vec<_> = run.cases.iter().filter(|case| case.kind == kind).collect();
+        let passed = cases.iter().filter(|case| case.verdict == Verdict::Accepted).count();
+        (!cases.is_empty()).then(|| format!("{name} {passed}/{}", cases.len()))
+    };
+    kinds.into_iter().filter_map(tally).collect::<Vec<_>>().join(" · ")
 }
