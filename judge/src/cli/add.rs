@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::options::{FormatOption, JudgeOptions, SetOption, read_data};
-use super::output;
-use super::progress;
+use super::{output, progress};
 use crate::evaluate::Evaluator;
 use crate::generate::random_seed;
 use crate::input_spec::Size;

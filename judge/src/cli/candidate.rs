@@ -8,6 +8,7 @@ use clap::Args;
 use super::comparison::ComparisonOptions;
 use super::options::{JudgeOptions, SetOption};
 use super::output;
+use super::repeat::flag;
 use crate::build::Includes;
 use crate::catalog::{Catalog, Found};
 use crate::evaluate::Judge;
@@ -25,9 +26,9 @@ pub struct IncludeOption {
 
 impl IncludeOption {
     pub fn includes(&self) -> Result<Includes> {
-        self.folders
-            .iter()
-            .try_for_each(|it| it.read_dir().map(drop).at_path("open the library folder", it))?;
+        for folder in &self.folders {
+            folder.read_dir().at_path("open the library folder", folder)?;
+        }
         Ok(Includes { folders: self.folders.clone(), ..Includes::default() })
     }
 }
@@ -67,24 +68,19 @@ impl CandidateOptions {
 
     /// These flags again, for a command that repeats a run.
     pub fn flags(&self) -> Vec<String> {
-        let shown = |path: &PathBuf| path.display().to_string();
-        let named = [
-            ("--problem", self.problem.as_ref().map(shown)),
-            ("--set", self.set.set.as_ref().map(shown)),
-            ("--lang", self.lang.clone()),
-        ];
-        let folders = self.include.folders.iter().map(|folder| ("-I", Some(shown(folder))));
-        let given = named
-            .into_iter()
-            .chain(folders)
-            .filter_map(|(flag, value)| Some([flag.into(), value?]));
-        given.flatten().chain(self.comparison.flags()).collect()
+        let mut words = flag("--problem", &self.problem);
+        words.extend(flag("--set", &self.set.set));
+        words.extend(flag("--lang", &self.lang));
+        words.extend(flag("-I", &self.include.folders));
+        words.extend(self.comparison.flags());
+        words
     }
 
     pub fn candidate(&self) -> Candidate {
-        self.candidate
-            .clone()
-            .map_or_else(|| Candidate::Command(self.command.clone()), Candidate::Path)
+        match &self.candidate {
+            Some(path) => Candidate::Path(path.clone()),
+            None => Candidate::Command(self.command.clone()),
+        }
     }
 
     /// With the comparison that the flags ask for. Unless one is `needed`, a candidate without a

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use memchr::memmem;
 
+use super::repeat::flag;
 use crate::model::{
     AtPath, Comparison, Error, Helper, Problem, Protocol, Result, TokenRules, Tolerance,
 };
@@ -43,11 +44,10 @@ impl ComparisonOptions {
     }
 
     pub fn flags(&self) -> Vec<String> {
-        let tolerance = self.tolerance.map(|it| ["--tolerance".into(), format!("{it:e}")]);
-        let checker =
-            self.checker.as_ref().map(|it| ["--checker".into(), it.display().to_string()]);
-        let case = self.ignore_case.then(|| "--ignore-case".into());
-        tolerance.into_iter().chain(checker).flatten().chain(case).collect()
+        let mut words = flag("--tolerance", self.tolerance.map(|error| format!("{error:e}")));
+        words.extend(flag("--checker", &self.checker));
+        words.extend(self.ignore_case.then(|| "--ignore-case".into()));
+        words
     }
 }
 

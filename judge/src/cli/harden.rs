@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 
 use super::options::{FormatOption, JudgeOptions, SetOption, require_sandbox, warn_about_host};
-use super::output;
-use super::{interrupt, progress};
+use super::{interrupt, output, progress};
 use crate::evaluate::Evaluator;
 use crate::model::{Error, NEVER, Result};
 use crate::problem::Matcher;

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::options::{FormatOption, JudgeOptions};
+use super::options::{FormatOption, JudgeOptions, default_set};
 use super::output;
 use crate::evaluate::Judge;
 use crate::formats::{self, ForeignProblem, Listener};
 use crate::model::{Error, ImportReport, Result};
-use crate::problem::ProblemSet;
 use crate::report::terminal::render_imported;
 use crate::report::terminal::style::{DIM, paint};
 use crate::text::printable;
@@ -46,8 +45,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let judge = self.judge.judge()?;
-        let nearest = || ProblemSet::at_or_above(Path::new(".")).map(|set| set.folder);
-        let set = self.into.clone().or_else(nearest).unwrap_or_else(|| "problems".into());
+        let set = self.into.clone().unwrap_or_else(default_set);
         let Some(source) = &self.source else { return self.listen(&judge, &set) };
         let foreign = formats::read(source, &judge.builder.cache)?.ok_or_else(|| {
             Error::new(format!("{} is in our own format already", source.display()))

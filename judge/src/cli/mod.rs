@@ -19,6 +19,7 @@ mod new;
 mod options;
 mod output;
 mod progress;
+mod repeat;
 mod reports;
 mod run;
 mod schema;

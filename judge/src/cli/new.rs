@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::options::FormatOption;
+use super::options::{FormatOption, default_set};
+use super::repeat::{flag, spelled};
 use super::stub::language_ids;
 use crate::model::Result;
-use crate::problem::ProblemSet;
 use crate::report::terminal::render_new;
-use crate::text::shell_quote;
 use crate::workflows::new::new_problem;
 
 /// Start a problem and its reference solver
@@ -37,12 +36,10 @@ impl Arguments {
             Some(folder) => folder.clone(),
             // An empty problems/ here is meant, even if there is a set further up.
             None if Path::new("problems").is_dir() => "problems".into(),
-            None => {
-                ProblemSet::at_or_above(Path::new(".")).map_or("problems".into(), |set| set.folder)
-            }
+            None => default_set(),
         };
         let report = new_problem(&set, &self.slug, self.lang.as_deref())?;
-        let flags = self.set.map(|set| format!(" --set {}", shell_quote(&set.to_string_lossy())));
-        self.output.print("new", &report, |_| render_new(&report, &flags.unwrap_or_default()))
+        let flags = spelled(flag("--set", &self.set));
+        self.output.print("new", &report, |_| render_new(&report, &flags))
     }
 }

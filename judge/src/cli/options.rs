@@ -11,7 +11,7 @@ use super::output;
 use crate::catalog::Catalog;
 use crate::evaluate::{Judge, Settings};
 use crate::model::{AtPath, Data, Error, Problem, Result};
-use crate::problem::MAX_DATA_BYTES;
+use crate::problem::{MAX_DATA_BYTES, ProblemSet};
 use crate::report::terminal::style::Screen;
 use crate::report::{Format, json, words};
 use crate::text;
@@ -54,6 +54,11 @@ impl SetOption {
     pub fn catalog<'a>(&'a self, judge: &'a Judge) -> Catalog<'a> {
         Catalog::new(judge, self.set.as_deref(), None, &output::follow)
     }
+}
+
+/// Where a new problem goes: the nearest set, else a new one here.
+pub fn default_set() -> PathBuf {
+    ProblemSet::at_or_above(Path::new(".")).map_or("problems".into(), |set| set.folder)
 }
 
 #[derive(Args)]

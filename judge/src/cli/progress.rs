@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use parking_lot::Mutex;
 
 use crate::model::{Event, show_bytes};
+use crate::report::plain;
 use crate::text::printable;
 
 const TICK: Duration = Duration::from_millis(100);
@@ -35,8 +36,7 @@ pub fn say(message: &str) {
 /// Shows these lines above the count of cases, until the line is cleared.
 pub fn show_above(lines: &str) {
     let is_plain = anstream::AutoStream::choice(&std::io::stderr()) == anstream::ColorChoice::Never;
-    let lines =
-        if is_plain { anstream::adapter::strip_str(lines).to_string() } else { lines.into() };
+    let lines = if is_plain { plain::strip(lines) } else { lines.into() };
     with_line(|Line { bar, .. }| {
         bar.set_prefix(lines);
         bar.set_style(style(&format!("{{prefix}}\n{COUNTING}")));

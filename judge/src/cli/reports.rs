@@ -59,16 +59,14 @@ impl ReportOptions {
     fn read_roster(&self, file: &Path) -> Result<Roster> {
         let mut written = self.formats.iter().filter_map(|it| identity(it.file.as_ref()?));
         if file.is_file() && written.any(|it| Some(it) == identity(file)) {
-            return Err(Error::new(format!(
-                "a report would replace the roster {}",
-                file.display()
-            ))
-            .help("give the report another name, as in --format gradebook=upload.csv"));
+            let message = format!("a report would replace the roster {}", file.display());
+            let help = "give the report another name, as in --format gradebook=upload.csv";
+            return Err(Error::new(message).help(help));
         }
         let mut roster = roster::read(file)?;
-        self.assignment
-            .iter()
-            .try_for_each(|title| roster::choose_assignment(&mut roster, title))?;
+        if let Some(title) = &self.assignment {
+            roster::choose_assignment(&mut roster, title)?;
+        }
         Ok(roster)
     }
 
@@ -120,14 +118,14 @@ impl ReportOptions {
                 .chain(notes::unknown_order(report))
                 .for_each(|it| output::warn(&it));
         }
-        let is_silent = self.formats.iter().all(|destination| destination.file.is_some());
-        let default = is_silent.then_some(Destination { format: Format::Human, file: None });
-        let written = self
-            .formats
-            .iter()
-            .chain(&default)
-            .filter(|it| !(is_empty && it.format == Format::Gradebook));
-        let written = written.map(|it| self.write(report, roster, it));
+        let mut destinations = self.formats.clone();
+        if destinations.iter().all(|place| place.file.is_some()) {
+            destinations.push(Destination { format: Format::Human, file: None });
+        }
+        if is_empty {
+            destinations.retain(|place| place.format != Format::Gradebook);
+        }
+        let written = destinations.iter().map(|place| self.write(report, roster, place));
         let feedback = self.feedback.iter().map(|folder| write_feedback(folder, report));
         written.chain(feedback).fold(Ok(()), Result::and)?;
         if self.wants(Format::Gradebook) && !is_empty {

@@ -179,8 +179,7 @@ impl Arguments {
     /// This command, less the flags that choose cases or say how to show them.
     fn rerun_command(&self) -> Vec<String> {
         let mut words = vec!["judge".to_owned(), "run".into()];
-        let shown = |path: &PathBuf| path.display().to_string();
-        words.extend(self.subject.candidate.iter().map(shown));
+        words.extend(self.subject.candidate.iter().map(|path| path.display().to_string()));
         words.extend(self.subject.flags());
         words.extend(self.debug.then(|| "--debug".into()));
         words.extend(self.reveal.then(|| "--reveal".into()));

@@ -7,11 +7,11 @@ use clap::Args;
 use super::candidate::CandidateOptions;
 use super::options::{FormatOption, JudgeOptions, warn_about_host};
 use super::output::{self, Exit};
+use super::repeat::{flag, spelled};
 use super::{interrupt, progress};
 use crate::cache::Key;
 use crate::disk::copy_new;
-use crate::evaluate::undescribed;
-use crate::evaluate::{Evaluator, Judge};
+use crate::evaluate::{Evaluator, Judge, undescribed};
 use crate::generate::random_seed;
 use crate::model::{AtPath, CaseKind, Error, Problem, Result, StressReport, Verdict};
 use crate::problem::ProblemSet;
@@ -71,12 +71,9 @@ impl Arguments {
             stress(&Evaluator::new(&judge, &problem)?, &self.subject.candidate(), &options)?;
         warn_about_host(&judge)?;
         let commands = &self.commands(&judge, &problem, &report)?;
-        self.output.print("stress", &report, |screen| {
-            render_stress(
-                &report,
-                &StressView { screen, commands, has_hidden: problem.count(CaseKind::Hidden) > 0 },
-            )
-        })?;
+        let has_hidden = problem.count(CaseKind::Hidden) > 0;
+        let view = StressView { screen: output::screen(), commands, has_hidden };
+        self.output.print("stress", &report, |_| render_stress(&report, &view))?;
         Ok(report.verdict.into())
     }
 
@@ -85,11 +82,10 @@ impl Arguments {
         if let Some(reference) = &self.reference {
             reference.metadata().at_path("read the reference", reference)?;
             if self.subject.candidate().is(reference) {
-                return Err(Error::new(format!(
-                    "{} is both the candidate and the reference",
-                    reference.display()
-                ))
-                .help("compare it with another solver, such as a brute force"));
+                let message =
+                    format!("{} is both the candidate and the reference", reference.display());
+                let help = "compare it with another solver, such as a brute force";
+                return Err(Error::new(message).help(help));
             }
         }
         let mut problem = self.subject.problem(judge, self.reference.is_none())?;
@@ -119,17 +115,11 @@ impl Arguments {
             return Ok(Vec::new());
         };
         let shown = |path: &Path| shell_quote(&path.to_string_lossy());
-        let flag = |flag: &str, value: &Option<PathBuf>| {
-            value.iter().map(|path| format!(" {flag} {}", shown(path))).collect::<String>()
-        };
         let is_short =
             input.len() <= SPELLED_BYTES && input.ends_with('\n') && !input.contains('\r');
         let file = (!is_short).then(|| keep(judge, input)).transpose()?;
         let lines = || input.lines().map(shell_quote).collect::<Vec<_>>().join(" ");
         let feed = if is_short { format!("printf '%s\\n' {} | ", lines()) } else { String::new() };
-        let spelled = |words: Vec<String>| {
-            words.iter().map(|it| format!(" {}", shell_quote(it))).collect::<String>()
-        };
         let common = spelled(self.judge.verdict_flags());
         let own =
             spelled(self.subject.flags()) + &common + if self.debug { " --debug" } else { "" };
@@ -137,8 +127,10 @@ impl Arguments {
         let candidate = path.map_or_else(|| format!("-- {}", report.candidate), shown);
         if self.reference.is_some() {
             // `run` and `add` know nothing of this reference.
-            let given =
-                flag("--reference", &self.reference) + &flag("--generator", &self.generator);
+            let given = spelled(
+                [flag("--reference", &self.reference), flag("--generator", &self.generator)]
+                    .concat(),
+            );
             let again = format!(
                 "judge stress{given} --seed {} --runs {}{own} {candidate}",
                 report.seed, self.runs
@@ -154,7 +146,8 @@ impl Arguments {
             let own = if is_in_reach { Path::new(&problem.slug) } else { &problem.folder };
             let problem = shown(self.subject.problem.as_deref().unwrap_or(own));
             let name = format!("stress-{}", &blake3::hash(input.as_bytes()).to_hex()[..6]);
-            let input = flag("--input", &file) + &flag("--set", &self.subject.set.set);
+            let input =
+                spelled([flag("--input", &file), flag("--set", &self.subject.set.set)].concat());
             commands
                 .push(("add:", format!("{feed}judge add {problem} --name {name}{input}{common}")));
         }
