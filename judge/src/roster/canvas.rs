@@ -98,12 +98,11 @@ pub fn choose_assignment(roster: &mut Roster, title: &str) -> Result<()> {
         [(place, _)] => *chosen = Some(*place),
         [] => {
             let names = assignments.iter().map(|it| it.name.as_str());
-            return Err(Error::new(format!("the roster has no assignment `{title}`")).help(
-                match assignments.is_empty() {
-                    true => "publish it in Canvas, and export the gradebook again".into(),
-                    false => suggest(title, names, "it has"),
-                },
-            ));
+            let help = match assignments.is_empty() {
+                true => "publish it in Canvas, and export the gradebook again".into(),
+                false => suggest(title, names, "it has"),
+            };
+            return Err(Error::new(format!("the roster has no assignment `{title}`")).help(help));
         }
         several => {
             let titles = list_names(several.iter().map(|(_, it)| in_full(it)));

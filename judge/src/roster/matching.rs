@@ -167,7 +167,8 @@ impl Index {
     }
 
     pub fn knows(&self, name: &str) -> bool {
-        !self.0.is_empty() && !(self.with_id(name).is_empty() && self.with_name(name).is_empty())
+        let has_students = !self.0.is_empty();
+        has_students && (!self.with_id(name).is_empty() || !self.with_name(name).is_empty())
     }
 
     fn with_id(&self, id: &str) -> Students {

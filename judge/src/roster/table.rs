@@ -57,11 +57,10 @@ impl Table {
             // A record's position is that of the empty lines before it.
             let skipped = source.bytes().take_while(|&byte| byte == b'\n').count() as u64;
             let line = record.position().map_or(0, |it| it.line()) + skipped;
-            if record.iter().any(|cell| cell.contains('\n')) && source.matches('"').count() % 2 == 1
-            {
-                return Err(table
-                    .fault_at(line, "a quote is not closed")
-                    .help("close or remove it"));
+            let spans_lines = record.iter().any(|cell| cell.contains('\n'));
+            if spans_lines && source.matches('"').count() % 2 == 1 {
+                let error = table.fault_at(line, "a quote is not closed");
+                return Err(error.help("close or remove it"));
             }
             if table.titles.is_empty() {
                 margin = record.iter().take_while(|cell| cell.trim().is_empty()).count();
@@ -126,12 +125,8 @@ impl Table {
             }
             _ => {
                 let title = &self.titles[column];
-                Err(self
-                    .fault(
-                        row,
-                        &format!("`{cell}` under `{title}` is not a plain number of points"),
-                    )
-                    .help("write it as 1000 or 12.5"))
+                let message = format!("`{cell}` under `{title}` is not a plain number of points");
+                Err(self.fault(row, &message).help("write it as 1000 or 12.5"))
             }
         }
     }
