@@ -10,7 +10,9 @@ fn lab() -> Lab {
 }
 
 fn class(name: &str, prints: u32) -> String {
-    format!("class {name} {{ public static void main(String[] a) {{ System.out.println({prints}); }} }}\n")
+    format!(
+        "class {name} {{ public static void main(String[] a) {{ System.out.println({prints}); }} }}\n"
+    )
 }
 
 #[test]

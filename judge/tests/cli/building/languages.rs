@@ -372,6 +372,13 @@ fn the_frozen_language_tables_open_whole() {
     lab.write("sum/a.shell", "# read nothing");
     lab.write("sum/b.shell", SUM_SH);
     lab.judge("run sum").exits(0);
+
+    let lab = lab_with_frozen_languages("imports.toml");
+    let source = "borrow() { . ${0%/*}/$1.part; }\nborrow reader\n. $SHELL_LIBRARY/adder.shell";
+    lab.write("class/ana/sum.shell", source);
+    lab.write("class/ana/reader.part", "read a b");
+    lab.write("lib/adder.shell", "echo $((a + b))");
+    lab.judge("grade class -I lib").exits(0);
 }
 
 #[test]

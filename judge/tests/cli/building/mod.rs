@@ -3,6 +3,7 @@
 mod cache;
 mod cargo;
 mod compile_errors;
+mod entry_points;
 mod failed_builds;
 mod idioms;
 mod languages;
@@ -10,4 +11,3 @@ mod shared_parts;
 mod stale_results;
 #[cfg(target_os = "linux")]
 mod toolchains;
-mod entry_points;

@@ -135,6 +135,13 @@ fn a_needed_file_that_is_also_a_secret_is_refused() {
         symlink(target, lab.path(&name)).unwrap();
         lab
     };
+    let python_checker = |source: &str| {
+        let (lab, problem) =
+            (with("check.py", source), SUM.replacen("\"check.sh", "\"check.py", 1));
+        lab.write("problems/sum/solve.py", "def f(): pass");
+        lab.problem("sum", &problem.replacen("zz-reference.sh", "solve.py", 1));
+        lab
+    };
     let in_folder = changed("\"check.sh", "\"check");
     in_folder.write("problems/sum/check/run", CHECKER);
     in_folder.write("problems/sum/check/copy.sh", in_folder.read("problems/sum/zz-reference.sh"));
@@ -144,6 +151,9 @@ fn a_needed_file_that_is_also_a_secret_is_refused() {
         (with("statement.md", "<a href=problem.toml>all</a>"), "the problem's own file"),
         (with("b.svg", "700001 300002\n"), "the input of the validator `zz-inline`"),
         (with("check.sh", ". ./zz-reference.sh"), "imports the solution zz-reference.sh"),
+        (python_checker("import solve  # for n < 10"), "imports the solution solve.py"),
+        (python_checker("import sys, \\\n    solve"), "imports the solution solve.py"),
+        (python_checker("print('#'); from solve import f"), "imports the solution solve.py"),
         (changed("data/small.in", "data/zz-big.in"), stored),
         (changed("\"check.sh", "\"zz-validate.sh"), "the input validator zz-validate.sh"),
         (linked("data/small.in", "zz-big.in"), stored),

@@ -19,7 +19,8 @@ fn no_language_outranks_another() {
     lab.write("class/ana/sum.js", "readline(); print(0)");
     lab.write("class/bob/sum.lua", "print(io.read('n') + io.read('n'))");
     lab.write("class/bob/sum.sh", SUM_SH);
-    let found = rows(&grade(&lab, "class", 1)["submissions"], &["language", "verdict", "duplicate"]);
+    let found =
+        rows(&grade(&lab, "class", 1)["submissions"], &["language", "verdict", "duplicate"]);
     let expected =
         ["javascript | WA | true", "php | AC | true", "lua | AC | true", "bash | AC | true"];
     assert_eq!(found, expected);
@@ -39,14 +40,18 @@ fn a_main_file_in_a_flat_class_hides_nobody() {
         let lab = class(&["ana.sh", "bob.sh", stray]);
         let report = grade(&lab, "class -p sum", 1);
         assert_eq!(scores(&report), ["ana sum AC 100", "bob sum AC 100"]);
-        assert_eq!(rows(&report["unplaced"], &["path", "missed"]), [format!("class/{stray} | true")]);
+        assert_eq!(
+            rows(&report["unplaced"], &["path", "missed"]),
+            [format!("class/{stray} | true")]
+        );
         assert!(text(&report["unplaced"][0]["reason"]).contains("name it after its author"));
     }
 }
 
 #[test]
 fn the_roster_says_who_is_a_person() {
-    let lab = class(&["secA/ana/sum.sh", "secA/bob/add-up.sh", "cho/alpha/sum.sh", "cho/beta/sum.sh"]);
+    let lab =
+        class(&["secA/ana/sum.sh", "secA/bob/add-up.sh", "cho/alpha/sum.sh", "cho/beta/sum.sh"]);
     lab.write("roster.csv", "name\nana\nbob\ncho\n");
     let expected = ["ana sum AC 100", "bob add-up AC 100", "cho sum AC 100", "cho sum AC 100"];
     assert_eq!(scores(&grade(&lab, "class --roster roster.csv", 0)), expected);

@@ -33,7 +33,10 @@ fn the_cases_beside_a_program_beat_a_set_above_it() {
 #[test]
 fn a_set_near_the_program_beats_one_above_it() {
     let lab = Lab::with_sum("");
-    lab.write("week/problems/sum/problem.toml", "[[test]]\nname = 'inner'\ninput = '1 1'\noutput = '2'");
+    lab.write(
+        "week/problems/sum/problem.toml",
+        "[[test]]\nname = 'inner'\ninput = '1 1'\noutput = '2'",
+    );
     assert_eq!(case_names(&lab.report("week/sum.sh", SUM_SH, "")), ["inner"]);
     assert_eq!(case_names(&lab.report("sum.sh", SUM_SH, "")).len(), 3);
 }
@@ -57,9 +60,10 @@ fn inside_a_handout_its_own_problems_are_used() {
     let lab = Lab::with_sum("");
     lab.judge("export sum --to handout out").exits(0);
     lab.write("out/sum.sh", SUM_SH);
-    for ran in
-        [judge_in(&lab, "out", "run sum.sh --format json"), lab.judge("run out/sum.sh --format json")]
-    {
+    for ran in [
+        judge_in(&lab, "out", "run sum.sh --format json"),
+        lab.judge("run out/sum.sh --format json"),
+    ] {
         assert_eq!(case_names(&ran.exits(0).json()), ["small", "negative"]);
     }
 }

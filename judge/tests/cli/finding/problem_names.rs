@@ -31,7 +31,8 @@ fn run_and_grade_read_a_name_alike() {
         let report = lab.report(&format!("class/s{number:02}/{name}"), SUM_SH, "");
         assert_eq!([&report["problem"], &report["verdict"]], [slug, "AC"], "{name}");
     }
-    let expected = names.iter().enumerate().map(|(at, (_, slug))| format!("s{at:02} {slug} AC 100"));
+    let expected =
+        names.iter().enumerate().map(|(at, (_, slug))| format!("s{at:02} {slug} AC 100"));
     assert_eq!(scores(&grade(&lab, "class", 0)), Vec::from_iter(expected));
 }
 

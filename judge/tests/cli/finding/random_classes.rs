@@ -23,7 +23,16 @@ const PROBLEMS: [[&str; 3]; 7] = [
     ["knight", "Knight", "KNIGHT"],
 ];
 const PEOPLE: [&str; 10] = [
-    "ana", "Bob Ruiz", "o'neil", "dee-ann", "s123456", "José", "li_bo", "00417", "summer", "Ada Knight",
+    "ana",
+    "Bob Ruiz",
+    "o'neil",
+    "dee-ann",
+    "s123456",
+    "José",
+    "li_bo",
+    "00417",
+    "summer",
+    "Ada Knight",
 ];
 /// `@` stands for the problem's name.
 const FILE_NAMES: [&str; 6] = ["@.sh", "@.sh", "@.SH", "@_final.sh", "@ (1).sh", "@-1.sh"];
@@ -75,7 +84,12 @@ impl Layout {
         use Layout::*;
         !matches!(
             self,
-            Flat | FlatSigned | MoodleFiles | Canvas | CanvasAnonymous | BrightspaceFiles | Blackboard
+            Flat | FlatSigned
+                | MoodleFiles
+                | Canvas
+                | CanvasAnonymous
+                | BrightspaceFiles
+                | Blackboard
         )
     }
 
@@ -118,12 +132,19 @@ impl Class {
             for spellings in &problems[..solved] {
                 let is_nested = layout.has_folders() && random.random_bool(0.4);
                 let pattern = if is_nested { &PATHS[..] } else { &FILE_NAMES };
-                let name = pattern.choose(random).unwrap().replace('@', spellings.choose(random).unwrap());
-                let answer = Answer { author: layout.author(person, id), problem: spellings[0].into() };
+                let name =
+                    pattern.choose(random).unwrap().replace('@', spellings.choose(random).unwrap());
+                let answer =
+                    Answer { author: layout.author(person, id), problem: spellings[0].into() };
                 class.add(person, id, &name, Some(answer));
             }
             if layout != Layout::Flat && random.random_bool(0.6) {
-                class.add(person, id, &STRAYS.choose(random).unwrap().replace('@', problems[0][0]), None);
+                class.add(
+                    person,
+                    id,
+                    &STRAYS.choose(random).unwrap().replace('@', problems[0][0]),
+                    None,
+                );
             }
         }
         class.files.push(File { path: "class/instructions.pdf".into(), answer: None });
@@ -150,7 +171,8 @@ impl Class {
         lab.write("class/.DS_Store", "");
         lab.write("roster.csv", format!("name\n{}\n", self.people.join("\n")));
         if self.layout == Layout::Gradescope {
-            let entry = |(id, name)| format!("submission_{id}:\n  :submitters:\n  - :name: \"{name}\"\n");
+            let entry =
+                |(id, name)| format!("submission_{id}:\n  :submitters:\n  - :name: \"{name}\"\n");
             let entries: String = (100..).zip(&self.people).map(entry).collect();
             lab.write("class/submission_metadata.yml", entries);
         }
@@ -187,7 +209,10 @@ fn check(layout: Layout, seed: u64) -> (usize, usize) {
     };
     let report = class.judge(&lab, command, &class_folder(layout, &class.people));
     let paths: Vec<_> = class.files.iter().map(|file| &file.path).collect();
-    let story = format!("{layout:?}, seed {seed}, {:?}: {paths:#?}\n{:#}", class.chosen, report["unplaced"]);
+    let story = format!(
+        "{layout:?}, seed {seed}, {:?}: {paths:#?}\n{:#}",
+        class.chosen, report["unplaced"]
+    );
 
     let mut graded = BTreeMap::new();
     for submission in list(&report["submissions"]) {
@@ -200,7 +225,11 @@ fn check(layout: Layout, seed: u64) -> (usize, usize) {
         let covers = |left: &&Value| Path::new(&file.path).starts_with(text(&left["path"]));
         let left = list(&report["unplaced"]).iter().find(covers);
         let left = left.unwrap_or_else(|| panic!("{} is not mentioned\n{story}", file.path));
-        assert!(file.answer.is_none() || left["missed"] == true, "{} is dropped\n{story}", file.path);
+        assert!(
+            file.answer.is_none() || left["missed"] == true,
+            "{} is dropped\n{story}",
+            file.path
+        );
     }
 
     // A flat name has its author's too, and `run` knows of no authors.

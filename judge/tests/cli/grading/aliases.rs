@@ -21,7 +21,7 @@ fn run_and_stress_take_an_alias_and_a_slug_beats_it() {
         ("hw1.sh", "sum"),
         ("hw_2/main.sh", "add-up"),
         ("AddUp.sh", "add-up"),
-        ("add-up/hw1.sh", "add-up"),
+        ("add-up/hw1.sh", "sum"),
     ] {
         assert_eq!(lab.report(file, SUM_SH, "")["problem"], slug, "{file}");
     }

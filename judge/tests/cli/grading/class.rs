@@ -20,6 +20,9 @@ fn grades_authors_folders_the_same_on_any_number_of_cores() {
     assert_eq!(scores(&grade(&lab, "class/ana", 0)), MIXED[..2]);
     assert_eq!(scores(&grade(&lab, "class --problem add-up", 1)), [MIXED[0], MIXED[2]]);
     lab.write("class/bob/add-up.sh", SUM_SH);
+    // It may be Cho's answer.
+    lab.judge("grade class --problem add-up").exits(1).says("Nothing was graded for cho");
+    std::fs::remove_file(lab.path("class/cho/notes.pdf")).unwrap();
     lab.judge("grade class --problem add-up").exits(0).says("it is for sum");
 }
 

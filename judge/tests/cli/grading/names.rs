@@ -29,9 +29,10 @@ fn a_name_that_holds_one_problems_is_graded() {
     let expected = ["ana | add-up", "ana | sum", "bob | sum", "cho | sum", "dee | sum"];
     assert_eq!(authors(&lab, "class", 1), expected);
     let report = grade(&lab, "class", 1);
-    let left = ["dee/sum_old.sh", "dee/test_add_up.sh", "eve/summer.sh", "fay/sum_and_add_up.sh"];
+    let left = ["dee/test_add_up.sh", "eve/summer.sh", "fay/sum_and_add_up.sh"];
     assert_eq!(unplaced(&report), left.map(|it| format!("class/{it}")));
-    assert!(text(&report["unplaced"][3]["reason"]).contains("any of `add-up`, `sum`"));
+    assert_eq!(rows(&report["set_aside"], &["candidate"]), ["class/dee/sum_old.sh"]);
+    assert!(text(&report["unplaced"][2]["reason"]).contains("any of `add-up`, `sum`"));
     assert_eq!(authors(&lab, "class/ana", 0), expected[..2]);
     assert_eq!(authors(&lab, "class/ana/sum_final.sh", 0), ["ana | sum"]);
     lab.write("class/ana/s123456_add_up.sh", NO_SIGNS);
@@ -133,11 +134,12 @@ fn one_persons_versions_and_projects_are_no_section() {
 }
 
 #[test]
-fn a_file_that_names_no_person_is_graded_under_its_own_name() {
+fn a_file_that_names_no_person_is_listed() {
     let lab = crate::support::Lab::with_sum("");
     for name in ["s1_sum", "s2_sum", "s3_sum", "sum_final"] {
         lab.write(&format!("class/{name}.sh"), crate::support::SUM_SH);
     }
-    let report = lab.judge("grade class --format json").exits(0).json();
-    assert_eq!(report["submissions"][3]["author"], "sum_final");
+    let report = grade(&lab, "class", 1);
+    assert_eq!(rows(&report["submissions"], &["author"]), ["s1", "s2", "s3"]);
+    assert_eq!(rows(&report["unplaced"], &["path", "missed"]), ["class/sum_final.sh | true"]);
 }

@@ -132,7 +132,8 @@ fn nobody_is_given_a_zero_while_a_section_is_not_graded() {
         lab.write(&format!("class/{folder}/sum.sh"), crate::support::SUM_SH);
     }
     lab.write("list.csv", "name\nana\nbob\ncy\n");
-    let ran = lab.judge("grade class --roster list.csv --format gradebook=out.csv --feedback out");
+    lab.judge("grade class --format json=r.json").exits(1);
+    let ran = lab.judge("merge r.json --roster list.csv --format gradebook=out.csv --feedback out");
     ran.exits(1).complains("gives nobody a 0").never_says("Handed in nothing");
     let totals = lab
         .read("out.csv")

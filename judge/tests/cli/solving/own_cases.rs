@@ -70,9 +70,9 @@ fn the_one_folder_of_pairs_beside_a_program_is_its_problem() {
         .says("no problem")
         .says("42");
 
-    // A slug comes first, and the answers stay out of a folder's copy.
-    lab.write("oj/knight.sh", "");
-    lab.judge("run oj/knight.sh").says("the bundled set");
+    // They are nearer than the bundled set, and their answers stay out of a folder's copy.
+    lab.write("oj/knight.sh", SUM_SH);
+    lab.judge("run oj/knight.sh").exits(0).says("1/1 passed");
     lab.write("named/main.sh", "cat \"${0%/*}/my cases/1.out\"");
     lab.judge("run named").exits(1).says("No such file");
 }
@@ -204,7 +204,8 @@ fn a_binary_of_a_package_is_judged_while_another_is_broken() {
 
     lab.write("src/lib.rs", "broken");
     lab.write("src/bin/a.rs", "fn main() { print!(\"3\"); }");
-    lab.judge("run src/bin/a.rs --case small").exits(0);
+    lab.judge("run src/bin/a.rs --case small").exits(1).says("src/lib.rs:1");
+    lab.judge("run src/bin/a.rs --case small --lang rust").exits(0);
 }
 
 #[test]

@@ -22,6 +22,9 @@ fn the_flag_and_then_the_first_line_choose_among_rows() {
     assert_eq!(language("#!/usr/bin/env pypy3", "--lang python"), "python");
     lab.write(SETTINGS, "[pypy]\nflags = '-O'");
     assert_eq!(language("", ""), "python");
+    lab.write(SETTINGS, "[pypy]\nextensions = ['py']");
+    assert_eq!(language("#!/usr/bin/env python3", ""), "pypy");
+    assert_eq!(language("", "--lang python"), "python");
     lab.write(SETTINGS, "[pypy]\nrun = 'pypy99 {src}/{main}'");
     assert_eq!(language("#!/usr/bin/env pypy3", ""), "python");
 
@@ -87,8 +90,14 @@ fn a_language_that_the_user_had_added_stays_as_it_was() {
     let source = ". ${0%/*}/three.sh; case $- in *u*) ;; *) exit 1; esac; case $- in *f*) N=4; esac; echo $N";
     assert_verdict(&lab.report("sum.sh", source, SMALL), "AC");
     assert_verdict(&lab.report("sum.sh", source, &format!("{SMALL} --debug")), "WA");
-    // So does a script for an interpreter that no row has.
-    assert_eq!(lab.report("sum.lua", "#!/bin/sh\necho 3", SMALL)["verdict"], "AC");
+}
+
+#[test]
+fn a_script_for_another_interpreter_runs_as_a_command() {
+    let lab = Lab::with_sum("");
+    lab.write("sum.lua", "#!/bin/sh\necho 3");
+    lab.judge(&format!("run {SMALL} -- sh sum.lua")).exits(0);
+    assert_verdict(&lab.report("sum.other", "#!/bin/sh\necho 3", SMALL), "AC");
 }
 
 #[test]
@@ -131,7 +140,7 @@ fn other_files_of_an_author_change_no_verdict() {
     lab.write("class/ana/sum.cs", "using System;\nclass A { static void Main() => Console.Write(Console.ReadLine().Split().Sum(int.Parse)); }");
     lab.write("class/ana/scratch.cs", "using System;\nConsole.Write(\"scratch\");");
     lab.write("class/bob/sum.js", "print(eval(readline().replace(' ', '+')));");
-    lab.write("class/bob/sum.ts", "declare const n: number;");
+    lab.write("class/bob/sum.d.ts", "declare const n: number;");
     lab.judge("grade class").says("2 of 2 submissions accepted");
     lab.judge("run class/ana -p sum").exits(0);
     assert_verdict(&lab.report("set.rb", "require 'set'\nputs Set[3].first", SMALL), "AC");
