@@ -10,7 +10,6 @@ use super::Program;
 use super::demand::Demand;
 use super::installation::expand;
 use super::library::{Includes, Library, home_of};
-use super::recipe::Recipe;
 use super::toolchain::Toolchain;
 use crate::cache::{Cache, Key};
 use crate::language::{Language, Languages};
@@ -38,9 +37,7 @@ pub struct BuildOptions<'a> {
     pub is_solution: bool,
     /// Whether sources that have failed to build are tried again.
     pub afresh: bool,
-    /// The problem's.
-    pub secrets: &'a [PathBuf],
-    /// Chooses among several programs in a folder or a package.
+    /// Has the secrets, and chooses among several programs in a folder or a package.
     pub problem: &'a Problem,
     pub events: Events<'a>,
     pub cancelled: Cancelled<'a>,
@@ -134,17 +131,6 @@ impl Builder {
             }
             None => Toolchain::find(language, &tools, &self.cache),
         }
-    }
-
-    pub(super) fn recipe<'a>(
-        &self,
-        language: &'a Language,
-        debug: bool,
-        secrets: Vec<PathBuf>,
-    ) -> Result<Recipe<'a>> {
-        let toolchain = self.toolchain(language, debug)?;
-        let key = self.build_key(language, &toolchain, debug);
-        Ok(Recipe { language, debug, toolchain, key, secrets, library: Arc::default() })
     }
 
     /// `beside` is a candidate whose neighbours are secret too.

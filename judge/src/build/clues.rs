@@ -7,7 +7,7 @@ use memchr::memmem;
 use super::Program;
 use crate::language::Language;
 use crate::model::{BuildFailure, Hint};
-use crate::source::{Outline, Source};
+use crate::source::{Outline, Source, Token};
 use crate::text::extension;
 
 const OPENS: [&str; 7] = ["open", "Open", "File", "file_", "stream", "assign", "Assign"];
@@ -37,9 +37,12 @@ impl Program {
     }
 
     pub(super) fn clues(&self) -> Option<Clues<'_>> {
-        let (entry, (language, main)) = (self.entry.as_ref()?.path(), self.source.as_ref()?);
+        let (entry, main) = (self.entry.as_ref()?.path(), self.main.as_ref()?);
         let content = std::fs::read(entry.join("src").join(main)).ok()?;
-        Some(Clues { binary: Some(entry.join("out/main")), ..Clues::new(main, &content, language) })
+        Some(Clues {
+            binary: Some(entry.join("out/main")),
+            ..Clues::new(main, &content, &self.row)
+        })
     }
 }
 
@@ -48,13 +51,8 @@ impl<'a> Clues<'a> {
         let (text, outline) = (String::from_utf8_lossy(content), Outline::of(content, language));
         let defines = DEFINITIONS.iter().any(|word| outline.used.contains(*word));
         let is_fragment = defines && !outline.has_main && !outline.reads_input;
-        Self {
-            main,
-            language,
-            code: Source::scan(&text, language).code(),
-            is_fragment,
-            binary: None,
-        }
+        let code = Source::scan(&text, language).code();
+        Self { main, language, code, is_fragment, binary: None }
     }
 
     /// Adds what the sources say about a failed build. One line replaces all that a linker says of a
@@ -73,32 +71,45 @@ impl<'a> Clues<'a> {
 
     /// A data file that it opens. In C, that fails without a word. `is_silent` is whether it printed nothing.
     pub fn opened_file(&self, is_silent: bool) -> Option<String> {
-        let binary = self.binary.as_ref().and_then(|it| std::fs::read(it).ok());
+        let binary = self.binary.as_ref().filter(|_| self.language.has_headers());
+        let binary = binary.and_then(|file| std::fs::read(file).ok()).unwrap_or_default();
+        // Only the compiled program tells which side of an `#if` counts.
+        let is_compiled = |text: &str| memmem::find(&binary, text.as_bytes()).is_some();
         let (mut conditions, mut previous) = (0_u32, "");
-        self.code.lines().find_map(|line| {
-            let directive = line.strip_prefix('#').map(str::trim_start).unwrap_or_default();
-            conditions = (conditions + u32::from(directive.starts_with("if")))
-                .saturating_sub(directive.starts_with("endif").into());
-            let around = [std::mem::replace(&mut previous, line), line]
-                .into_iter()
-                .filter(|it| !it.starts_with('#'));
-            let is_guarded = around
-                .flat_map(|it| it.split(|it: char| !it.is_alphabetic()))
-                .any(|it| GUARDS.contains(&it));
-            let mut literals = line.split(['"', '\'']).skip(1).step_by(2);
-            let name = literals
-                .find(|it| DATA_EXTENSIONS.contains(&&*extension(Path::new(&format!("_{it}")))))?;
-            // Only the compiled program tells which side of an `#if` counts.
-            let is_compiled = match &binary {
-                Some(binary) if self.language.has_headers() => {
-                    [name, "freopen"].iter().any(|it| memmem::find(binary, it.as_bytes()).is_some())
-                        || conditions == 0 && is_silent
+        for line in self.code.lines() {
+            match line.strip_prefix('#').map(str::trim_start) {
+                Some(directive) if directive.starts_with("if") => conditions += 1,
+                Some(directive) if directive.starts_with("endif") => {
+                    conditions = conditions.saturating_sub(1)
                 }
-                _ => conditions == 0 && is_silent,
-            };
-            let has_choice = line.contains("/dev/stdin") || line.contains(" ? ");
-            let opens = !has_choice && OPENS.iter().any(|call| line.contains(call));
-            (opens && is_compiled && !is_guarded).then(|| name.into())
-        })
+                _ => {}
+            }
+            if let Some(name) = self.file_opened_by(line)
+                && !(is_guard(previous) || is_guard(line))
+                && (conditions == 0 && is_silent || is_compiled(name) || is_compiled("freopen"))
+            {
+                return Some(name.into());
+            }
+            previous = line;
+        }
+        None
     }
+
+    fn file_opened_by(&self, line: &'a str) -> Option<&'a str> {
+        let has_choice = line.contains("/dev/stdin") || line.contains(" ? ");
+        if has_choice || !OPENS.iter().any(|call| line.contains(call)) {
+            return None;
+        }
+        let tokens = Source::scan(line, self.language).tokens;
+        let is_data =
+            |name: &&str| DATA_EXTENSIONS.contains(&&*extension(format!("_{name}").as_ref()));
+        // Backticks hold a command or a template.
+        let quoted = tokens.iter().filter(|token| !token.text.starts_with('`'));
+        quoted.filter_map(Token::string).find(is_data)
+    }
+}
+
+fn is_guard(line: &str) -> bool {
+    let mut words = line.split(|character: char| !character.is_alphabetic());
+    !line.starts_with('#') && words.any(|word| GUARDS.contains(&word))
 }

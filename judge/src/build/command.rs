@@ -35,13 +35,9 @@ impl Builder {
         Ok(Program { language: "executable".into(), ..program })
     }
 
-    pub(super) fn command(&self, words: &[OsString], options: &BuildOptions) -> Result<Program> {
-        self.start_in_place(words, true, options)
-    }
-
     /// Only what the user typed, or has on the `PATH`, is trusted to be a toolchain. A stranger
     /// chooses an executable's name and its `#!` line, so neither may open any door.
-    fn start_in_place(
+    pub(super) fn start_in_place(
         &self,
         words: &[OsString],
         typed: bool,
@@ -80,7 +76,7 @@ impl Builder {
         let mut trees = toolchain.readable.clone();
 
         // The program runs in another folder, so arguments that name files are made absolute.
-        let (mut own, secrets) = (vec![file], self.secrets(options.secrets, None));
+        let (mut own, secrets) = (vec![file], self.secrets(&options.problem.secrets, None));
         for word in &words[1..] {
             let path = std::path::absolute(word).ok();
             let path = path.filter(|path| path.exists() && !path.starts_with("/dev"));
@@ -109,7 +105,7 @@ impl Builder {
         let mut row = language.cloned().unwrap_or_default();
         (row.env, row.out_of_memory) = (environment, signs.collect());
         let library = match options.is_solution {
-            true => self.library(&row, None, options.secrets)?,
+            true => self.library(&row, None, &options.problem.secrets)?,
             false => Default::default(),
         };
         let key = toolchain.fingerprint(key).with(&library.stamp);
@@ -182,7 +178,6 @@ fn interpreter(name: &str, script: &Path) -> Result<PathBuf> {
 }
 
 fn first_bytes(file: &Path) -> Result<Vec<u8>> {
-    std::fs::File::open(file)
-        .and_then(|file| read_at_most(file, LINE_BYTES as u64))
-        .at_path("read", file)
+    let opened = std::fs::File::open(file).at_path("read", file)?;
+    read_at_most(opened, LINE_BYTES as u64).at_path("read", file)
 }

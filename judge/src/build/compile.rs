@@ -28,42 +28,41 @@ impl Builder {
         language: &Language,
         options: &BuildOptions,
     ) -> Result<Build> {
-        let secrets = self.secrets(options.secrets, Some(&sources.origin));
+        let secrets = self.secrets(&options.problem.secrets, Some(&sources.origin));
         let mut recipe = self.recipe(language, options.debug, secrets)?;
         if options.is_solution {
-            recipe.library = self.library(language, Some(&sources.origin), options.secrets)?;
+            recipe.library =
+                self.library(language, Some(&sources.origin), &options.problem.secrets)?;
         }
-        self.compile_by(&recipe, sources, options, &|sources, failure| {
-            self.try_building(&recipe, sources, failure)
-        })
+        recipe.compile(sources, options, &|sources, failure| recipe.try_building(sources, failure))
     }
+}
 
+impl Recipe<'_> {
     /// An error from `on_failure` takes the place of a failure to build, which is then not remembered.
-    pub(super) fn compile_by(
+    pub(super) fn compile(
         &self,
-        recipe: &Recipe,
         mut sources: Sources,
         options: &BuildOptions,
         on_failure: &dyn Fn(&Sources, &BuildFailure) -> Result<()>,
     ) -> Result<Build> {
-        let language = recipe.language;
+        let language = self.language;
         prepare(&mut sources, language);
         let (mut hints, mut class) = (Vec::new(), Ok(String::new()));
         if language.has_classes() {
             (hints, class) =
                 (java::force_utf8(&mut sources), java::main_class(&mut sources, language));
         }
+        let class_name = class.as_deref().unwrap_or_default();
         let values = |entry: &Path, units: &[PathBuf]| {
-            recipe
-                .values(entry, &sources.main, units)
-                .with("class", class.as_deref().unwrap_or_default())
+            self.values(entry, &sources.main, units).with("class", class_name)
         };
-        let key = recipe.key_of(&sources);
+        let key = self.key_of(&sources);
 
-        let entry = self.cached_build(&key, recipe, options, |entry| {
+        let entry = self.cached_build(&key, options, |entry| {
             let tries =
-                unit_lists(recipe, &sources).iter().map(|units| values(entry, units)).collect();
-            let result = self.compile_in(entry, recipe, &sources, tries, options)?;
+                self.unit_lists(&sources).iter().map(|units| values(entry, units)).collect();
+            let result = self.compile_in(entry, &sources, tries, options)?;
             if let Err(failure) = &result {
                 on_failure(&sources, failure)?;
             }
@@ -73,63 +72,57 @@ impl Builder {
             Ok(result.and(start.map_err(|log| BuildFailure { log, ..BuildFailure::default() })))
         })?;
         let lone_file = Some(sources.origin.clone()).filter(|origin| origin.is_file());
-        Ok(match entry {
+        let entry = match entry {
+            Ok(entry) => entry,
             Err(failure) => {
-                let (log, hints) = (recipe.library.localise(failure.log), [hints, failure.hints]);
+                let (log, hints) = (self.library.localise(failure.log), [hints, failure.hints]);
                 let failure = BuildFailure { log, hints: hints.concat(), ..failure };
-                let failure = self.explained(failure, language, lone_file.as_deref());
+                let failure = self.builder.explained(failure, language, lone_file.as_deref());
                 let content = sources.files.get(&sources.main).map_or(&[][..], Vec::as_slice);
-                Err(Clues::new(&sources.main, content, language).explain(failure))
+                return Ok(Err(Clues::new(&sources.main, content, language).explain(failure)));
             }
-            Ok(entry) => Ok(Program {
-                files: Snapshot::of(
-                    entry.contents.iter().chain(&recipe.toolchain.prelude).cloned(),
-                ),
-                values: match language.run.mentions("{sources}") {
-                    true => values(entry.path(), &unit_lists(recipe, &sources)[0]),
-                    false => values(entry.path(), &[]),
-                },
-                readable: recipe.readable(&[entry.path().into()]),
-                toolchain: recipe.toolchain.clone(),
-                library: recipe.library.clone(),
-                lone_file,
-                source: Some((language.clone(), sources.main.clone())),
-                entry: Some(entry),
-                hints,
-                ..Program::new(
-                    language,
-                    options.debug,
-                    key,
-                    Start::Template(language.run_command(options.debug)),
-                )
-            }),
-        })
+        };
+        let start = Start::Template(language.run_command(self.debug));
+        Ok(Ok(Program {
+            files: Snapshot::of(entry.contents.iter().chain(&self.toolchain.prelude).cloned()),
+            values: match language.run.mentions("{sources}") {
+                true => values(entry.path(), &self.unit_lists(&sources)[0]),
+                false => values(entry.path(), &[]),
+            },
+            readable: self.readable(&[entry.path().into()]),
+            toolchain: self.toolchain.clone(),
+            library: self.library.clone(),
+            lone_file,
+            main: Some(sources.main.clone()),
+            entry: Some(entry),
+            hints,
+            ..Program::new(language, self.debug, key, start)
+        }))
     }
 
     /// Builds a copy of `sources` in `entry`, with the shared part if there is one.
     fn compile_in(
         &self,
         entry: &Path,
-        recipe: &Recipe,
         sources: &Sources,
         tries: Vec<Values>,
         options: &BuildOptions,
     ) -> Result<Result<(), BuildFailure>> {
         let (written, out) = (sources.write(&entry.join("src"))?, entry.join("out"));
         fs::create_dir(&out).at_path("create", &out)?;
-        recipe.library.link(&entry.join("src"), &sources.origin, recipe.language)?;
-        if recipe.command().is_empty() {
+        self.library.link(&entry.join("src"), &sources.origin, self.language)?;
+        if self.command().is_empty() {
             return Ok(Ok(()));
         }
         (options.events)(Event::Compiling);
-        let offer = self.offer(recipe, sources, options.cancelled);
-        let build = |offer| self.try_each(entry, recipe, sources, &tries, offer, options.cancelled);
+        let offer = self.offer(sources, options.cancelled);
+        let build = |offer| self.try_each(entry, sources, &tries, offer, options.cancelled);
         let mut result = build(offer.as_ref())?;
         if result.is_err() && offer.as_ref().is_some_and(|offer| offer.files.check().is_err()) {
             result = build(None)?;
         }
         written.check()?;
-        if self.sandbox.ignores_chmod()? {
+        if self.builder.sandbox.ignores_chmod()? {
             make_executable(&out);
         }
         result.iter().try_for_each(|log| warnings::keep(log, entry))?;
@@ -140,27 +133,28 @@ impl Builder {
     fn try_each(
         &self,
         entry: &Path,
-        recipe: &Recipe,
         sources: &Sources,
         tries: &[Values],
         offer: Option<&Offer>,
         cancelled: Cancelled,
     ) -> Result<Result<String, BuildFailure>> {
         let offered_keep = offer.and_then(|offer| offer.keep.as_ref());
-        let keeps = recipe.command().mentions("{keep}")
-            || recipe.language.env.iter().any(|line| line.contains("{keep}"));
-        let workshop = (keeps && offered_keep.is_none())
-            .then(|| self.cache.workshop(&self.workshop_key(&sources.origin, recipe.language, "")))
-            .transpose()?;
+        let keeps = self.command().mentions("{keep}")
+            || self.language.env.iter().any(|line| line.contains("{keep}"));
+        let own_workshop = || {
+            let key = self.builder.workshop_key(&sources.origin, self.language, "");
+            self.builder.cache.workshop(&key)
+        };
+        let workshop = (keeps && offered_keep.is_none()).then(own_workshop).transpose()?;
         let keep = offered_keep.or(workshop.as_ref()).map(Entry::path);
         let run = |values: &Values| {
-            let mut job = recipe.job(entry, values.clone(), keep);
-            recipe.library.add_to_path(recipe.language, &mut job);
-            if recipe.language.has_headers() {
-                job.arguments.extend(recipe.library.header_flags(&sources.origin));
+            let mut job = self.job(entry, values.clone(), keep);
+            self.library.add_to_path(self.language, &mut job);
+            if self.language.has_headers() {
+                job.arguments.extend(self.library.header_flags(&sources.origin));
             }
             offer.iter().for_each(|offer| offer.apply(&mut job));
-            self.run_compiler(job, entry, cancelled)
+            self.builder.run_compiler(job, entry, cancelled)
         };
         let first = match run(&tries[0])? {
             Err(first @ BuildFailure { ending: None, .. }) => first,
@@ -175,24 +169,22 @@ impl Builder {
         }
         Ok(Err(first))
     }
-}
 
-/// What to try for `{sources}`.
-fn unit_lists(recipe: &Recipe, sources: &Sources) -> Vec<Vec<PathBuf>> {
-    let language = recipe.language;
-    if !recipe.command().mentions("{sources}") && !language.run.mentions("{sources}") {
-        return vec![Vec::new()];
+    /// What to try for `{sources}`.
+    fn unit_lists(&self, sources: &Sources) -> Vec<Vec<PathBuf>> {
+        if !self.command().mentions("{sources}") && !self.language.run.mentions("{sources}") {
+            return vec![Vec::new()];
+        }
+        units::lists(sources, self.language, self.library.units(self.language))
     }
-    units::lists(sources, language, recipe.library.units(language))
 }
 
 /// Gives the sources the names and the text that compilers want.
 fn prepare(sources: &mut Sources, language: &Language) {
     let name = harmless_name(sources, language);
     if name != file_stem(&sources.main) {
-        sources.rename_main(
-            sources.main.with_file_name(format!("{name}.{}", extension(&sources.main))),
-        );
+        let name = format!("{name}.{}", extension(&sources.main));
+        sources.rename_main(sources.main.with_file_name(name));
     }
     if let Some(own) = language.extensions.first().filter(|_| !language.owns(&sources.main)) {
         sources.rename_main(sources.main.with_extension(own));

@@ -10,16 +10,14 @@ use crate::submissions::{Candidate, ProgramFiles, Sources};
 impl Builder {
     pub fn build(&self, candidate: &Candidate, options: &BuildOptions) -> Result<Build> {
         self.demand.count_build();
-        let secrets = self.secrets(options.secrets, None);
-        let files = match candidate
-            .path()
-            .filter(|path| path.is_file() && options.language.is_some())
-        {
+        let secrets = self.secrets(&options.problem.secrets, None);
+        let file = candidate.path().filter(|path| path.is_file() && options.language.is_some());
+        let files = match file {
             Some(file) => ProgramFiles::Sources(Sources::read(file, options.role, &secrets)?),
             None => candidate.files(options.role, &secrets, options.problem, &self.languages)?,
         };
         match files {
-            ProgramFiles::Command(words) => self.command(words, options).map(Ok),
+            ProgramFiles::Command(words) => self.start_in_place(words, true, options).map(Ok),
             ProgramFiles::Executable(file) => self.executable(file, options).map(Ok),
             ProgramFiles::Package(target) => self.package(&target, options),
             ProgramFiles::Sources(sources) => {

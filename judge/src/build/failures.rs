@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::BuildOptions;
+use super::hints::has_any;
 use super::recipe::Recipe;
-use super::{BuildOptions, Builder};
 use crate::cache::{Entry, Key};
 use crate::model::{BuildFailure, Result};
 use crate::sandbox::readable;
@@ -18,29 +19,29 @@ const PASSING_FAULTS: &str = "signal terminated|signal: |with signal|to signal|i
     too many open files|input/output error|failed to sync|custom build command";
 const MOST_FILES: usize = 5000;
 
-impl Builder {
+impl Recipe<'_> {
     /// The build stored under `key`; or its earlier failure, unless something that could mend it has
     /// changed; or else what `build` makes in an empty folder.
     pub(super) fn cached_build(
         &self,
         key: &Key,
-        recipe: &Recipe,
         options: &BuildOptions,
         build: impl FnOnce(&Path) -> Result<Result<(), BuildFailure>>,
     ) -> Result<Result<Entry, BuildFailure>> {
-        self.cache.folder(key, |entry| {
-            let earlier = self.cache.notes::<(String, String)>(key).pop();
+        let cache = &self.builder.cache;
+        cache.folder(key, |entry| {
+            let earlier = cache.notes::<(String, String)>(key).pop();
             if let Some((log, then)) = earlier.filter(|_| !options.afresh)
-                && then == surroundings(recipe)
+                && then == surroundings(self)
             {
                 return Ok(Err(BuildFailure { log, ..BuildFailure::default() }));
             }
-            self.cache.clear_notes(key);
+            cache.clear_notes(key);
             let built = build(entry)?;
             if let Err(failure) = &built
                 && would_recur(failure)
             {
-                self.cache.add_note(key, &(&failure.log, surroundings(recipe)));
+                cache.add_note(key, &(&failure.log, surroundings(self)));
             }
             Ok(built)
         })
@@ -49,9 +50,7 @@ impl Builder {
 
 /// Whether the failure is surely the source's own, and not a limit's or the machine's.
 pub(super) fn would_recur(failure: &BuildFailure) -> bool {
-    let lower = failure.log.to_lowercase();
-    let is_in_doubt = PASSING_FAULTS.split('|').any(|sign| lower.contains(sign));
-    failure.ending.is_none() && failure.hints.is_empty() && !is_in_doubt
+    failure.ending.is_none() && failure.hints.is_empty() && !has_any(&failure.log, PASSING_FAULTS)
 }
 
 /// Changes when something is installed, or when a file or a folder that the command names is edited.

@@ -19,7 +19,7 @@ impl Program {
     /// Advice that follows from what a failed run printed.
     pub fn case_hints(&self, stderr: &str, confined: bool) -> Vec<Hint> {
         let unknown = Language::default();
-        let language = self.source.as_ref().map_or(&unknown, |(language, _)| language);
+        let language = if self.main.is_some() { &self.row } else { &unknown };
         from_errors(stderr, language, self.lone_file.as_deref(), confined)
     }
 
@@ -31,15 +31,7 @@ impl Program {
             return hints;
         };
         if outcomes.iter().all(|it| it.verdict() != Verdict::Accepted) {
-            let is_silent = failures().all(|it| match &it.cause {
-                Cause::Mismatch(found) => matches!(found.difference, Difference::NoOutput { .. }),
-                Cause::Rejected { .. } | Cause::Failed(_) => it
-                    .detail
-                    .as_ref()
-                    .and_then(|it| it.output.as_ref())
-                    .is_none_or(|it| it.text.is_empty()),
-                _ => false,
-            });
+            let is_silent = failures().all(printed_nothing);
             let named =
                 clues.opened_file(is_silent).filter(|_| problem.files == NamedFiles::default());
             let is_fragment = is_silent && clues.is_fragment;
@@ -47,6 +39,15 @@ impl Program {
         }
         hints.extend(self.warnings());
         hints
+    }
+}
+
+fn printed_nothing(outcome: &Outcome) -> bool {
+    let output = outcome.detail.as_ref().and_then(|detail| detail.output.as_ref());
+    match &outcome.cause {
+        Cause::Mismatch(found) => matches!(found.difference, Difference::NoOutput { .. }),
+        Cause::Rejected { .. } | Cause::Failed(_) => output.is_none_or(|out| out.text.is_empty()),
+        _ => false,
     }
 }
 
@@ -67,8 +68,9 @@ pub(super) fn from_errors(
     neighbour.or_else(library).or_else(sandbox).into_iter().collect()
 }
 
-fn has_any(line: &str, signs: &str) -> bool {
-    let lower = line.to_lowercase();
+/// `signs` are in lower case, with `|` between them.
+pub(super) fn has_any(text: &str, signs: &str) -> bool {
+    let lower = text.to_lowercase();
     signs.split('|').any(|sign| lower.contains(sign))
 }
 
@@ -83,9 +85,8 @@ fn denied_source(line: &str, language: &Language) -> Option<Hint> {
 /// As GCC and Clang word it.
 fn missing_header(line: &str, language: &Language) -> Option<Hint> {
     let (_, error) = line.split_once("fatal error: ")?;
-    let name = [": No such file or directory", " file not found", ": Permission denied"]
-        .iter()
-        .find_map(|it| error.strip_suffix(it))?;
+    let endings = [": No such file or directory", " file not found", ": Permission denied"];
+    let name = endings.iter().find_map(|ending| error.strip_suffix(ending))?;
     let file = name.trim_matches('\'');
     let is_code = language.can_import(file.as_ref())
         || extension(file.as_ref()).is_empty() && file.contains('/');
@@ -96,11 +97,8 @@ fn missing_header(line: &str, language: &Language) -> Option<Hint> {
 /// A file beside `file` that an error about something missing names.
 fn missing_neighbour(file: &Path, printed: &str, language: &Language) -> Option<Hint> {
     let is_break = |c: char| !c.is_alphanumeric() && !"_-".contains(c);
-    let complaints: Vec<_> = printed
-        .lines()
-        .filter(|line| has_any(line, NOT_FOUND))
-        .flat_map(|it| it.split(is_break))
-        .collect();
+    let lines = printed.lines().filter(|line| has_any(line, NOT_FOUND));
+    let complaints: Vec<_> = lines.flat_map(|line| line.split(is_break)).collect();
     complaints.first()?;
     let folder = file.with_file_name(".");
     let mut neighbours =

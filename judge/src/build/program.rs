@@ -34,8 +34,8 @@ pub struct Program {
     pub(super) row: Language,
     /// The source file, if it was judged without its neighbours.
     pub(super) lone_file: Option<PathBuf>,
-    /// Its row, and its main file in the copy.
-    pub(super) source: Option<(Language, PathBuf)>,
+    /// Its main file in the copy, if it was built from sources by its row.
+    pub(super) main: Option<PathBuf>,
     /// The copy that was built.
     pub(super) entry: Option<Entry>,
     /// What may explain any failure of it.
@@ -66,7 +66,7 @@ impl Program {
             readable: Vec::new(),
             row: language.clone(),
             lone_file: None,
-            source: None,
+            main: None,
             entry: None,
             hints: Vec::new(),
             series: PROGRAMS.fetch_add(1, Ordering::Relaxed),
@@ -96,7 +96,7 @@ impl Program {
 
     /// The copy of its sources and the files beside them; for a `run` script, with what `build` made.
     pub fn own_folder(&self) -> Option<PathBuf> {
-        let (entry, (_, main)) = self.entry.as_ref().zip(self.source.as_ref())?;
+        let (entry, main) = self.entry.as_ref().zip(self.main.as_ref())?;
         Some(entry.path().join(if main == Path::new("run") { "out" } else { "src" }))
     }
 
@@ -129,12 +129,11 @@ pub(super) fn without_cache_paths(printed: &[u8], entry: &Path) -> String {
     let entry = entry.display();
     let prefixes =
         [format!("file://{entry}/src/"), format!("{entry}/src/"), format!("{entry}/out/")];
-    let text = prefixes.iter().fold(lossy(printed), |text, prefix| text.replace(prefix, ""));
+    let mut text = prefixes.iter().fold(lossy(printed), |text, prefix| text.replace(prefix, ""));
     // Lua puts `...` in the place of a long path's start.
-    let cut = (1..prefixes[1].len())
-        .filter_map(|at| prefixes[1].get(at..))
-        .filter(|_| text.contains("..."));
-    let cut: Vec<_> =
-        cut.filter(|end| end.len() >= "/src/".len()).map(|end| format!("...{end}")).collect();
-    cut.iter().fold(text, |text, prefix| text.replace(prefix, ""))
+    if text.contains("...") {
+        let ends = (1..=prefixes[1].len() - "/src/".len()).filter_map(|at| prefixes[1].get(at..));
+        text = ends.fold(text, |text, end| text.replace(&format!("...{end}"), ""));
+    }
+    text
 }

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::Builder;
 use super::library::{Library, home_of};
 use super::toolchain::Toolchain;
 use crate::cache::Key;
 use crate::language::{Language, Template, Values};
-use crate::model::{Limits, MIB};
+use crate::model::{Limits, MIB, Result};
 use crate::sandbox::{Job, readable};
 use crate::source::{Source, Token};
 use crate::submissions::Sources;
@@ -21,6 +22,7 @@ const BUILD_MEMORY_MIB: u32 = 2048;
 const MOST_NAMED_FILES: usize = 5000;
 
 pub(super) struct Recipe<'a> {
+    pub builder: &'a Builder,
     pub language: &'a Language,
     pub debug: bool,
     pub toolchain: Toolchain,
@@ -30,6 +32,19 @@ pub(super) struct Recipe<'a> {
     pub secrets: Vec<PathBuf>,
     /// The candidate's. `key` does not cover it, and no shared part is made with it.
     pub library: Arc<Library>,
+}
+
+impl Builder {
+    pub(super) fn recipe<'a>(
+        &'a self,
+        language: &'a Language,
+        debug: bool,
+        secrets: Vec<PathBuf>,
+    ) -> Result<Recipe<'a>> {
+        let toolchain = self.toolchain(language, debug)?;
+        let (key, library) = (self.build_key(language, &toolchain, debug), Arc::default());
+        Ok(Recipe { builder: self, language, debug, toolchain, key, secrets, library })
+    }
 }
 
 impl Recipe<'_> {

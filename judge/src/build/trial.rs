@@ -1,6 +1,6 @@
 //! Tells a broken toolchain from a broken program, by trying one that is known to be right.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use super::compiler::CANNOT_START;
@@ -9,7 +9,7 @@ use super::recipe::Recipe;
 use super::{BuildOptions, Builder, Program};
 use crate::language::{Language, Languages};
 use crate::model::{
-    BuildFailure, Error, Failure, Hint, HostLimit, Limits, MIB, NEVER, Result, SILENT,
+    BuildFailure, Error, Failure, Hint, HostLimit, Limits, MIB, NEVER, Problem, Result, SILENT,
 };
 use crate::report::words;
 use crate::sandbox::Stdin;
@@ -31,7 +31,7 @@ impl Builder {
     /// An error unless the language's trial program builds and runs.
     pub fn try_language(&self, language: &Language) -> Result<()> {
         let recipe = self.recipe(language, false, self.secrets(&[], None))?;
-        self.try_toolchain(&recipe, None, Age::New, Some(Limits::default().memory))
+        recipe.try_toolchain(None, Age::New, Some(Limits::default().memory))
     }
 
     /// For a program that has failed with this much `memory`: an error if its toolchain can run nothing.
@@ -40,94 +40,89 @@ impl Builder {
         program: &Program,
         failure: Failure,
         memory: u64,
-        secrets: &[PathBuf],
+        problem: &Problem,
     ) -> Result<()> {
-        let Some((language, _)) = &program.source else { return Ok(()) };
-        let recipe = self.recipe(language, program.debug, self.secrets(secrets, None))?;
-        let recipe = Recipe { library: program.library.clone(), ..recipe };
+        if program.main.is_none() {
+            return Ok(());
+        }
+        let secrets = self.secrets(&problem.secrets, None);
+        let mut recipe = self.recipe(&program.row, program.debug, secrets)?;
+        recipe.library = program.library.clone();
         // Runtimes reserve more under a higher limit. A limit that is too low is the problem's choice.
         let memory = memory.max(Limits::default().memory);
-        self.try_toolchain(&recipe, Some(failure), Age::Cached, Some(memory))
+        recipe.try_toolchain(Some(failure), Age::Cached, Some(memory))
     }
+}
 
-    /// For `sources` that have failed to build: an error if `recipe` can build nothing.
-    pub(super) fn try_building(
-        &self,
-        recipe: &Recipe,
-        sources: &Sources,
-        failure: &BuildFailure,
-    ) -> Result<()> {
+impl Recipe<'_> {
+    /// For `sources` that have failed to build: an error if it can build nothing.
+    pub(super) fn try_building(&self, sources: &Sources, failure: &BuildFailure) -> Result<()> {
         // A compiler that names a source has at least started, so a usual error need not wait for a second build.
         let is_named = sources.files.keys().any(|name| failure.log.contains(&file_name(name)));
         let age = if is_named { Age::Cached } else { Age::New };
-        self.try_toolchain(recipe, failure.ending, age, None)
+        self.try_toolchain(failure.ending, age, None)
     }
 
     /// Builds the trial program after `failure`, and runs it if it is given `memory`. Only a success
     /// is remembered, as the user may mend the toolchain while the judge watches.
-    fn try_toolchain(
-        &self,
-        recipe: &Recipe,
-        failure: Option<Failure>,
-        age: Age,
-        memory: Option<u64>,
-    ) -> Result<()> {
+    fn try_toolchain(&self, failure: Option<Failure>, age: Age, memory: Option<u64>) -> Result<()> {
         let has_started = CANNOT_START.iter().all(|&exit| failure != Some(Failure::Exit(exit)));
-        let source = match recipe.language.trial.as_deref() {
+        let source = match self.language.trial.as_deref() {
             Some("") => return Ok(()),
             Some(source) => source,
             None if has_started => return Ok(()),
             None => "",
         };
-        let name = recipe.key.clone().with(format!("{age:?} {memory:?}")).name();
-        if self.passed_trials.lock().contains(&name) {
+        let name = self.key.clone().with(format!("{age:?} {memory:?}")).name();
+        if self.builder.passed_trials.lock().contains(&name) {
             return Ok(());
         }
         let try_by = |recipe: &Recipe| {
-            let program = self.build_trial(recipe, source, age)?;
-            memory.map_or(Ok(()), |memory| self.run_trial(recipe, &program, memory))
+            let program = recipe.build_trial(source, age)?;
+            memory.map_or(Ok(()), |memory| recipe.run_trial(&program, memory))
         };
         // With a library, each edit of it would build the trial again. But the user's flags may need one.
-        match try_by(&self.recipe(recipe.language, recipe.debug, recipe.secrets.clone())?) {
-            Err(_) if recipe.library.top().is_some() => try_by(recipe)?,
+        let bare = self.builder.recipe(self.language, self.debug, self.secrets.clone())?;
+        match try_by(&bare) {
+            Err(_) if self.library.top().is_some() => try_by(self)?,
             result => result?,
         }
-        self.passed_trials.lock().insert(name);
+        self.builder.passed_trials.lock().insert(name);
         Ok(())
     }
 
-    fn build_trial(&self, recipe: &Recipe, source: &str, age: Age) -> Result<Program> {
-        let extension = recipe.language.extensions.first().map_or("", String::as_str);
+    fn build_trial(&self, source: &str, age: Age) -> Result<Program> {
+        let extension = self.language.extensions.first().map_or("", String::as_str);
         let mut sources =
             Sources::single(Path::new("main").with_extension(extension), source.into());
         let stamp = match age {
-            Age::Cached => surroundings(recipe),
+            Age::Cached => surroundings(self),
             Age::New => format!("{:?}", SystemTime::now()),
         };
         sources.files.insert("stamp.txt".into(), stamp.into());
         let options = BuildOptions {
             role: Role::Candidate,
             language: None,
-            debug: recipe.debug,
+            debug: self.debug,
             is_solution: true,
             afresh: true,
-            secrets: &[],
             problem: &Default::default(),
             events: SILENT,
             cancelled: NEVER,
         };
-        self.compile_by(recipe, sources, &options, &|_, _| Ok(()))?.map_err(|failure| {
+        self.compile(sources, &options, &|_, _| Ok(()))?.map_err(|failure| {
             let limit = failure.hints.iter().find_map(|hint| match hint {
                 Hint::HostLimit(limit) => Some(*limit),
                 _ => None,
             });
-            self.broken(recipe, "does not compile", &words::build_log(&failure), limit)
+            self.broken("does not compile", &words::build_log(&failure), limit)
         })
     }
 
-    fn run_trial(&self, recipe: &Recipe, program: &Program, memory: u64) -> Result<()> {
+    fn run_trial(&self, program: &Program, memory: u64) -> Result<()> {
         let job = program.job(Limits { time: TRIAL_TIME, memory, ..Limits::default() });
-        let mut running = self.sandbox.start(&job, Stdin::sealed(std::io::empty())?, NEVER)?;
+        let mut running =
+            self.builder.sandbox.start(&job, Stdin::sealed(std::io::empty())?, NEVER)?;
         let printed = read_at_most(&mut running, MIB)?;
         let execution = running.finish()?;
         if execution.succeeded() {
@@ -136,17 +131,17 @@ impl Builder {
         program.files.check()?;
         let failure = execution.stop.map_or(Failure::Exit(execution.exit), |it| job.failure(it));
         let said = program.localise(&[execution.stderr, printed].concat());
-        Err(self.broken(recipe, &words::failure(failure), &said, job.host_limits().pop()))
+        Err(self.broken(&words::failure(failure), &said, job.host_limits().pop()))
     }
 
-    fn broken(&self, recipe: &Recipe, what: &str, said: &str, limit: Option<HostLimit>) -> Error {
-        let Language { name, id, .. } = recipe.language;
+    fn broken(&self, what: &str, said: &str, limit: Option<HostLimit>) -> Error {
+        let Language { name, id, .. } = self.language;
         let lines = said.lines().map(str::trim).filter(|it| !it.is_empty());
         let said: String = lines.take(SAID_LINES).flat_map(|line| [" ", line]).collect();
         let file = Languages::user_file();
         let mut help =
             format!("mend its installation, or its commands under [{id}] in {}", file.display());
-        if self.sandbox.is_confining() {
+        if self.builder.sandbox.is_confining() {
             help += "; if --no-sandbox helps, list what it reads in `read` there, or add a `locate` \
                 that finds the program behind a shim";
         }

@@ -98,12 +98,8 @@ impl LibraryUnits {
             included.extend(outline.imports.iter().map(|import| file_name(import.as_ref())));
             let names =
                 if project.language.has_headers() { &outline.mentioned } else { &outline.used };
-            for &place in names
-                .iter()
-                .filter(|name| !own.contains(name))
-                .filter_map(|name| self.by_name.get(name))
-                .flatten()
-            {
+            let lacking = names.iter().filter(|name| !own.contains(name));
+            for &place in lacking.filter_map(|name| self.by_name.get(name)).flatten() {
                 let (file, outline) = &self.outlines[place];
                 if !sources.files.contains_key(file) && needed.insert(file) {
                     pending.push(outline);

@@ -56,25 +56,7 @@ const HARMLESS: [[&str; 2]; 4] = [
 pub(super) fn keep(log: &str, entry: &Path) -> Result<()> {
     let log = log.replace(['‘', '’'], "'");
     let lines: Vec<_> = log.lines().collect();
-    let mut found: Vec<_> = (0..lines.len())
-        .filter_map(|index| {
-            let line = lines[index];
-            let rank = TELLING.iter().position(|sign| line.contains(sign))?;
-            let is_harmless = HARMLESS.iter().any(|signs| signs.iter().all(|it| line.contains(it)));
-            // Rust names the place on the next line, and Haskell on the one before.
-            let after = lines.get(index + 1).and_then(|it| it.trim_start().strip_prefix("--> "));
-            let before = lines[..index]
-                .last()
-                .filter(|it| line.starts_with(' ') && it.contains(": warning:"));
-            let whole = match (after, before) {
-                (Some(place), _) => format!("{place}: {line}"),
-                (_, Some(place)) => format!("{} {}", place.split(" warning").next()?, line.trim()),
-                _ => line.into(),
-            };
-            let is_own = !whole.starts_with(['/', ' ']) && !whole.contains(": note: ");
-            (is_own && !is_harmless).then(|| (rank, shorten(&whole)))
-        })
-        .collect();
+    let mut found: Vec<_> = (0..lines.len()).filter_map(|index| ranked(&lines, index)).collect();
     found.sort_by_key(|(rank, _)| *rank);
     let mut kept: Vec<String> = Vec::new();
     for (_, line) in found {
@@ -85,13 +67,28 @@ pub(super) fn keep(log: &str, entry: &Path) -> Result<()> {
     if kept.is_empty() { Ok(()) } else { write_new(&entry.join(FILE), kept.join("\n").as_bytes()) }
 }
 
+/// The warning at `index` with its place in `TELLING`, if it is worth showing.
+fn ranked(lines: &[&str], index: usize) -> Option<(usize, String)> {
+    let line = lines[index];
+    let rank = TELLING.iter().position(|sign| line.contains(sign))?;
+    let is_harmless = HARMLESS.iter().any(|signs| signs.iter().all(|sign| line.contains(sign)));
+    // Rust names the place on the next line, and Haskell on the one before.
+    let after = lines.get(index + 1).and_then(|next| next.trim_start().strip_prefix("--> "));
+    let whole = match (after, lines[..index].last()) {
+        (Some(place), _) => format!("{place}: {line}"),
+        (_, Some(before)) if line.starts_with(' ') && before.contains(": warning:") => {
+            format!("{} {}", before.split(" warning").next()?, line.trim())
+        }
+        _ => line.into(),
+    };
+    let is_own = !whole.starts_with(['/', ' ']) && !whole.contains(": note: ");
+    (is_own && !is_harmless).then(|| (rank, shorten(&whole)))
+}
+
 /// Without the word "warning" and the name of its flag.
 fn shorten(line: &str) -> String {
-    let line = line.split(" [-W").next().unwrap_or(line).replacen("warning: ", "", 1).replacen(
-        "Warning: ",
-        "",
-        1,
-    );
+    let line = line.split(" [-W").next().unwrap_or(line);
+    let line = line.replacen("warning: ", "", 1).replacen("Warning: ", "", 1);
     line.chars().take(LONGEST).collect()
 }
 

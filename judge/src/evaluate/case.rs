@@ -1,19 +1,18 @@
 //! Gives one case its outcome.
 
-use std::collections::BTreeMap;
 use std::io::{self, Read};
-use std::path::PathBuf;
 
 use super::dialogue::converse;
 use super::helper::{CheckerFiles, HelperTask, LOG, OUTPUT};
-use super::judge::{Judge, Try};
+use super::judge::Try;
 use super::stderr::{KeepStderr, worth_keeping};
 use super::task::{Attempt, Task};
+use super::{Evaluator, Options, Until};
 use crate::build::Program;
 use crate::compare::{compare, likely_cause};
 use crate::model::{
-    Cancelled, Case, CaseKind, Cause, Data, Detail, Exit, Failure, Helper, HelperRole, HostLimit,
-    Limits, Outcome, Problem, Protocol, Result, Verdict,
+    Case, CaseKind, Cause, Comparison, Data, Detail, Exit, Failure, Helper, HelperRole, HostLimit,
+    Outcome, Protocol, Result, Verdict,
 };
 use crate::report::words;
 use crate::sandbox::Execution;
@@ -26,48 +25,69 @@ const SEARCHED_BYTES: usize = 16 << 10;
 const OWN_PREVIEW_BYTES: usize = 1 << 20;
 
 /// One case, and all that decides it but the candidate.
-pub(super) struct CaseRun<'a> {
-    pub judge: &'a Judge,
-    pub problem: &'a Problem,
-    pub helpers: &'a BTreeMap<PathBuf, Program>,
-    /// The machine's limits that are too low for the problem.
-    pub host_limits: &'a [HostLimit],
-    pub case: &'a Case,
-    pub limits: Limits,
-    pub keep_stderr: KeepStderr,
-    pub cancelled: Cancelled<'a>,
+struct CaseRun<'a> {
+    evaluator: &'a Evaluator<'a>,
+    case: &'a Case,
+    options: &'a Options<'a>,
+}
+
+impl Evaluator<'_> {
+    pub fn run_case(&self, program: &Program, case: &Case, options: &Options) -> Result<Outcome> {
+        let run = CaseRun { evaluator: self, case, options };
+        match run.outcome(program) {
+            Err(error) if options.until == Until::End => {
+                Ok(Outcome::new(Cause::HostError(error.to_string())))
+            }
+            result => result,
+        }
+    }
+
+    /// What a program would get for printing `output`.
+    pub fn judge_output(&self, case: &Case, output: &Data) -> Result<Cause> {
+        let run = CaseRun { evaluator: self, case, options: &Options::default() };
+        let Some(checker) = run.comparison().checker() else {
+            return Ok(run.compare(&mut text::open(output)?, &mut Detail::default())?);
+        };
+        let files = CheckerFiles::new(self.judge, case)?;
+        files.save(OUTPUT, &mut text::open(output)?)?;
+        self.judge.confirmed(|_| run.check(checker, &files), |_| false)
+    }
 }
 
 impl CaseRun<'_> {
-    pub fn outcome(&self, program: &Program) -> Result<Outcome> {
-        let task = Task::new(program, self.limits, self.cancelled).solving(self.problem);
-        let checker = self.problem.comparison_for(self.case).checker();
-        let once = |attempt| match (&self.problem.interactor, checker) {
+    fn comparison(&self) -> &Comparison {
+        self.evaluator.problem.comparison_for(self.case)
+    }
+
+    fn outcome(&self, program: &Program) -> Result<Outcome> {
+        let Evaluator { judge, problem, helpers, host_limits } = self.evaluator;
+        let task = self.evaluator.task(program, self.options);
+        let once = |attempt| match (&problem.interactor, self.comparison().checker()) {
             (Some(interactor), _) => self.interact(&task, interactor, attempt),
             (None, Some(checker)) => self.run_and_check(&task, checker),
             (None, None) => self.run_and_compare(&task),
         };
         // Any failure but a slow program's may come from a process that another program denied it.
-        let in_doubt = |it: &Attempt| {
-            let is_slow = matches!(it.cause, Cause::Failed(Failure::CpuTime(_)));
-            it.is_borderline
-                || it.cause.verdict().is_failure() && !is_slow && self.judge.is_crowded()
+        let in_doubt = |first: &Attempt| {
+            let is_slow = matches!(first.cause, Cause::Failed(Failure::CpuTime(_)));
+            let may_be_starved = first.cause.verdict().is_failure() && !is_slow;
+            first.is_borderline || may_be_starved && judge.is_crowded()
         };
         let Attempt { execution, cause, mut detail, mut hints, .. } =
-            self.judge.confirmed(once, in_doubt)?;
+            judge.confirmed(once, in_doubt)?;
         let Execution { cpu, wall, memory, .. } = execution;
         let mut outcome = Outcome { cpu, wall, memory, ..Outcome::new(cause) };
         let failed = outcome.verdict().is_failure();
-        let has_said = self.keep_stderr != KeepStderr::OfFailures
+        let has_said = self.options.keep_stderr != KeepStderr::OfFailures
             && !worth_keeping(&text::lossy(&execution.stderr), 1).is_empty();
         if !failed && !has_said && self.case.kind != CaseKind::Input {
             return Ok(outcome);
         }
         let printed = program.localise(&execution.stderr);
         if failed {
-            self.helpers.values().chain([program]).try_for_each(|used| used.files.check())?;
-            hints.extend(program.case_hints(&printed, self.judge.settings.confine));
-            (outcome.hints, outcome.host_limits) = (hints, self.host_limits.into());
+            helpers.values().chain([program]).try_for_each(|used| used.files.check())?;
+            hints.extend(program.case_hints(&printed, judge.settings.confine));
+            (outcome.hints, outcome.host_limits) = (hints, host_limits.clone());
         }
         if let Cause::Failed(failure) | Cause::FailedAtEnd(failure) = outcome.cause
             && let Some(limit) = self.blame_host(&task, failure, memory)?
@@ -75,23 +95,24 @@ impl CaseRun<'_> {
             outcome.cause = Cause::HostError(words::host_limit(limit));
         }
         detail.input = text::preview(&self.case.input, PREVIEW_BYTES)?;
-        detail.stderr = worth_keeping(&printed, self.keep_stderr.lines());
+        detail.stderr = worth_keeping(&printed, self.options.keep_stderr.lines());
         Ok(Outcome { detail: Some(detail.into()), ..outcome })
     }
 
     /// The machine's limit that may have caused `failure`, in a run that `used` this much memory.
     /// An error if the toolchain can run nothing.
     fn blame_host(&self, task: &Task, failure: Failure, used: u64) -> Result<Option<HostLimit>> {
-        let memory = task.limits.memory;
+        let Evaluator { judge, problem, host_limits, .. } = self.evaluator;
+        let memory = task.job.limits.memory;
         let has_crashed = matches!(failure, Failure::Exit(_) | Failure::Sanitizer);
         // A runtime that the machine starves may hang too, or say that it is out of memory.
-        if has_crashed || failure != Failure::Cancelled && !self.host_limits.is_empty() {
-            let (builder, secrets) = (&self.judge.builder, &self.problem.secrets);
-            let try_runtime = |_| builder.try_runtime_of(task.program, failure, memory, secrets);
-            self.judge.confirmed(try_runtime, |()| false)?;
+        if has_crashed || failure != Failure::Cancelled && !host_limits.is_empty() {
+            let try_runtime =
+                |_| judge.builder.try_runtime_of(task.program, failure, memory, problem);
+            judge.confirmed(try_runtime, |()| false)?;
         }
         let was_refused = matches!(failure, Failure::Memory(_)) && used <= memory;
-        Ok(self.host_limits.iter().copied().find(|&limit| match (limit, failure) {
+        Ok(host_limits.iter().copied().find(|&limit| match (limit, failure) {
             (HostLimit::Stack(bytes), Failure::Exit(Exit::Signal(_))) => used >= bytes,
             (HostLimit::CpuSeconds(_), Failure::Exit(Exit::Signal(libc::SIGKILL))) => true,
             // A list that grows reserves twice what it uses.
@@ -102,19 +123,9 @@ impl CaseRun<'_> {
         }))
     }
 
-    /// What a program would get for printing `output`.
-    pub fn judge_output(&self, output: &Data) -> Result<Cause> {
-        let Some(checker) = self.problem.comparison_for(self.case).checker() else {
-            return Ok(self.compare(&mut text::open(output)?, &mut Detail::default())?);
-        };
-        let files = CheckerFiles::new(self.judge, self.case)?;
-        files.save(OUTPUT, &mut text::open(output)?)?;
-        self.judge.confirmed(|_| self.check(checker, &files), |_| false)
-    }
-
     fn compare(&self, output: &mut dyn Read, detail: &mut Detail) -> io::Result<Cause> {
         let mut expected = text::open(&self.case.output).map_err(io::Error::other)?;
-        let found = compare(self.problem.comparison_for(self.case).into(), &mut expected, output)?;
+        let found = compare(self.comparison().into(), &mut expected, output)?;
         let Some((mismatch, diff)) = found else { return Ok(Cause::Passed(String::new())) };
         (detail.diff, detail.near_miss) = (Some(diff), mismatch.near_miss);
         Ok(Cause::Mismatch(mismatch))
@@ -127,7 +138,7 @@ impl CaseRun<'_> {
             let start = read_at_most(&mut *output, kept)?;
             self.compare(&mut start.as_slice().chain(output), &mut detail).map(|it| (start, it))
         };
-        let (execution, (start, compared)) = task.execute(self.judge, &self.case.input, read)?;
+        let (execution, (start, compared)) = task.execute(&self.case.input, read)?;
         let cause = match (task.failure(&execution), compared) {
             (None, compared) => compared,
             (Some(failure), Cause::Passed(_)) if failure.verdict() == Verdict::RuntimeError => {
@@ -144,14 +155,9 @@ impl CaseRun<'_> {
         let (output, mut likely) = (Data::bytes(start), None);
         self.show_outputs(&cause, &mut detail, &output)?;
         if let Cause::Mismatch(mismatch) = &cause {
-            let [expected, output] =
-                [&self.case.output, &output].map(|it| text::preview(it, SEARCHED_BYTES));
-            likely = likely_cause(
-                self.problem.comparison_for(self.case).into(),
-                mismatch,
-                &expected?,
-                &output?,
-            );
+            let expected = text::preview(&self.case.output, SEARCHED_BYTES)?;
+            let output = text::preview(&output, SEARCHED_BYTES)?;
+            likely = likely_cause(self.comparison().into(), mismatch, &expected, &output);
         }
         let mut attempt = task.attempt(execution, cause, detail);
         attempt.hints.extend(likely);
@@ -159,9 +165,9 @@ impl CaseRun<'_> {
     }
 
     fn run_and_check(&self, task: &Task, checker: &Helper) -> Result<Attempt> {
-        let files = CheckerFiles::new(self.judge, self.case)?;
+        let files = CheckerFiles::new(task.judge, self.case)?;
         let (execution, ()) =
-            task.execute(self.judge, &self.case.input, |output| files.save(OUTPUT, output))?;
+            task.execute(&self.case.input, |output| files.save(OUTPUT, output))?;
         let cause = match task.failure(&execution) {
             Some(failure) => Cause::Failed(failure),
             None => self.check(checker, &files)?,
@@ -172,13 +178,18 @@ impl CaseRun<'_> {
     }
 
     fn interact(&self, task: &Task, interactor: &Helper, attempt: Try) -> Result<Attempt> {
-        let files = CheckerFiles::new(self.judge, self.case)?;
-        let helper = self.helper(HelperRole::Interactor, interactor, &files);
-        let mut talk = converse(self.judge, task, &helper, attempt)?;
+        let files = CheckerFiles::new(task.judge, self.case)?;
+        let helper = HelperTask::new(
+            self.evaluator,
+            HelperRole::Interactor,
+            interactor,
+            &files,
+            self.options,
+        );
+        let mut talk = converse(task, &helper, attempt)?;
         let goes_on =
             talk.cause.verdict() == Verdict::Accepted && interactor.protocol == Protocol::Testlib;
-        if let Some(checker) = self.problem.comparison_for(self.case).checker().filter(|_| goes_on)
-        {
+        if let Some(checker) = self.comparison().checker().filter(|_| goes_on) {
             match files.written(LOG) {
                 Some(mut log) => files.save(OUTPUT, &mut log)?,
                 None => files.save(OUTPUT, &mut io::empty())?,
@@ -193,19 +204,7 @@ impl CaseRun<'_> {
     }
 
     fn check(&self, checker: &Helper, files: &CheckerFiles) -> Result<Cause> {
-        self.helper(HelperRole::Checker, checker, files).check(self.judge)
-    }
-
-    fn helper<'a>(
-        &'a self,
-        role: HelperRole,
-        helper: &Helper,
-        files: &'a CheckerFiles,
-    ) -> HelperTask<'a> {
-        let program = &self.helpers[&helper.program];
-        let mut task = Task::for_setter(self.judge, self.problem, program, self.limits);
-        task.cancelled = self.cancelled;
-        HelperTask::new(role, helper, task, files, self.problem)
+        HelperTask::new(self.evaluator, HelperRole::Checker, checker, files, self.options).check()
     }
 
     /// Adds the outputs that no diff shows.

@@ -9,7 +9,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::helper::{HelperTask, OUTPUT};
-use super::judge::{Judge, Try};
+use super::judge::Try;
 use super::task::{Attempt, Task};
 use super::transcript::{Side, Transcript};
 use crate::model::Failure::{CpuTime, EndlessDialogue, WallTime};
@@ -23,26 +23,21 @@ struct Ending {
     silence: Duration,
 }
 
-pub(super) fn converse(
-    judge: &Judge,
-    task: &Task,
-    interactor: &HelperTask,
-    attempt: Try,
-) -> Result<Attempt> {
+pub(super) fn converse(task: &Task, interactor: &HelperTask, attempt: Try) -> Result<Attempt> {
     let core = core_for(rayon::current_thread_index().unwrap_or(0));
-    let mut job = Job { core, ..task.job() };
+    let mut job = Job { core, ..task.job.clone() };
     if attempt == Try::Alone {
         // This moves only the wall limit, to just under the interactor's own, which leaves room
         // for a busy machine. `cutoff` bounds the CPU time.
-        job.limits.time += interactor.task.limits.time.mul_f64(0.8);
+        job.limits.time += interactor.task.job.limits.time.mul_f64(0.8);
     }
     let ((own_input, mut to_candidate), (other_input, mut to_interactor)) =
         (Stdin::piped()?, Stdin::piped()?);
     let [decided, interactor_closed, saw_end] = [false; 3].map(AtomicBool::new);
     let cancelled = || decided.load(SeqCst) || (task.cancelled)();
-    let sandbox = &judge.builder.sandbox;
+    let sandbox = &task.judge.builder.sandbox;
     let mut other =
-        sandbox.start(&Job { core, ..interactor.task.job() }, other_input, task.cancelled)?;
+        sandbox.start(&Job { core, ..interactor.task.job.clone() }, other_input, task.cancelled)?;
     let mut own = sandbox.start(&job, own_input, &cancelled)?;
     let (transcript, output) = (Mutex::default(), interactor.files.path(OUTPUT));
     // Only testlib's verdicts depend on what the candidate said; see `CRASH_SIGNS`.
@@ -81,7 +76,7 @@ pub(super) fn converse(
         Ok::<_, Error>((join(other)?, join(own)?))
     })?;
 
-    let (saw_end, is_silent) = (saw_end.into_inner(), own.silence > task.limits.time);
+    let (saw_end, is_silent) = (saw_end.into_inner(), own.silence > task.job.limits.time);
     let is_asleep = own.execution.stop == Some(Stop::Wall);
     // On a busy machine, the candidate's wall limit may come just before the interactor's limit.
     let was_kept_busy = (!saw_end || is_asleep) && other.silence < other.execution.wall / 2;
@@ -99,14 +94,11 @@ pub(super) fn converse(
         (cause.verdict() == Verdict::JudgeError, Hint::EarlyEnd),
     ];
     // Waiting for an interactor that thinks, or is kept off the cores, is not the candidate's fault.
-    let was_kept_waiting = !is_silent || other.execution.cpu > task.limits.time;
-    let transcript = transcript.into_inner();
-    let (transcript, is_transcript_cut) = (transcript.lines(), transcript.is_cut());
-    let mut attempt = task.attempt(
-        own.execution,
-        cause,
-        Detail { transcript, is_transcript_cut, ..Detail::default() },
-    );
+    let was_kept_waiting = !is_silent || other.execution.cpu > task.job.limits.time;
+    let said = transcript.into_inner();
+    let detail =
+        Detail { transcript: said.lines(), is_transcript_cut: said.is_cut(), ..Detail::default() };
+    let mut attempt = task.attempt(own.execution, cause, detail);
     attempt.hints.extend(hints.into_iter().filter(|it| saw_end && it.0).map(|it| it.1));
     attempt.is_borderline = if is_asleep { was_kept_waiting } else { attempt.is_borderline };
     Ok(attempt)
@@ -137,15 +129,14 @@ fn relay(
     copy: &mut dyn Write,
     transcript: &Mutex<Transcript>,
 ) -> io::Result<Duration> {
-    let transcript = || transcript.lock();
     let mut buffer = vec![0; 64 << 10];
     speaker.listen_at_once();
     while let count @ 1.. = speaker.read(&mut buffer)? {
-        transcript().add(side, &buffer[..count]);
+        transcript.lock().add(side, &buffer[..count]);
         copy.write_all(&buffer[..count])?;
         // A side that has stopped listening must not crash the other.
         let _ = listener.write_all(&buffer[..count]);
     }
     copy.flush()?;
-    Ok(transcript().spoken_at.map_or(Duration::MAX, |spoken| spoken.elapsed()))
+    Ok(transcript.lock().spoken_at.map_or(Duration::MAX, |spoken| spoken.elapsed()))
 }

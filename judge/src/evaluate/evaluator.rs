@@ -3,15 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::case::CaseRun;
 use super::judge::Try;
 use super::reuse::{ResultCache, Reuse};
-use super::{CaseDigests, Cases, Judge, KeepStderr, Task, points};
+use super::{CaseDigests, Cases, Judge, KeepStderr, points};
 use crate::build::{Build, BuildOptions, Program};
 use crate::language::Language;
 use crate::model::{
-    Cancelled, Case, Cause, Data, Error, Evaluation, Event, Events, Hint, HostLimit, Limits, NEVER,
-    Outcome, Problem, Result, SILENT, Verdict,
+    Cancelled, Case, Error, Evaluation, Event, Events, Hint, HostLimit, Limits, NEVER, Outcome,
+    Problem, Result, SILENT, Verdict,
 };
 use crate::report::words;
 use crate::submissions::{Candidate, Role};
@@ -20,8 +19,9 @@ use crate::submissions::{Candidate, Role};
 pub struct Evaluator<'a> {
     pub judge: &'a Judge,
     pub problem: &'a Problem,
-    helpers: BTreeMap<PathBuf, Program>,
-    host_limits: Vec<HostLimit>,
+    pub(super) helpers: BTreeMap<PathBuf, Program>,
+    /// The machine's limits that are too low for the problem.
+    pub(super) host_limits: Vec<HostLimit>,
 }
 
 #[derive(Clone, Copy)]
@@ -113,7 +113,6 @@ impl<'a> Evaluator<'a> {
                 debug: options.debug,
                 language: options.language,
                 afresh: attempt == Try::Alone || options.reuse.is_some_and(|reuse| reuse.afresh),
-                secrets: &self.problem.secrets,
                 problem: self.problem,
                 events: options.events,
                 cancelled: options.cancelled,
@@ -129,11 +128,6 @@ impl<'a> Evaluator<'a> {
         build.map_err(|failure| Error::new(words::uncompiled(role, path, &failure)))
     }
 
-    pub(super) fn build_reference(&self, path: &Path) -> Result<Program> {
-        let build = self.build(&Candidate::Path(path.into()), &Options::default())?;
-        build.map_err(|failure| Error::new(words::uncompiled("reference", path, &failure)))
-    }
-
     pub fn evaluate_build(
         &self,
         build: &Build,
@@ -143,13 +137,13 @@ impl<'a> Evaluator<'a> {
         let mut evaluation = Evaluation { limits: self.limits(options), ..Evaluation::default() };
         match build {
             Err(failure) => {
-                (evaluation.language, evaluation.hints) =
-                    (failure.language.clone(), failure.hints.clone());
+                evaluation.language.clone_from(&failure.language);
+                evaluation.hints.clone_from(&failure.hints);
                 evaluation.build_failure = Some(failure.clone());
             }
             Ok(program) => {
                 evaluation.language.clone_from(&program.language);
-                evaluation.limits = self.task(program, options).limits;
+                evaluation.limits = self.task(program, options).job.limits;
                 evaluation.outcomes = self.run(program, cases, options)?;
                 if evaluation.outcomes.iter().any(|it| it.verdict().is_failure()) {
                     evaluation.hints = program.hints(self.problem, &evaluation.outcomes);
@@ -200,26 +194,12 @@ impl<'a> Evaluator<'a> {
         };
         let first: Vec<_> =
             (0..cases.len()).filter(|&it| options.first.contains(&cases[it].name)).collect();
-        let is_last = |it: &Outcome| options.until == Until::Failure && it.verdict().is_failure();
+        let is_last = |own: &Outcome| options.until == Until::Failure && own.verdict().is_failure();
         let mut outcomes = vec![Outcome::default(); cases.len()];
-        for (index, outcome) in self.judge.in_order(cases.len(), &first, one, is_last)? {
+        for (index, outcome) in self.judge.in_order(cases.len(), &first, &one, &is_last)? {
             outcomes[index] = outcome;
         }
         Ok(outcomes)
-    }
-
-    pub fn run_case(&self, program: &Program, case: &Case, options: &Options) -> Result<Outcome> {
-        match self.case_run(case, options).outcome(program) {
-            Err(error) if options.until == Until::End => {
-                Ok(Outcome::new(Cause::HostError(error.to_string())))
-            }
-            result => result,
-        }
-    }
-
-    /// What a program would get for printing `output`.
-    pub fn judge_output(&self, case: &Case, output: &Data) -> Result<Cause> {
-        self.case_run(case, &Options::default()).judge_output(output)
     }
 
     /// What reusing results on `cases` takes. It reads them all, so make it once.
@@ -230,16 +210,6 @@ impl<'a> Evaluator<'a> {
     /// With the time factor applied.
     pub fn limits(&self, options: &Options) -> Limits {
         self.judge.scaled(options.limits.unwrap_or(self.problem.limits))
-    }
-
-    pub(super) fn task<'b>(&self, program: &'b Program, options: &Options<'b>) -> Task<'b> {
-        Task::new(program, self.limits(options), options.cancelled).solving(self.problem)
-    }
-
-    fn case_run<'b>(&'b self, case: &'b Case, options: &Options<'b>) -> CaseRun<'b> {
-        let Self { judge, problem, helpers, host_limits } = self;
-        let (limits, Options { keep_stderr, cancelled, .. }) = (self.limits(options), *options);
-        CaseRun { judge, problem, helpers, host_limits, case, limits, keep_stderr, cancelled }
     }
 
     /// The problem's own program that `path` names. That of another tool's package is a converted copy.

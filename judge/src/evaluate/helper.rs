@@ -7,10 +7,11 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 
 use super::stderr::{LAST_LINES, worth_keeping};
-use super::{Judge, Task, score};
+use super::task::Task;
+use super::{Evaluator, Judge, Options, score};
 use crate::model::{
-    AtPath, Case, Cause, Data, Exit, Failure, Helper, HelperRole, MISREAD_ARGS_SIGNS, Problem,
-    Protocol, Result, Score,
+    AtPath, Case, Cause, Data, Exit, Failure, Helper, HelperRole, MISREAD_ARGS_SIGNS, Protocol,
+    Result, Score,
 };
 use crate::sandbox::Execution;
 use crate::text::{self, lossy, read_at_most};
@@ -77,31 +78,33 @@ impl CheckerFiles {
 
 impl<'a> HelperTask<'a> {
     pub fn new(
+        evaluator: &'a Evaluator,
         role: HelperRole,
         helper: &Helper,
-        mut task: Task<'a>,
         files: &'a CheckerFiles,
-        problem: &Problem,
+        options: &Options<'a>,
     ) -> Self {
         let names = match (helper.protocol, role) {
             (Protocol::Kattis, _) => ["input", "answer", "feedback/"],
             (Protocol::Testlib, HelperRole::Checker) => ["input", OUTPUT, "answer"],
             (Protocol::Testlib, HelperRole::Interactor) => ["input", LOG, "answer"],
         };
-        task.arguments = names.map(|name| files.path(name).into()).into();
-        task.arguments.extend(helper.args.iter().map(Into::into));
-        task.folders = Some((files.0.path().into(), files.path("feedback")));
-        let (is_scored, has_args) = (!problem.groups.is_empty(), !helper.args.is_empty());
+        let mut task = evaluator.setter_task(&evaluator.helpers[&helper.program], options);
+        task.job.arguments.extend(names.map(|name| files.path(name).into()));
+        task.job.arguments.extend(helper.args.iter().map(Into::into));
+        task.job.readable.push(files.0.path().into());
+        task.job.writable.push(files.path("feedback").into());
+        let (is_scored, has_args) = (!evaluator.problem.groups.is_empty(), !helper.args.is_empty());
         Self { task, protocol: helper.protocol, files, role, is_scored, has_args }
     }
 
     /// Runs a checker on the file `OUTPUT`.
-    pub fn check(&self, judge: &Judge) -> Result<Cause> {
+    pub fn check(&self) -> Result<Cause> {
         let stdin = match self.protocol {
             Protocol::Kattis => Data::RawFile(self.files.path(OUTPUT)),
             Protocol::Testlib => Data::bytes(""),
         };
-        Ok(self.cause(&self.task.execute(judge, &stdin, |_| Ok(()))?.0))
+        Ok(self.cause(&self.task.execute(&stdin, |_| Ok(()))?.0))
     }
 
     /// What the helper's ending means for the case.

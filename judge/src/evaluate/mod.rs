@@ -25,4 +25,3 @@ pub use judge::{Judge, Settings};
 pub use reference::Reference;
 pub use reuse::Reuse;
 pub use stderr::KeepStderr;
-pub use task::Task;

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::{Evaluator, Options, Reuse, Until};
 use crate::build::Program;
-use crate::model::{CaseKind, Cause, Data, Error, Outcome, Problem, Result, Verdict};
+use crate::model::{Case, CaseKind, Cause, Data, Error, Outcome, Problem, Result, Verdict};
+use crate::report::words;
 use crate::submissions::Candidate;
 use crate::text::tidy;
 
@@ -20,18 +21,16 @@ impl<'a> Reference<'a> {
         evaluator: &'a Evaluator,
         candidate: Option<&Candidate>,
     ) -> Result<Option<Self>> {
-        let (problem, mut first_error) = (evaluator.problem, None);
-        for it in
-            problem.references.iter().filter(|it| !candidate.is_some_and(|own| own.is(&it.path)))
-        {
-            match evaluator.build_reference(&it.path) {
-                Ok(program) => return Ok(Some(Self { name: &it.name, program, evaluator })),
-                // Accepted submissions come in many languages, and one that works here will do.
-                Err(error) if it.submission_name().is_some() => {
-                    _ = first_error.get_or_insert(error)
-                }
-                Err(error) => return Err(error),
+        let mut first_error = None;
+        for known in &evaluator.problem.references {
+            if candidate.is_some_and(|own| own.is(&known.path)) {
+                continue;
             }
+            match Self::build(evaluator, &known.path, &known.name) {
+                // Accepted submissions come in many languages, and one that works here will do.
+                Err(error) if known.submission_name().is_some() => first_error.get_or_insert(error),
+                result => return result.map(Some),
+            };
         }
         first_error.map_or(Ok(None), Err)
     }
@@ -44,41 +43,49 @@ impl<'a> Reference<'a> {
         let Some(reference) = Self::untried(evaluator, candidate)? else { return Ok(None) };
         let Problem { cases, slug, .. } = evaluator.problem;
         let reuse = Reuse { digests: &evaluator.digests(cases)?, author: None, afresh: false };
-        let options = Options { until: Until::Failure, reuse: Some(reuse), ..Options::default() };
-        let outcomes = evaluator.run(&reference.program, cases, &options)?;
-        let Some((case, failed)) =
-            cases.iter().zip(outcomes).find(|it| it.1.verdict() != Verdict::Accepted)
-        else {
+        let Some((case, verdict)) = reference.first_miss(cases, Some(reuse))? else {
             return Ok(Some(reference));
         };
-        let (name, verdict) = (reference.name, failed.verdict());
         let message = format!(
-            "the reference {name} gets {verdict} on `{}`, so it cannot answer new inputs",
-            case.name
+            "the reference {} gets {verdict} on `{}`, so it cannot answer new inputs",
+            reference.name, case.name
         );
         Err(Error::new(message).help(format!("see why with `judge verify {slug}`")))
     }
 
     /// A solver that the user gave, usually a brute force. It must pass those tests that it has the time for.
     pub fn given(evaluator: &'a Evaluator, path: &Path, name: &'a str) -> Result<Self> {
-        let program = evaluator.build_reference(path)?;
-        let cases = &evaluator.problem.cases;
-        let tests = &cases[..evaluator.problem.count(CaseKind::Test)];
-        let outcomes = evaluator.run(
-            &program,
-            tests,
-            &Options { until: Until::Failure, ..Options::default() },
-        )?;
-        let is_wrong = |it: &Outcome| it.verdict().is_failure() && !it.verdict().is_over_budget();
-        let Some((case, failed)) = tests.iter().zip(outcomes).find(|it| is_wrong(&it.1)) else {
-            return Ok(Self { name, program, evaluator });
-        };
-        let (slug, verdict) = (&evaluator.problem.slug, failed.verdict());
-        Err(Error::new(format!(
-            "the reference {name} gets {verdict} on `{}` of {slug}, so it cannot answer new inputs",
-            case.name
-        ))
-        .help("correct it; `judge run` shows why it fails"))
+        let reference = Self::build(evaluator, path, name)?;
+        let problem = evaluator.problem;
+        match reference.first_miss(&problem.cases[..problem.count(CaseKind::Test)], None)? {
+            Some((case, verdict)) if verdict.is_failure() && !verdict.is_over_budget() => {
+                let message = format!(
+                    "the reference {name} gets {verdict} on `{}` of {}, so it cannot answer new inputs",
+                    case.name, problem.slug
+                );
+                Err(Error::new(message).help("correct it; `judge run` shows why it fails"))
+            }
+            _ => Ok(reference),
+        }
+    }
+
+    fn build(evaluator: &'a Evaluator, path: &Path, name: &'a str) -> Result<Self> {
+        match evaluator.build(&Candidate::Path(path.into()), &Options::default())? {
+            Ok(program) => Ok(Self { name, program, evaluator }),
+            Err(failure) => Err(Error::new(words::uncompiled("reference", path, &failure))),
+        }
+    }
+
+    /// The first of `cases` that it does not pass.
+    fn first_miss(
+        &self,
+        cases: &'a [Case],
+        reuse: Option<Reuse>,
+    ) -> Result<Option<(&'a Case, Verdict)>> {
+        let options = Options { until: Until::Failure, reuse, ..Options::default() };
+        let outcomes = self.evaluator.run(&self.program, cases, &options)?;
+        let mut verdicts = cases.iter().zip(outcomes.iter().map(Outcome::verdict));
+        Ok(verdicts.find(|(_, verdict)| *verdict != Verdict::Accepted))
     }
 
     pub fn missing(problem: &Problem) -> Error {
@@ -88,12 +95,11 @@ impl<'a> Reference<'a> {
 
     /// Its output, as a stored case would hold it; or how it failed.
     pub fn answer(&self, input: &Data) -> Result<Result<Data, Cause>> {
-        let Evaluator { judge, problem, .. } = self.evaluator;
+        let problem = self.evaluator.problem;
         if problem.interactor.is_some() {
             return Ok(Ok(Data::bytes("")));
         }
-        let answer =
-            self.evaluator.task(&self.program, &Options::default()).answer(judge, input)?;
+        let answer = self.evaluator.task(&self.program, &Options::default()).answer(input)?;
         Ok(match (answer.failure, str::from_utf8(&answer.output)) {
             (Some(failure), _) => Err(Cause::ReferenceFailed(self.name.into(), failure)),
             (None, Ok(text)) if !problem.raw => Ok(Data::bytes(tidy(text))),

@@ -12,18 +12,9 @@ impl Judge {
     /// Does `work` for the indexes below `count`, starting with the sorted ones in `first`, and gives what it
     /// finds in order. An error, or a finding that `is_last`, cancels every later index. A worker
     /// that has nothing left to do joins a loop inside `work`.
-    pub fn in_order<T: Send>(
-        &self,
-        count: usize,
-        first: &[usize],
-        work: impl Fn(usize, Cancelled) -> Result<Option<T>> + Sync,
-        is_last: impl Fn(&T) -> bool + Sync,
-    ) -> Result<Vec<(usize, T)>> {
-        self.find_in_order(count, first, &work, &is_last)
-    }
-
+    ///
     /// It takes `dyn` closures so that it is compiled once for each `T`, not for each caller.
-    fn find_in_order<T: Send>(
+    pub(super) fn in_order<T: Send>(
         &self,
         count: usize,
         first: &[usize],
@@ -68,7 +59,7 @@ impl Judge {
         count: usize,
         work: impl Fn(usize, Cancelled) -> Result<Option<T>> + Sync,
     ) -> Result<Option<(usize, T)>> {
-        Ok(self.in_order(count, &[], work, |_| true)?.pop())
+        Ok(self.in_order(count, &[], &work, &|_| true)?.pop())
     }
 
     /// Does both at once.
@@ -86,8 +77,8 @@ impl Judge {
         items: &[I],
         work: impl Fn(&I) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let done =
-            self.in_order(items.len(), &[], |index, _| work(&items[index]).map(Some), |_| false)?;
+        let on_item = |index: usize, _: Cancelled| work(&items[index]).map(Some);
+        let done = self.in_order(items.len(), &[], &on_item, &|_| false)?;
         Ok(done.into_iter().map(|(_, value)| value).collect())
     }
 }

@@ -1,15 +1,13 @@
 //! One run of one program on one input.
 
-use std::ffi::OsString;
 use std::io::{self, Read};
-use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Judge;
+use super::{Evaluator, Judge, Options};
 use crate::build::Program;
 use crate::model::{
-    Cancelled, Cause, Data, Detail, Error, Failure, Hint, Limits, MIB, NEVER, NamedFiles, Problem,
-    Result, ValidationLimits, show_bytes,
+    Cancelled, Cause, Data, Detail, Error, Failure, Hint, Limits, MIB, Result, ValidationLimits,
+    show_bytes,
 };
 use crate::sandbox::{Execution, Job, NAMED_FILE_BYTES, Stdin, Stop};
 use crate::text::{self, read_at_most};
@@ -19,14 +17,10 @@ use crate::text::{self, read_at_most};
 const BORDERLINE: f64 = 1.3;
 
 pub struct Task<'a> {
-    pub program: &'a Program,
-    pub limits: Limits,
-    pub arguments: Vec<OsString>,
-    /// A folder that it may read, and one that it may write.
-    pub(super) folders: Option<(PathBuf, PathBuf)>,
-    pub cancelled: Cancelled<'a>,
-    pub(super) files: NamedFiles,
-    pub(super) own_files: bool,
+    pub(super) judge: &'a Judge,
+    pub(super) program: &'a Program,
+    pub(super) cancelled: Cancelled<'a>,
+    pub job: Job,
 }
 
 /// A run with all its output.
@@ -46,54 +40,51 @@ pub(super) struct Attempt {
     pub is_borderline: bool,
 }
 
-impl<'a> Task<'a> {
-    /// Sanitizers cost time and memory, so a debug build gets more of both.
-    pub(super) fn new(program: &'a Program, limits: Limits, cancelled: Cancelled<'a>) -> Self {
-        let limits = match program.debug {
-            true => Limits { time: limits.time * 4, memory: limits.memory * 4, ..limits },
-            false => limits,
-        };
-        Self {
-            program,
-            limits,
-            arguments: Vec::new(),
-            folders: None,
-            cancelled,
-            files: NamedFiles::default(),
-            own_files: false,
+impl Evaluator<'_> {
+    /// For a solution, which may have to use named files.
+    pub(super) fn task<'a>(&'a self, program: &'a Program, options: &Options<'a>) -> Task<'a> {
+        let mut limits = self.limits(options);
+        // Sanitizers cost time and memory, so a debug build gets more of both.
+        if program.debug {
+            limits = Limits { time: limits.time * 4, memory: limits.memory * 4, ..limits };
         }
+        if self.problem.files.output.is_some() {
+            limits.output = limits.output.min(NAMED_FILE_BYTES);
+        }
+        let job = Job { files: self.problem.files.clone(), ..self.job(program, limits) };
+        Task { judge: self.judge, program, cancelled: options.cancelled, job }
     }
 
-    /// For a solution of `problem`, which may have to use named files.
-    pub(super) fn solving(mut self, problem: &Problem) -> Self {
-        if problem.files.output.is_some() {
-            self.limits.output = self.limits.output.min(NAMED_FILE_BYTES);
-        }
-        Self { files: problem.files.clone(), own_files: problem.own_files, ..self }
-    }
-
-    /// A checker, an interactor, an input validator or a generator gets far more than a candidate's `limits`.
-    pub fn for_setter(
-        judge: &Judge,
-        problem: &Problem,
-        program: &'a Program,
-        limits: Limits,
-    ) -> Self {
-        let ValidationLimits { time, memory } = problem.validation_limits;
-        let promised = judge.scaled(Limits { time, memory, output: 1024 * MIB });
+    /// A checker, an interactor, an input validator or a generator gets far more than a candidate does.
+    pub fn setter_task<'a>(&'a self, program: &'a Program, options: &Options<'a>) -> Task<'a> {
+        let ValidationLimits { time, memory } = self.problem.validation_limits;
+        let promised = self.judge.scaled(Limits { time, memory, output: 1024 * MIB });
+        let limits = self.limits(options);
         let time = (limits.time * 10).max(Duration::from_secs(5)).max(promised.time);
         let memory = limits.memory.max(2048 * MIB).max(promised.memory);
-        let task = Self::new(program, Limits { time, memory, ..promised }, NEVER);
-        Self { own_files: problem.own_files, ..task }
+        let job = self.job(program, Limits { time, memory, ..promised });
+        Task { judge: self.judge, program, cancelled: options.cancelled, job }
+    }
+
+    fn job(&self, program: &Program, limits: Limits) -> Job {
+        let own_files = program.own_folder().filter(|_| self.problem.own_files).map(Into::into);
+        Job { cutoff: limits.time.mul_f64(BORDERLINE), own_files, ..program.job(limits) }
+    }
+}
+
+impl Task<'_> {
+    pub fn allow_at_least(&mut self, time: Duration) {
+        self.job.limits.time = self.job.limits.time.max(time);
+        self.job.cutoff = self.job.limits.time.mul_f64(BORDERLINE);
     }
 
     /// Runs it on `input`, and keeps its output.
-    pub fn answer(&self, judge: &Judge, input: &Data) -> Result<Answer> {
-        let once = |_| self.execute(judge, input, |output| read_at_most(output, u64::MAX));
-        let in_doubt = |(it, _): &(Execution, _)| {
-            self.is_borderline(it) || !it.succeeded() && judge.is_crowded()
+    pub fn answer(&self, input: &Data) -> Result<Answer> {
+        let once = |_| self.execute(input, |output| read_at_most(output, u64::MAX));
+        let in_doubt = |(execution, _): &(Execution, _)| {
+            self.is_borderline(execution) || !execution.succeeded() && self.judge.is_crowded()
         };
-        let (execution, output) = judge.confirmed(once, in_doubt)?;
+        let (execution, output) = self.judge.confirmed(once, in_doubt)?;
         let failure = self.failure(&execution);
         failure.iter().try_for_each(|_| self.program.files.check())?;
         Ok(Answer { output, failure, stderr: self.program.localise(&execution.stderr) })
@@ -102,12 +93,11 @@ impl<'a> Task<'a> {
     /// Runs it on `input`, and hands its output to `read` as it comes. `read` may stop early.
     pub(super) fn execute<T>(
         &self,
-        judge: &Judge,
         input: &Data,
         read: impl FnOnce(&mut dyn Read) -> io::Result<T>,
     ) -> Result<(Execution, T)> {
         let stdin = Stdin::sealed(text::open(input)?)?;
-        if let Some(name) = &self.files.input
+        if let Some(name) = &self.job.files.input
             && stdin.bytes()? > NAMED_FILE_BYTES
         {
             let message = format!(
@@ -116,7 +106,7 @@ impl<'a> Task<'a> {
             );
             return Err(Error::new(message).help("split the case, or remove `input` from [files]"));
         }
-        let mut running = judge.builder.sandbox.start(&self.job(), stdin, self.cancelled)?;
+        let mut running = self.judge.builder.sandbox.start(&self.job, stdin, self.cancelled)?;
         if let Some(mut output) = running.take_output_file() {
             return Ok((running.finish()?, read(&mut output)?));
         }
@@ -126,33 +116,17 @@ impl<'a> Task<'a> {
 
     pub(super) fn attempt(&self, execution: Execution, cause: Cause, detail: Detail) -> Attempt {
         let is_borderline = self.is_borderline(&execution);
-        let unwritten = self
-            .files
-            .output
-            .clone()
-            .filter(|_| execution.lacks_output_file && execution.succeeded());
+        let is_unwritten = execution.lacks_output_file && execution.succeeded();
+        let unwritten = self.job.files.output.clone().filter(|_| is_unwritten);
         let hints = Vec::from_iter(unwritten.map(Hint::NoOutputFile));
         Attempt { execution, cause, detail, hints, is_borderline }
     }
 
-    pub(super) fn job(&self) -> Job {
-        let mut job = self.program.job(self.limits);
-        job.cutoff = self.limits.time.mul_f64(BORDERLINE);
-        job.files = self.files.clone();
-        job.own_files = self.own_files.then(|| self.program.own_folder()).flatten().map(Into::into);
-        job.arguments.extend_from_slice(&self.arguments);
-        if let Some((reads, writes)) = &self.folders {
-            job.readable.push(reads.into());
-            job.writable.push(writes.into());
-        }
-        job
-    }
-
     /// The limit that it was measured to pass.
     pub(super) fn passed_limit(&self, execution: &Execution) -> Option<Failure> {
-        let large = (execution.memory > self.limits.memory).then_some(Stop::Memory);
-        let slow = (execution.cpu > self.limits.time).then_some(Stop::Cpu);
-        execution.stop.or(large).or(slow).map(|stop| self.job().failure(stop))
+        let large = (execution.memory > self.job.limits.memory).then_some(Stop::Memory);
+        let slow = (execution.cpu > self.job.limits.time).then_some(Stop::Cpu);
+        execution.stop.or(large).or(slow).map(|stop| self.job.failure(stop))
     }
 
     /// A limit that was hit outranks the crash that it caused.
@@ -161,7 +135,7 @@ impl<'a> Task<'a> {
         self.passed_limit(execution).or_else(|| match execution.exit {
             _ if execution.succeeded() => None,
             _ if self.program.ran_out_of_memory(&execution.stderr) => {
-                Some(Failure::Memory(self.limits.memory))
+                Some(Failure::Memory(self.job.limits.memory))
             }
             _ if self.program.debug && (said("AddressSanitizer") || said(": runtime error: ")) => {
                 Some(Failure::Sanitizer)
@@ -172,7 +146,7 @@ impl<'a> Task<'a> {
 
     /// Whether the program may have passed a time limit only because of what else was going on.
     fn is_borderline(&self, execution: &Execution) -> bool {
-        let time = self.limits.time;
+        let time = self.job.limits.time;
         match execution.stop {
             None => execution.cpu > time && execution.cpu <= time.mul_f64(BORDERLINE),
             Some(Stop::Wall) => execution.may_have_blocked,

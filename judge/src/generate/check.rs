@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::Path;
 
 use crate::build::Program;
-use crate::evaluate::{Evaluator, GroupRule, Options, Task, description, group_rules};
+use crate::evaluate::{Evaluator, GroupRule, Options, description, group_rules};
 use crate::input_spec::{Description, InputError};
 use crate::model::{
     Case, Data, Error, Exit, Failure, InputValidator, KATTIS_VALIDATION_TIME, Problem, Result,
@@ -19,7 +19,7 @@ const NOISE: [&str; 4] = ["at ", "note: ", "Node.js v", "Picked up "];
 
 /// A problem with its description parsed, and its input validators and generator built.
 pub struct Inputs<'a> {
-    pub(super) evaluator: &'a Evaluator<'a>,
+    pub evaluator: &'a Evaluator<'a>,
     pub problem: &'a Problem,
     pub description: Option<Description>,
     pub groups: Vec<GroupRule>,
@@ -91,13 +91,14 @@ impl<'a> Inputs<'a> {
     }
 
     fn ask(&self, validator: &InputValidator, input: &Data) -> Result<Option<InvalidInput>> {
-        let mut task = self.task(&self.validators[validator.program.as_path()]);
-        task.arguments = validator.args.iter().map(Into::into).collect();
+        let program = &self.validators[validator.program.as_path()];
+        let mut task = self.evaluator.setter_task(program, &Options::default());
+        task.job.arguments.extend(validator.args.iter().map(Into::into));
         // Since 2025-09, a package's own `validation_time` does not bind its input validators.
         if validator.follows_kattis {
-            task.limits.time = task.limits.time.max(KATTIS_VALIDATION_TIME);
+            task.allow_at_least(KATTIS_VALIDATION_TIME);
         }
-        let answer = task.answer(self.evaluator.judge, input)?;
+        let answer = task.answer(input)?;
         let name = match self.validators.len() {
             1 => "the input validator".into(),
             _ => format!("the input validator {}", file_name(&validator.program)),
@@ -117,11 +118,6 @@ impl<'a> Inputs<'a> {
         let said = last_words(&answer.stderr).or_else(|| last_words(&lossy(&answer.output)));
         let reason = said.unwrap_or_else(|| format!("it {failure}"));
         Ok(Some(InvalidInput::Rejected { name, reason }))
-    }
-
-    pub(super) fn task<'b>(&self, program: &'b Program) -> Task<'b> {
-        let limits = self.evaluator.limits(&Options::default());
-        Task::for_setter(self.evaluator.judge, self.problem, program, limits)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::check::{Inputs, last_words};
 use crate::build::Program;
+use crate::evaluate::Options;
 use crate::model::{Cancelled, Data, Failure, NEVER, Result};
 use crate::problem::InputCommand;
 use crate::report::words;
@@ -27,10 +28,10 @@ impl Inputs<'_> {
         arguments: &[String],
         cancelled: Cancelled,
     ) -> Result<Result<String, NoInput>> {
-        let mut task = self.task(program);
-        task.cancelled = cancelled;
-        task.arguments = arguments.iter().map(Into::into).collect();
-        let answer = task.answer(self.evaluator.judge, &Data::bytes(""))?;
+        let options = Options { cancelled, ..Options::default() };
+        let mut task = self.evaluator.setter_task(program, &options);
+        task.job.arguments.extend(arguments.iter().map(Into::into));
+        let answer = task.answer(&Data::bytes(""))?;
         Ok(match (answer.failure, String::from_utf8(answer.output)) {
             (Some(failure), _) => Err(NoInput::Failed(failure, last_words(&answer.stderr))),
             (None, Ok(printed)) => Ok(if self.problem.raw { printed } else { tidy(&printed) }),

@@ -32,7 +32,7 @@ impl Builder {
         let language =
             language.ok_or_else(|| Error::new("the table of languages has no `rust`"))?;
         let toolchain = Toolchain::find(language, &["rustc", "cargo"], &self.cache)?;
-        let secrets = self.secrets(options.secrets, Some(&target.package));
+        let secrets = self.secrets(&options.problem.secrets, Some(&target.package));
         let refused = |log: String| BuildFailure { log, ..BuildFailure::default() };
         let sources = match cargo::copy(target, &secrets, !self.sandbox.is_confining()) {
             Ok((sources, _)) => sources,
@@ -41,13 +41,13 @@ impl Builder {
             }
             Err(CopyError::Judge(error)) => return Err(error),
         };
-        let (debug, key) = (options.debug, self.build_key(language, &toolchain, options.debug));
-        let recipe =
-            Recipe { language, debug, toolchain, key, secrets, library: Default::default() };
+        let (debug, slug) = (options.debug, &options.problem.slug);
+        let (key, library) = (self.build_key(language, &toolchain, debug), Default::default());
+        let recipe = Recipe { builder: self, language, debug, toolchain, key, secrets, library };
         let Recipe { toolchain, secrets, .. } = &recipe;
-        let key = recipe.key_of(&sources).with(&options.problem.slug);
+        let key = recipe.key_of(&sources).with(slug);
         let key = key.with(target.name.as_deref().unwrap_or_default());
-        let entry = self.cached_build(&key, &recipe, options, |entry| {
+        let entry = recipe.cached_build(&key, options, |entry| {
             (options.events)(Event::Compiling);
             // Cargo goes by file times, so the copy must be made after any other build here has ended.
             let settings = String::from_utf8_lossy(&sources.files[Path::new(MANIFEST)]);
@@ -73,8 +73,7 @@ impl Builder {
 
             let mut arguments: Vec<OsString> =
                 ["cargo", "build", "--frozen", "--quiet"].map(OsString::from).into();
-            let binary =
-                target.name.clone().or_else(|| named_binary(&sources, &options.problem.slug));
+            let binary = target.name.clone().or_else(|| named_binary(&sources, slug));
             arguments.push(binary.map_or("--bins".into(), |name| format!("--bin={name}")).into());
             let flags = format!("CARGO_ENCODED_RUSTFLAGS={}", language.flags(debug).join("\x1f"));
             arguments.push("--message-format=json-render-diagnostics".into());
@@ -106,14 +105,13 @@ impl Builder {
                     return Err(Error::new(message).help(words::NO_BROKER));
                 }
                 Err(failure) => {
-                    self.try_building(&recipe, &sources, &failure)?;
+                    recipe.try_building(&sources, &failure)?;
                     let log: Vec<_> = failure.log.lines().filter(|line| !is_event(line)).collect();
                     return Ok(Err(BuildFailure { log: log.join("\n"), ..failure }));
                 }
             };
             let events: Vec<_> = printed.lines().filter(is_event).collect();
-            let Some(binary) = choose_binary(&events, &built, target, &options.problem.slug)?
-            else {
+            let Some(binary) = choose_binary(&events, &built, target, slug)? else {
                 return Ok(Err(refused("the package has no binary; add src/main.rs".into())));
             };
             fs::copy(&binary, entry.join("out/main")).at_path("copy", &binary).map(|_| Ok(()))

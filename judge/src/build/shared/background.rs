@@ -42,7 +42,7 @@ pub fn make_part_if_asked() {
         let builder = Builder::new(confine == "true").ok()?;
         let language = builder.languages.by_id(language.to_str()?)?;
         let recipe = builder.recipe(language, debug == "true", builder.secrets(&[], None)).ok()?;
-        builder.make_part(Part::of(&recipe)?, &recipe, NEVER).ok()?.map(drop)
+        recipe.make_part(Part::of(&recipe)?, NEVER).ok()?.map(drop)
     };
     std::process::exit(make().map_or(2, |()| 0));
 }

@@ -10,7 +10,6 @@ use std::time::UNIX_EPOCH;
 
 use walkdir::WalkDir;
 
-use super::super::Builder;
 use super::super::recipe::Recipe;
 use super::part::{Part, sample_job};
 use crate::cache::Entry;
@@ -29,12 +28,7 @@ pub fn is_used_by(recipe: &Recipe) -> bool {
 }
 
 /// The part, with all that `sources` import added to it. None if they cannot be.
-pub fn packages(
-    builder: &Builder,
-    recipe: &Recipe,
-    sources: &Sources,
-    cancelled: Cancelled,
-) -> Option<Entry> {
+pub fn packages(recipe: &Recipe, sources: &Sources, cancelled: Cancelled) -> Option<Entry> {
     let wanted = standard_imports(recipe, sources);
     let held = |entry: &Path| {
         let list = fs::read_to_string(entry.join(LIST)).unwrap_or_default();
@@ -45,19 +39,20 @@ pub fn packages(
         let all = Vec::from_iter(&held(entry) | &wanted);
         let imports: String = all.iter().map(|name| format!("import _ \"{name}\"\n")).collect();
         let job = sample_job(recipe, entry, "all.go", &format!("package all\n{imports}"))?;
-        if builder.run_compiler(job, entry, cancelled)?.is_ok() {
+        if recipe.builder.run_compiler(job, entry, cancelled)?.is_ok() {
             fs::write(entry.join(LIST), all.join("\n")).at_path("write in", entry)?;
         }
         Ok(())
     };
     let has_all = |entry: &Path| wanted.is_subset(&held(entry));
-    builder.cache.grow(&Part::key(recipe), has_all, add).ok().filter(|it| has_all(it.path()))
+    let part = recipe.builder.cache.grow(&Part::key(recipe), has_all, add).ok()?;
+    has_all(part.path()).then_some(part)
 }
 
 /// Go must be able to write its cache, so a build gets a folder of links into the part. Links are slow
 /// to make, so the folder is used again, less all that the last build has left in it.
-pub fn linked_cache(builder: &Builder, recipe: &Recipe, part: &Entry) -> Result<Entry> {
-    let cache = builder.cache.free_workshop(&Part::key(recipe))?;
+pub fn linked_cache(recipe: &Recipe, part: &Entry) -> Result<Entry> {
+    let cache = recipe.builder.cache.free_workshop(&Part::key(recipe))?;
     let shared = part.path().join("out");
     let mut missing: HashSet<_> =
         part.contents.iter().filter_map(|it| cache_name(part, it)).collect();

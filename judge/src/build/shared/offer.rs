@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::super::Builder;
 use super::super::demand::Plan;
 use super::super::failures::would_recur;
 use super::super::recipe::Recipe;
@@ -52,60 +51,45 @@ impl Offer {
     }
 }
 
-impl Builder {
+impl Recipe<'_> {
     /// The part for building `sources`. It only saves time, so whatever goes wrong gives none.
-    pub(in crate::build) fn offer(
-        &self,
-        recipe: &Recipe,
-        sources: &Sources,
-        cancelled: Cancelled,
-    ) -> Option<Offer> {
-        if go::is_used_by(recipe) {
-            let shared = go::packages(self, recipe, sources, cancelled)?;
-            let keep = go::linked_cache(self, recipe, &shared).ok()?;
+    pub(in crate::build) fn offer(&self, sources: &Sources, cancelled: Cancelled) -> Option<Offer> {
+        if go::is_used_by(self) {
+            let shared = go::packages(self, sources, cancelled)?;
+            let keep = go::linked_cache(self, &shared).ok()?;
             return Some(Offer::new(shared, None, Some(keep)));
         }
-        let part = Part::of(recipe).filter(|part| part.serves(recipe, sources))?;
-        let entry = self.find_or_plan(part, recipe, cancelled).ok()??;
+        let part = Part::of(self).filter(|part| part.serves(self, sources))?;
+        let entry = self.find_or_plan(part, cancelled).ok()??;
         Some(Offer::new(entry, Some(part), None))
     }
 
     /// A part is made at once if this command has enough builds left. Otherwise the second build
     /// that wants it, in any command, has it made in the background afterwards.
-    fn find_or_plan(
-        &self,
-        part: Part,
-        recipe: &Recipe,
-        cancelled: Cancelled,
-    ) -> Result<Option<Entry>> {
-        let key = Part::key(recipe);
-        if let Some(entry) = self.cache.find(&key)? {
+    fn find_or_plan(&self, part: Part, cancelled: Cancelled) -> Result<Option<Entry>> {
+        let key = Part::key(self);
+        if let Some(entry) = self.builder.cache.find(&key)? {
             return Ok(Some(entry));
         }
-        let notes: Vec<Missing> = self.cache.notes(&key);
+        let notes: Vec<Missing> = self.builder.cache.notes(&key);
         if notes.contains(&Missing::Impossible) || Cache::limit() < SMALLEST_CACHE {
             return Ok(None);
         }
-        match self.demand.want(&key) {
-            Plan::MakeNow => return self.make_part(part, recipe, cancelled),
-            Plan::Wait if notes.is_empty() => self.cache.add_note(&key, &Missing::Wanted),
-            Plan::Wait => self.demand.postpone(&recipe.language.id, recipe.debug),
+        match self.builder.demand.want(&key) {
+            Plan::MakeNow => return self.make_part(part, cancelled),
+            Plan::Wait if notes.is_empty() => self.builder.cache.add_note(&key, &Missing::Wanted),
+            Plan::Wait => self.builder.demand.postpone(&self.language.id, self.debug),
             Plan::GoWithout => {}
         }
         Ok(None)
     }
 
-    pub(super) fn make_part(
-        &self,
-        part: Part,
-        recipe: &Recipe,
-        cancelled: Cancelled,
-    ) -> Result<Option<Entry>> {
-        let key = Part::key(recipe);
-        self.cache.clear_notes(&key);
-        let made = part.make(self, recipe, cancelled)?;
+    pub(super) fn make_part(&self, part: Part, cancelled: Cancelled) -> Result<Option<Entry>> {
+        let key = Part::key(self);
+        self.builder.cache.clear_notes(&key);
+        let made = part.make(self, cancelled)?;
         if made.as_ref().is_err_and(would_recur) {
-            self.cache.add_note(&key, &Missing::Impossible);
+            self.builder.cache.add_note(&key, &Missing::Impossible);
         }
         Ok(made.ok())
     }

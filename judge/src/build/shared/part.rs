@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::Path;
 
-use super::super::Builder;
 use super::super::recipe::Recipe;
 use crate::cache::{Entry, Key};
 use crate::disk::{entries, remove, write_new};
@@ -100,11 +99,10 @@ impl Part {
     /// Waits if another judge is making it.
     pub fn make(
         self,
-        builder: &Builder,
         recipe: &Recipe,
         cancelled: Cancelled,
     ) -> Result<Result<Entry, BuildFailure>> {
-        builder.cache.folder(&Self::key(recipe), |entry| {
+        recipe.builder.cache.folder(&Self::key(recipe), |entry| {
             let out = entry.join("out");
             // Errors name this line among the places that a header was included from.
             let header = format!("#line 1 \"<precompiled header>\"\n#include <{HEADER}>\n");
@@ -118,7 +116,7 @@ impl Part {
                 Self::Header => job.arguments.push("-c".into()),
                 _ => self.give_archive("ArchiveClassesAtExit", &out, &mut job),
             }
-            let built = builder.run_compiler(job, entry, cancelled)?;
+            let built = recipe.builder.run_compiler(job, entry, cancelled)?;
             if let (Ok(_), Self::Header, [made]) = (&built, self, &entries(&out)?[..]) {
                 // g++ looks here for the header itself when a program includes it a second time.
                 write_new(&out.join(HEADER), format!("#include_next <{HEADER}>\n").as_bytes())?;
