@@ -12,7 +12,7 @@ use crate::text::tidy;
 pub struct Reference<'a> {
     pub name: &'a str,
     pub program: Program,
-    evaluator: &'a Evaluator<'a>,
+    pub evaluator: &'a Evaluator<'a>,
 }
 
 impl<'a> Reference<'a> {

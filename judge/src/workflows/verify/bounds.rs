@@ -1,17 +1,14 @@
 //! Whether some case reaches each bound and each alternative that the description states.
 
-use crate::evaluate::Evaluator;
-use crate::generate::Inputs;
+use super::subject::Subject;
 use crate::model::{Check, Finding, Result};
 use crate::text::{list_names, lossy, read_all, shell_quote};
 
-pub(super) fn check(
-    Evaluator { judge, problem, .. }: &Evaluator,
-    inputs: &Inputs,
-) -> Result<Option<Finding>> {
+pub(super) fn check(subject: &Subject) -> Result<Option<Finding>> {
+    let Subject { problem, evaluator, inputs, .. } = subject;
     let Some(description) = &inputs.description else { return Ok(None) };
     let mut unreached = description.stated_features();
-    let reached = judge.map(&problem.cases, |case| {
+    let reached = evaluator.judge.map(&problem.cases, |case| {
         let profile = description.profile(&lossy(&read_all(&case.input)?)).unwrap_or_default();
         Ok(Vec::from_iter(unreached.iter().copied().filter(|it| profile.features.contains_key(it))))
     })?;

@@ -5,22 +5,17 @@ use std::path::PathBuf;
 
 use walkdir::WalkDir;
 
-use super::VerifyOptions;
+use super::subject::Subject;
 use crate::disk::is_litter;
-use crate::evaluate::Evaluator;
-use crate::generate::Inputs;
 use crate::model::{AtPath, Case, Check, Finding, Problem, Result, Verdict, Verification};
 use crate::problem::PROBLEM_FILE;
 use crate::report::words;
 use crate::text::read_all;
 
-pub(super) fn check_inputs(
-    Evaluator { judge, problem, .. }: &Evaluator,
-    inputs: &Inputs,
-    options: &VerifyOptions,
-    report: &mut Verification,
-) -> Result<()> {
-    let checked = judge.map(&problem.cases, |case| inputs.check_for(case, &case.input))?;
+pub(super) fn check_inputs(subject: &Subject, report: &mut Verification) -> Result<()> {
+    let Subject { problem, evaluator, inputs, options } = subject;
+    let checked =
+        evaluator.judge.map(&problem.cases, |case| inputs.check_for(case, &case.input))?;
     for (case, why) in problem.cases.iter().zip(checked) {
         let Some(why) = why else { continue };
         let (why, help) = match options.hides(case) {
@@ -73,12 +68,8 @@ pub(super) fn check_files(problem: &Problem, report: &mut Verification) -> Resul
     Ok(())
 }
 
-pub(super) fn check_checker(
-    evaluator: &Evaluator,
-    options: &VerifyOptions,
-    report: &mut Verification,
-) -> Result<()> {
-    let problem = evaluator.problem;
+pub(super) fn check_checker(subject: &Subject, report: &mut Verification) -> Result<()> {
+    let Subject { problem, evaluator, options, .. } = subject;
     let check = |case: &Case| {
         let has_checker = problem.comparison_for(case).checker().is_some();
         // An output that solvers do not see may hold only what the checker needs to know.

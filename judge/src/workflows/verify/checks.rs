@@ -1,6 +1,7 @@
 //! All the checks on one problem, in order.
 
-use super::{VerifyOptions, bounds, cases, commands, junk, margin, programs, tolerance, update};
+use super::subject::{Subject, VerifyOptions};
+use super::{bounds, cases, commands, junk, margin, programs, tolerance, update};
 use crate::evaluate::{Evaluator, Judge, Reference};
 use crate::generate::{Draw, IfHard, Inputs};
 use crate::input_spec::Size;
@@ -21,31 +22,33 @@ pub fn verify(
     report.time_limit_ms = in_milliseconds(judge.scaled(problem.limits).time);
     options.announce(problem, "inputs");
     let original = Evaluator::new(judge, problem)?;
-    let inputs = Inputs::new(&original)?;
+    let inputs = &Inputs::new(&original)?;
     report.inputs_checked = inputs.has_rules();
 
     if options.update {
         options.announce(problem, "updating");
-        report.updated = update::update(&original, &inputs, options)?;
+        report.updated =
+            update::update(&Subject { problem, evaluator: &original, inputs, options })?;
     }
     let updated =
         problem.file.as_deref().filter(|_| !report.updated.is_empty()).map(load).transpose()?;
     let updated = updated.as_ref().map(|it| Evaluator::new(judge, it)).transpose()?;
     let evaluator = updated.as_ref().unwrap_or(&original);
+    let subject = &Subject { problem: evaluator.problem, evaluator, inputs, options };
 
-    cases::check_inputs(evaluator, &inputs, options, report)?;
-    commands::check(evaluator, &inputs, options, report)?;
-    cases::check_repeats(evaluator.problem, report)?;
-    cases::check_files(evaluator.problem, report)?;
-    cases::check_checker(evaluator, options, report)?;
-    junk::check(evaluator, &inputs, options, report)?;
-    report.warnings.extend(tolerance::check(evaluator.problem, options)?);
-    report.warnings.extend(bounds::check(evaluator, &inputs)?);
-    programs::check(evaluator, options, report)?;
-    margin::check(evaluator.problem, report);
+    cases::check_inputs(subject, report)?;
+    commands::check(subject, report)?;
+    cases::check_repeats(subject.problem, report)?;
+    cases::check_files(subject.problem, report)?;
+    cases::check_checker(subject, report)?;
+    junk::check(subject, report)?;
+    report.warnings.extend(tolerance::check(subject.problem, options)?);
+    report.warnings.extend(bounds::check(subject)?);
+    programs::check(subject, report)?;
+    margin::check(subject.problem, report);
     if report.is_clean() && inputs.can_make().is_ok() {
         options.announce(problem, "generated inputs");
-        let why = try_generated(evaluator, &inputs).unwrap_or_else(|error| Some(error.to_string()));
+        let why = try_generated(evaluator, inputs).unwrap_or_else(|error| Some(error.to_string()));
         let help = "`judge stress` and `judge grade --fresh` depend on generated inputs";
         report.warnings.extend(why.map(|why| Finding::new(Check::Generation, why, help)));
     }

@@ -1,9 +1,7 @@
 //! Whether each recorded command still prints its case's input.
 
-use super::VerifyOptions;
-use crate::evaluate::Evaluator;
-use crate::generate::Inputs;
-use crate::model::{Case, Check, Data, Finding, GeneratedBy, Problem, Result, Verification};
+use super::subject::Subject;
+use crate::model::{Case, Check, Data, Finding, GeneratedBy, Result, Verification};
 use crate::problem::InputCommand;
 use crate::text::read_all;
 
@@ -17,18 +15,14 @@ pub(super) enum Rerun {
     Failed(String),
 }
 
-pub(super) fn check(
-    Evaluator { judge, problem, .. }: &Evaluator,
-    inputs: &Inputs,
-    options: &VerifyOptions,
-    report: &mut Verification,
-) -> Result<()> {
+pub(super) fn check(subject: &Subject, report: &mut Verification) -> Result<()> {
+    let Subject { problem, evaluator, options, .. } = subject;
     let on_change = match options.update {
         true => "it must print the same each time, and the reference must answer that",
         false => "if the program is right, `judge verify --update` rewrites the case",
     };
     let check = |case: &Case| {
-        let (what, help) = match rerun(problem, inputs, case, options)? {
+        let (what, help) = match rerun(subject, case)? {
             Rerun::Same => return Ok(None),
             Rerun::Changed(_) => ("prints another input than the stored one".into(), on_change),
             Rerun::Failed(why) => (why, "correct the program, or remove the case's `generated_by`"),
@@ -36,16 +30,12 @@ pub(super) fn check(
         let message = format!("the command of `{}` {what}", case.name);
         Ok(Some(Finding::new(Check::GeneratedBy, message, help)))
     };
-    report.faults.extend(judge.map(&problem.cases, check)?.into_iter().flatten());
+    report.faults.extend(evaluator.judge.map(&problem.cases, check)?.into_iter().flatten());
     Ok(())
 }
 
-pub(super) fn rerun(
-    problem: &Problem,
-    inputs: &Inputs,
-    case: &Case,
-    options: &VerifyOptions,
-) -> Result<Rerun> {
+pub(super) fn rerun(subject: &Subject, case: &Case) -> Result<Rerun> {
+    let Subject { problem, inputs, options, .. } = subject;
     let Some(GeneratedBy::Command(text)) = &case.generated_by else { return Ok(Rerun::Same) };
     let input = match InputCommand::recorded(&problem.folder, text).and_then(|it| inputs.run(&it)) {
         Ok(Ok(input)) if input.as_bytes() == read_all(&case.input)? => return Ok(Rerun::Same),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::VerifyOptions;
+use super::subject::Subject;
 use crate::evaluate::Evaluator;
 use crate::generate::Inputs;
 use crate::model::{Case, Cause, Check, Data, Finding, Problem, Result, Verdict, Verification};
@@ -20,13 +20,8 @@ const TEXT: Junk = ("random text", b"qz7 ~xk; Wv?\n");
 const BINARY: Junk = ("binary bytes", b"\xff\x00\xfe\x01\x80\n");
 const HUGE: Junk = ("a huge number", b"9999999999999999999999999999999999999999\n");
 
-pub(super) fn check(
-    evaluator: &Evaluator,
-    inputs: &Inputs,
-    options: &VerifyOptions,
-    report: &mut Verification,
-) -> Result<()> {
-    let problem = evaluator.problem;
+pub(super) fn check(subject: &Subject, report: &mut Verification) -> Result<()> {
+    let Subject { problem, evaluator, inputs, .. } = subject;
     // A checker that fails on an expected output has been reported already.
     let is_reported =
         report.faults.iter().chain(&report.warnings).any(|it| it.check == Check::Checker);
@@ -37,7 +32,7 @@ pub(super) fn check(
     }
     for (checker, cases) in cases_by_checker {
         let name = file_name(checker);
-        report.warnings.extend(crash(evaluator, &name, &cases, options)?);
+        report.warnings.extend(crash(subject, &name, &cases)?);
         report.warnings.extend(leniency(evaluator, &name, &cases)?);
     }
     // With a description, the input validator is never given junk.
@@ -50,12 +45,8 @@ pub(super) fn check(
     Ok(())
 }
 
-fn crash(
-    evaluator: &Evaluator,
-    name: &str,
-    cases: &[&Case],
-    options: &VerifyOptions,
-) -> Result<Option<Finding>> {
+fn crash(subject: &Subject, name: &str, cases: &[&Case]) -> Result<Option<Finding>> {
+    let Subject { evaluator, options, .. } = subject;
     let cases = &cases[..cases.len().min(FEW_CASES)];
     let found = evaluator.judge.find_first(cases.len(), |index, cancelled| {
         let (case, answer) = (cases[index], read_all(&cases[index].output)?);

@@ -6,10 +6,10 @@ mod checks;
 mod commands;
 mod junk;
 mod margin;
-mod options;
 mod programs;
+mod subject;
 mod tolerance;
 mod update;
 
 pub use checks::verify;
-pub use options::VerifyOptions;
+pub use subject::VerifyOptions;

@@ -1,7 +1,7 @@
 //! Runs the reference and every known submission, and holds each to its label.
 
-use super::VerifyOptions;
-use crate::evaluate::{Cases, Evaluator, Options};
+use super::subject::Subject;
+use crate::evaluate::{Cases, Options};
 use crate::model::{
     ACCEPTED, CaseKind, Check, Finding, LABELS, Label, PARTIALLY_ACCEPTED, Points, Problem, Result,
     RunReport, Solution, SolutionResult, Verdict, Verification,
@@ -12,12 +12,8 @@ use crate::report::words;
 use crate::submissions::Candidate;
 use crate::text::{list_names, plural, shell_quote};
 
-pub(super) fn check(
-    evaluator: &Evaluator,
-    options: &VerifyOptions,
-    report: &mut Verification,
-) -> Result<()> {
-    let Evaluator { judge, problem, .. } = evaluator;
+pub(super) fn check(subject: &Subject, report: &mut Verification) -> Result<()> {
+    let (judge, problem) = (subject.evaluator.judge, subject.problem);
     let apart = problem.references.iter().filter(|known| known.submission_name().is_none());
     let known: Vec<_> = apart.chain(&problem.solutions).collect();
     let cases = Cases::all(judge, problem, &[]).unwrap_or_else(|error| {
@@ -25,7 +21,7 @@ pub(super) fn check(
         report.faults.push(Finding::new(Check::Groups, error.message, help));
         Cases::some(problem.cases.clone())
     });
-    for (trial, finding) in judge.map(&known, |known| try_one(evaluator, known, &cases, options))? {
+    for (trial, finding) in judge.map(&known, |known| try_one(subject, known, &cases))? {
         let is_fault = trial.as_labelled == Some(false);
         if is_fault { &mut report.faults } else { &mut report.warnings }.extend(finding);
         report.programs.push(trial);
@@ -39,12 +35,12 @@ pub(super) fn check(
 }
 
 fn try_one(
-    evaluator: &Evaluator,
+    subject: &Subject,
     known: &Solution,
     cases: &Cases,
-    options: &VerifyOptions,
 ) -> Result<(SolutionResult, Option<Finding>)> {
-    let (problem, builder) = (evaluator.problem, &evaluator.judge.builder);
+    let Subject { problem, evaluator, options, .. } = subject;
+    let builder = &evaluator.judge.builder;
     let name = known.submission_name().unwrap_or(&known.name);
     options.announce(problem, name);
     let trial = SolutionResult {

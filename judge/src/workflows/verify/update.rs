@@ -1,11 +1,10 @@
 //! Rewrites the inputs whose command now prints another, and the expected outputs that a corrected
 //! reference disagrees with.
 
-use super::VerifyOptions;
 use super::commands::{Rerun, rerun};
+use super::subject::Subject;
 use crate::compare::{Mode, compare};
-use crate::evaluate::{Evaluator, Reference};
-use crate::generate::Inputs;
+use crate::evaluate::Reference;
 use crate::model::{Case, Data, Error, Result, Update, Verdict};
 use crate::problem::{Editor, Side};
 use crate::text::{open, read_all};
@@ -18,12 +17,8 @@ struct Correction {
 
 /// Leaves alone the cases whose input is not valid, and those that the reference cannot answer. The
 /// checks that follow report them.
-pub(super) fn update(
-    evaluator: &Evaluator,
-    inputs: &Inputs,
-    options: &VerifyOptions,
-) -> Result<Vec<Update>> {
-    let problem = evaluator.problem;
+pub(super) fn update(subject: &Subject) -> Result<Vec<Update>> {
+    let Subject { problem, evaluator, inputs, options } = subject;
     Editor::file_of(problem)?;
     let missing = || Reference::missing(problem);
     let reference = match problem.interactor {
@@ -31,13 +26,13 @@ pub(super) fn update(
         None => Some(Reference::untried(evaluator, None)?.ok_or_else(missing)?),
     };
     let correction = |case: &Case| {
-        let input = match rerun(problem, inputs, case, options)? {
+        let input = match rerun(subject, case)? {
             Rerun::Changed(input) => Some(input),
             _ if inputs.check_for(case, &case.input)?.is_some() => return Ok(None),
             _ => None,
         };
         match &reference {
-            Some(reference) => corrected(evaluator, reference, case, input),
+            Some(reference) => corrected(reference, case, input),
             // No program gives what an interactor finds in its answer file.
             None => Ok(input.is_some().then(|| Correction { input, output: case.output.clone() })),
         }
@@ -74,7 +69,6 @@ pub(super) fn update(
 
 /// With the reference's output, if the stored one will not do or there is a new `input`, and this one would.
 fn corrected(
-    evaluator: &Evaluator,
     reference: &Reference,
     case: &Case,
     input: Option<Data>,
@@ -83,7 +77,8 @@ fn corrected(
     let Ok(output) = reference.answer(&asked)? else { return Ok(None) };
     let new = Case { input: asked, output, ..case.clone() };
     let accepts = |case: &Case, output: &Data| {
-        Ok::<_, Error>(evaluator.judge_output(case, output)?.verdict() == Verdict::Accepted)
+        let cause = reference.evaluator.judge_output(case, output);
+        cause.map(|cause| cause.verdict() == Verdict::Accepted)
     };
     let is_outdated =
         input.is_some() || !accepts(case, &new.output)? || !accepts(case, &case.output)?;

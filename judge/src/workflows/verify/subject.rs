@@ -1,5 +1,7 @@
 //! What every check is given.
 
+use crate::evaluate::Evaluator;
+use crate::generate::Inputs;
 use crate::model::{Case, Event, Events, Problem};
 
 pub struct VerifyOptions<'a> {
@@ -7,6 +9,14 @@ pub struct VerifyOptions<'a> {
     pub update: bool,
     pub reveal: bool,
     pub events: Events<'a>,
+}
+
+/// The problem that is checked, with its programs built.
+pub(super) struct Subject<'a> {
+    pub problem: &'a Problem,
+    pub evaluator: &'a Evaluator<'a>,
+    pub inputs: &'a Inputs<'a>,
+    pub options: &'a VerifyOptions<'a>,
 }
 
 impl VerifyOptions<'_> {
