@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::probe::Probe;
 use super::solvers::Solvers;
-use super::suspect::{Dossier, Kind, Reaction};
+use super::suspect::{Kind, Reaction, Suspect};
 use crate::build::Program;
 use crate::evaluate::Options;
 use crate::generate::{Patience, Retried, Shrinking};
@@ -19,7 +19,7 @@ const CLEAR_MISS: f64 = 1.25;
 
 /// A program holds files open, so none is kept between steps: the cache has them.
 pub(super) struct Chase<'a> {
-    pub dossier: &'a Dossier<'a>,
+    pub suspect: &'a Suspect,
     pub program: Program,
     solvers: &'a Solvers<'a>,
     cancelled: Cancelled<'a>,
@@ -28,21 +28,20 @@ pub(super) struct Chase<'a> {
 impl<'a> Chase<'a> {
     /// None if the suspect does not compile, or Ctrl-C ends the build.
     pub fn start(
-        dossier: &'a Dossier,
+        suspect: &'a Suspect,
         solvers: &'a Solvers,
         cancelled: Cancelled<'a>,
     ) -> Result<Option<Self>> {
         let options = Options { cancelled, ..Options::default() };
-        match solvers.evaluator.build(&dossier.suspect.candidate, &options) {
-            Err(_) if matches!(dossier.suspect.kind, Kind::Against(_)) || cancelled() => Ok(None),
-            build => Ok(build?.ok().map(|program| Self { dossier, program, solvers, cancelled })),
+        match solvers.evaluator.build(&suspect.candidate, &options) {
+            Err(_) if matches!(suspect.kind, Kind::Against(_)) || cancelled() => Ok(None),
+            build => Ok(build?.ok().map(|program| Self { suspect, program, solvers, cancelled })),
         }
     }
 
     /// Starts with the cases that are quickest to run.
     pub fn passes_all(&self, mut cases: Vec<&Probe>) -> Result<bool> {
-        let original =
-            if let Kind::Mutant(place, _) = self.dossier.suspect.kind { place } else { 0 };
+        let original = if let Kind::Mutant(place, _) = self.suspect.kind { place } else { 0 };
         cases.sort_by_cached_key(|case| {
             let time = self.solvers.time(original, case).ok().flatten();
             (time.map(|time| time.as_millis() / 20), case.bytes)
@@ -66,14 +65,14 @@ impl<'a> Chase<'a> {
 
     /// Runs it, unless that has been done. A failure counts only where the right solutions agree.
     pub fn react(&self, pool: &[Probe], place: usize) -> Result<Reaction> {
-        if let Some(known) = self.dossier.reaction(place) {
+        if let Some(known) = self.suspect.reaction(place) {
             return Ok(known);
         }
         let mut reaction = self.run(&pool[place])?;
         if reaction != Reaction::Passes && !self.solvers.agree(&pool[place])? {
             reaction = Reaction::Passes;
         }
-        self.dossier.reactions.lock().insert(place, reaction);
+        self.suspect.reactions.lock().insert(place, reaction);
         Ok(reaction)
     }
 
@@ -105,7 +104,7 @@ impl<'a> Chase<'a> {
 
     /// An input that is no fit case, and a run that Ctrl-C ends, count as passed.
     fn run(&self, probe: &Probe) -> Result<Reaction> {
-        let (solvers, kind) = (self.solvers, &self.dossier.suspect.kind);
+        let (solvers, kind) = (self.solvers, &self.suspect.kind);
         let Some(answered) = solvers.answer(probe)? else { return Ok(Reaction::Passes) };
         let (evaluator, mut limits) = (solvers.evaluator, solvers.evaluator.problem.limits);
         if let Kind::Mutant(original, _) = *kind {

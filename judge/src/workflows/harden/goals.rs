@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::probe::Probe;
-use super::suspect::{Dossier, Kind, Suspect};
+use super::suspect::{Kind, Suspect};
 use crate::evaluate::GroupRule;
 use crate::generate::Inputs;
 use crate::input_spec::{Description, Feature};
@@ -22,7 +22,7 @@ const WORD_BYTES: usize = 30;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Goal {
-    /// To catch the program of the dossier at this place.
+    /// To catch the suspect at this place.
     Catch(usize),
     Most(Measure),
     Has(Feature),
@@ -50,7 +50,7 @@ pub(super) enum Measure {
 pub(super) struct Goals<'a> {
     description: Option<&'a Description>,
     rules: &'a [GroupRule],
-    dossiers: &'a [Dossier<'a>],
+    suspects: &'a [Suspect],
     /// The least and the most of each measure.
     ranges: BTreeMap<Measure, (f64, f64)>,
     fewest_bytes: usize,
@@ -61,13 +61,13 @@ impl<'a> Goals<'a> {
     /// `probes` show how much an input can have.
     pub fn new<'p>(
         inputs: &'a Inputs,
-        dossiers: &'a [Dossier],
+        suspects: &'a [Suspect],
         probes: impl Iterator<Item = &'p Probe>,
     ) -> Self {
         let mut goals = Self {
             description: inputs.description.as_ref(),
             rules: &inputs.groups,
-            dossiers,
+            suspects,
             ranges: BTreeMap::new(),
             fewest_bytes: usize::MAX,
             has_few_words: true,
@@ -138,17 +138,13 @@ impl<'a> Goals<'a> {
     /// Those of the probe at `place` in the pool.
     pub fn met_by(&self, place: usize, probe: &Probe) -> BTreeSet<Goal> {
         let caught =
-            (0..self.dossiers.len()).filter(|&dossier| self.dossiers[dossier].fails(place));
+            (0..self.suspects.len()).filter(|&suspect| self.suspects[suspect].fails(place));
         self.shown_by(probe).into_iter().chain(caught.map(Goal::Catch)).collect()
-    }
-
-    fn suspect(&self, place: usize) -> &Suspect {
-        self.dossiers[place].suspect
     }
 
     pub fn worth(&self, goal: &Goal) -> u32 {
         match goal {
-            Goal::Catch(place) if matches!(self.suspect(*place).kind, Kind::Mutant(..)) => 20,
+            Goal::Catch(place) if matches!(self.suspects[*place].kind, Kind::Mutant(..)) => 20,
             Goal::Catch(_) => 500,
             Goal::Most(Measure::Input | Measure::GroupInput(_)) => 60,
             Goal::GroupBound(..) => 10,
@@ -163,8 +159,8 @@ impl<'a> Goals<'a> {
         let features = probe.profile.features.keys().copied();
         let orderings = self.description.and_then(|it| it.name_orderings(features));
         let rank = |goal: &Goal| match goal {
-            Goal::Catch(place) if matches!(self.suspect(*place).kind, Kind::Against(_)) => 0,
-            Goal::Catch(place) if matches!(self.suspect(*place).kind, Kind::Mutant(..)) => 4,
+            Goal::Catch(place) if matches!(self.suspects[*place].kind, Kind::Against(_)) => 0,
+            Goal::Catch(place) if matches!(self.suspects[*place].kind, Kind::Mutant(..)) => 4,
             Goal::Most(Measure::Length(_)) => 100,
             Goal::Has(Feature::Bound(..)) => self.worth(goal) + 1,
             Goal::Has(Feature::Order(..) | Feature::Winners(..)) if orderings.is_some() => 3,
@@ -197,10 +193,10 @@ impl<'a> Goals<'a> {
             Goal::Most(Measure::Variety(_)) => "random".into(),
             Goal::Smallest => "smallest".into(),
             Goal::Answer(ref word) => format!("the answer {word}"),
-            Goal::Catch(place) => match &self.suspect(place).kind {
+            Goal::Catch(place) => match &self.suspects[place].kind {
                 Kind::Mutant(_, edit) => format!("catches {}", words::mutation(edit.mutation)),
                 Kind::Wrong(_) => {
-                    format!("catches {}", file_name(self.suspect(place).name.as_ref()))
+                    format!("catches {}", file_name(self.suspects[place].name.as_ref()))
                 }
                 Kind::Against(_) => "catches a solver's mistake".into(),
             },

@@ -11,7 +11,6 @@
 
 mod chase;
 mod goals;
-mod options;
 mod plan;
 mod pool;
 mod probe;
@@ -22,5 +21,5 @@ mod steps;
 mod summary;
 mod suspect;
 
-pub use options::HardenOptions;
+pub use solvers::HardenOptions;
 pub use steps::harden;

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::HardenOptions;
 use super::goals::Goals;
 use super::probe::Probe;
 use super::search::Search;
@@ -15,7 +14,7 @@ const ROUNDS: usize = 40;
 
 impl Search<'_> {
     pub(super) fn goals(&self) -> Goals<'_> {
-        Goals::new(self.solvers.inputs, &self.dossiers, self.pool.iter().chain(self.own_cases()))
+        Goals::new(self.solvers.inputs, &self.suspects, self.pool.iter().chain(self.own_cases()))
     }
 
     fn own_cases(&self) -> impl Iterator<Item = &Probe> {
@@ -27,7 +26,7 @@ impl Search<'_> {
     pub(super) fn plan(&self, known: usize) -> Result<Vec<usize>> {
         // What was only aimed at is quickly made again, so after Ctrl-C it is left for the next run.
         let is_wanted = |place: usize| {
-            !(self.options.cancelled)() || self.dossiers.iter().any(|dossier| dossier.fails(place))
+            !(self.cancelled)() || self.suspects.iter().any(|suspect| suspect.fails(place))
         };
         let mut plan = Vec::new();
         for _ in 0..ROUNDS {
@@ -41,7 +40,7 @@ impl Search<'_> {
                 }
             }
             choices.retain(|choice| !choice.goals.is_empty());
-            plan = select(&choices, |goal| goals.worth(goal), self.options.max);
+            plan = select(&choices, &goals, self.solvers.options.max);
             if self.keep_fit(&mut plan, known)? {
                 break;
             }
@@ -51,12 +50,12 @@ impl Search<'_> {
 
     /// While there is room, adds a probe for each program that only stalls, and that `plan` misses.
     pub(super) fn add_stalls(&self, plan: &mut Vec<usize>) -> Result<()> {
-        for dossier in &self.dossiers {
+        for suspect in &self.suspects {
             let stalls = |&place: &usize| {
-                matches!(dossier.reaction(place), Some(Reaction::Stalls(_)))
+                matches!(suspect.reaction(place), Some(Reaction::Stalls(_)))
                     && !self.pool[place].is_large
             };
-            if plan.len() < self.options.max && dossier.catcher(plan).is_none() {
+            if plan.len() < self.solvers.options.max && suspect.catcher(plan).is_none() {
                 plan.extend((0..self.pool.len()).find(stalls));
                 self.keep_fit(plan, self.solvers.known.len())?;
             }
@@ -70,8 +69,7 @@ impl Search<'_> {
         solvers.evaluator.judge.map(plan, |&place| solvers.answer(&probes[place]).map(drop))?;
         let runs = (0..known).flat_map(|known| plan.iter().map(move |&place| (known, place)));
         let time = |&(known, place): &(usize, usize)| solvers.time(known, &probes[place]);
-        let options = HardenOptions { cancelled: NEVER, ..*self.options };
-        options.each(solvers.evaluator, "checking the new cases", &Vec::from_iter(runs), time)?;
+        solvers.each("checking the new cases", &Vec::from_iter(runs), NEVER, time)?;
         plan.retain(|&place| !probes[place].is_rejected());
         Ok(plan.len() == count)
     }

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::HardenOptions;
 use super::probe::Probe;
 use super::solvers::Solvers;
 use crate::evaluate::GroupRule;
@@ -29,8 +28,9 @@ struct Aim<'a> {
 }
 
 /// Those that are searched come first, and have been answered.
-pub(super) fn make(solvers: &Solvers, options: &HardenOptions) -> Result<Vec<Probe>> {
-    let (inputs, seed, cancelled) = (solvers.inputs, options.seed, options.cancelled);
+pub(super) fn make(solvers: &Solvers) -> Result<Vec<Probe>> {
+    let Solvers { inputs, options, .. } = solvers;
+    let (seed, cancelled) = (options.seed, options.cancelled);
     let rules = &solvers.evaluator.problem.input;
     // A generator may keep to rules that the description does not know.
     let description = inputs.description.as_ref().filter(|_| rules.generator.is_none());
@@ -43,34 +43,31 @@ pub(super) fn make(solvers: &Solvers, options: &HardenOptions) -> Result<Vec<Pro
     }
     aims.sort_by_key(|aim| !aim.is_searched);
     let aims: Vec<_> = (0..).zip(aims).collect();
-    let mut pool =
-        options.each(solvers.evaluator, "making inputs", &aims, |&(index, ref aim)| {
-            let Aim { size, rule, is_large, is_searched, .. } = *aim;
-            let narrowed = rule.map(|rule| &rule.description);
-            let draw = Draw { seed, index, size, if_hard: IfHard::GiveUp, rule, cancelled };
-            let input = match narrowed.or(description).zip(aim.shape.as_ref()) {
-                Some((description, shape)) => {
-                    description.generate_as(seed, index.into(), size, shape).ok()
-                }
-                // If not even the first can be made, that is an error.
-                None if index == 0 => {
-                    Some(inputs.draw(Draw { if_hard: IfHard::Insist, ..draw })?.input()?)
-                }
-                None => inputs.draw(draw)?.input().ok(),
-            };
-            let is_in_group =
-                |input: &String| narrowed.is_none_or(|rule| rule.validate(input).is_ok());
-            let Some(input) = input.filter(is_in_group) else { return Ok(None) };
-            let is_valid = aim.shape.is_none() || rules.validators.is_empty();
-            let probe = Probe { is_valid, is_large, is_searched, ..solvers.probe(&input)? };
-            if is_searched || size == Size::Largest && probe.bytes <= SHORT_BYTES {
-                solvers.answer(&probe)?;
+    let made = solvers.each("making inputs", &aims, cancelled, |&(index, ref aim)| {
+        let Aim { size, rule, is_large, is_searched, .. } = *aim;
+        let narrowed = rule.map(|rule| &rule.description);
+        let draw = Draw { seed, index, size, if_hard: IfHard::GiveUp, rule, cancelled };
+        let input = match narrowed.or(description).zip(aim.shape.as_ref()) {
+            Some((description, shape)) => {
+                description.generate_as(seed, index.into(), size, shape).ok()
             }
-            Ok((!probe.is_rejected()).then_some(probe))
-        })?;
+            // If not even the first can be made, that is an error.
+            None if index == 0 => {
+                Some(inputs.draw(Draw { if_hard: IfHard::Insist, ..draw })?.input()?)
+            }
+            None => inputs.draw(draw)?.input().ok(),
+        };
+        let is_in_group = |input: &String| narrowed.is_none_or(|rule| rule.validate(input).is_ok());
+        let Some(input) = input.filter(is_in_group) else { return Ok(None) };
+        let is_valid = aim.shape.is_none() || rules.validators.is_empty();
+        let probe = Probe { is_valid, is_large, is_searched, ..solvers.probe(&input)? };
+        if is_searched || size == Size::Largest && probe.bytes <= SHORT_BYTES {
+            solvers.answer(&probe)?;
+        }
+        Ok((!probe.is_rejected()).then_some(probe))
+    })?;
     let mut seen = HashSet::new();
-    pool.retain(|probe| seen.insert(probe.hash));
-    Ok(pool)
+    Ok(made.into_iter().flatten().filter(|probe| seen.insert(probe.hash)).collect())
 }
 
 /// One that is searched.

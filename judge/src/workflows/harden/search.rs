@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::HardenOptions;
 use super::chase::Chase;
 use super::probe::Probe;
 use super::solvers::Solvers;
-use super::suspect::{Dossier, Kind, Reaction, Suspect};
-use crate::model::Result;
+use super::suspect::{Kind, Reaction, Suspect};
+use crate::model::{Cancelled, Result};
 
 /// Right solutions other than the reference are often slow to start, so their mutants get fewer inputs.
 const FOR_OTHERS: usize = 50;
@@ -16,11 +15,12 @@ const FOR_NATIVE: usize = 500;
 
 pub(super) struct Search<'a> {
     pub solvers: &'a Solvers<'a>,
-    pub options: &'a HardenOptions<'a>,
+    /// By Ctrl-C.
+    pub cancelled: Cancelled<'a>,
     /// The problem's cases.
     pub cases: Vec<Probe>,
     pub pool: Vec<Probe>,
-    pub dossiers: Vec<Dossier<'a>>,
+    pub suspects: Vec<Suspect>,
 }
 
 /// A probe that catches a program, by its place in the pool, and a smaller input that does too.
@@ -29,28 +29,24 @@ struct Witness {
     shrunk: String,
 }
 
-impl<'a> Search<'a> {
-    /// Opens a dossier for each suspect that builds.
-    pub fn try_present(&mut self, suspects: &'a [Suspect]) -> Result<()> {
-        let Self { solvers, options, .. } = *self;
+impl Search<'_> {
+    /// Tries the problem's cases on each suspect, and keeps those that build.
+    pub fn try_present(&mut self, suspects: Vec<Suspect>) -> Result<()> {
+        let Self { solvers, cancelled, .. } = *self;
         solvers.evaluator.judge.builder.demand.expect(suspects.len());
-        let (part, suspects) =
-            ("building wrong programs, and trying the cases", Vec::from_iter(suspects));
-        self.dossiers = options.each(solvers.evaluator, part, &suspects, |&suspect| {
-            let blank = Dossier {
-                suspect,
-                is_missed: true,
-                was_caught: false,
-                reactions: Default::default(),
-            };
-            let Some(chase) = Chase::start(&blank, solvers, options.cancelled)? else {
-                return Ok(None);
-            };
+        let part = "building wrong programs, and trying the cases";
+        let tried = solvers.each(part, &suspects, cancelled, |suspect| {
+            let Some(chase) = Chase::start(suspect, solvers, cancelled)? else { return Ok(None) };
             let (hardened, own) = self.cases.iter().partition(|case| case.is_hardened());
             let is_missed = chase.passes_all(own)?;
             let was_caught = !is_missed || !chase.passes_all(hardened)?;
-            Ok((!(options.cancelled)()).then_some(Dossier { is_missed, was_caught, ..blank }))
+            Ok((!cancelled()).then_some((is_missed, was_caught)))
         })?;
+        for (suspect, tried) in suspects.into_iter().zip(tried) {
+            if let Some((is_missed, was_caught)) = tried {
+                self.suspects.push(Suspect { is_missed, was_caught, ..suspect });
+            }
+        }
         Ok(())
     }
 
@@ -67,7 +63,7 @@ impl<'a> Search<'a> {
             }));
         }
         self.chase_missed("comparing the inputs found", |chase| {
-            if chase.dossier.fails_any() {
+            if chase.suspect.fails_any() {
                 for &place in &tried {
                     chase.react(&self.pool, place)?;
                 }
@@ -88,12 +84,12 @@ impl<'a> Search<'a> {
                 return Ok(None);
             }
         }
-        if chase.dossier.catcher(&likely_small).is_some() {
+        if chase.suspect.catcher(&likely_small).is_some() {
             return Ok(None);
         }
         let searched = probes.partition_point(|probe| probe.is_searched);
         let (large, mut order): (Vec<_>, Vec<_>) = (0..searched).partition(is_large);
-        if matches!(chase.dossier.suspect.kind, Kind::Mutant(1.., _)) {
+        if matches!(chase.suspect.kind, Kind::Mutant(1.., _)) {
             order.truncate(FOR_OTHERS);
         } else {
             let problem = self.solvers.evaluator.problem;
@@ -105,7 +101,7 @@ impl<'a> Search<'a> {
             order.extend(more.take(FOR_NATIVE).chain(likely_large).chain(large));
         }
         match chase.first_catcher(probes, &order)? {
-            Some(place) if chase.dossier.fails(place) && !is_large(&place) => {
+            Some(place) if chase.suspect.fails(place) && !is_large(&place) => {
                 Ok(Some(Witness { place, shrunk: chase.shrink(&probes[place])? }))
             }
             _ => Ok(None),
@@ -114,7 +110,7 @@ impl<'a> Search<'a> {
 
     /// Finds out whether `plan` catches each missed program.
     pub fn try_plan(&self, plan: &[usize]) -> Result<()> {
-        let check = |chase: &Chase| match chase.dossier.catcher(plan) {
+        let check = |chase: &Chase| match chase.suspect.catcher(plan) {
             None => chase.first_catcher(&self.pool, plan),
             known => Ok(known),
         };
@@ -126,11 +122,12 @@ impl<'a> Search<'a> {
         part: &str,
         work: impl Fn(&Chase) -> Result<Option<T>> + Sync,
     ) -> Result<Vec<T>> {
-        let missed = Vec::from_iter(self.dossiers.iter().filter(|dossier| dossier.is_missed));
-        self.options.each(self.solvers.evaluator, part, &missed, |dossier| {
-            let chase = Chase::start(dossier, self.solvers, self.options.cancelled)?;
+        let missed = Vec::from_iter(self.suspects.iter().filter(|suspect| suspect.is_missed));
+        let found = self.solvers.each(part, &missed, self.cancelled, |suspect| {
+            let chase = Chase::start(suspect, self.solvers, self.cancelled)?;
             chase.as_ref().map_or(Ok(None), &work)
-        })
+        })?;
+        Ok(found.into_iter().flatten().collect())
     }
 
     /// As few inputs as can hold all their instances.

@@ -10,17 +10,29 @@ use crate::build::Program;
 use crate::evaluate::{Evaluator, Options, Reference};
 use crate::generate::Inputs;
 use crate::model::{
-    ACCEPTED, Case, CaseKind, Cause, Data, Disagreement, Event, Events, Label, Limits, Result,
-    Solution, Verdict,
+    ACCEPTED, Cancelled, Case, CaseKind, Cause, Data, Disagreement, Event, Events, Label, Limits,
+    Result, Solution, Verdict,
 };
 use crate::report::words;
-use crate::submissions::Candidate;
+use crate::submissions::{Candidate, FoundSubmission};
 use crate::text::{list_names, lossy, read_all};
 
 /// A solution that may be too slow is only watched for this long, to see that it does not crash.
 const GLANCE: Duration = Duration::from_millis(300);
 
+pub struct HardenOptions<'a> {
+    pub seed: u64,
+    /// The most cases to add.
+    pub max: usize,
+    pub against: &'a [FoundSubmission],
+    pub dry_run: bool,
+    pub events: Events<'a>,
+    /// For the steps before the search, which catches Ctrl-C itself.
+    pub cancelled: Cancelled<'a>,
+}
+
 pub(super) struct Solvers<'a> {
+    pub options: &'a HardenOptions<'a>,
     pub evaluator: &'a Evaluator<'a>,
     pub inputs: &'a Inputs<'a>,
     reference: &'a Reference<'a>,
@@ -44,12 +56,11 @@ impl Known<'_> {
 
 impl<'a> Solvers<'a> {
     pub fn new(
-        evaluator: &'a Evaluator,
         inputs: &'a Inputs,
         reference: &'a Reference,
-        events: Events,
+        options: &'a HardenOptions,
     ) -> Result<Self> {
-        let problem = evaluator.problem;
+        let (evaluator, problem) = (inputs.evaluator, inputs.problem);
         let wrong = problem.solutions.iter().filter(|it| it.label != Ok(ACCEPTED) && !it.links_out);
         let mut solutions: Vec<_> =
             problem.references.iter().chain(wrong).filter(|it| it.label.is_ok()).collect();
@@ -65,10 +76,29 @@ impl<'a> Solvers<'a> {
         })?;
         let unbuilt = list_names(built.iter().filter_map(|build| build.as_ref().err()));
         if !unbuilt.is_empty() {
-            events(Event::Warning(&format!("left out, as they do not build here: {unbuilt}")));
+            let warning = format!("left out, as they do not build here: {unbuilt}");
+            (options.events)(Event::Warning(&warning));
         }
         let known = built.into_iter().flatten().collect();
-        Ok(Self { evaluator, inputs, reference, known, disagreements: Mutex::default() })
+        Ok(Self { options, evaluator, inputs, reference, known, disagreements: Mutex::default() })
+    }
+
+    /// Does `work` on each item, with a progress bar that says `part`. Once `cancelled`, the rest give none.
+    pub fn each<I: Sync, T: Send>(
+        &self,
+        part: &str,
+        items: &[I],
+        cancelled: Cancelled,
+        work: impl Fn(&I) -> Result<Option<T>> + Sync,
+    ) -> Result<Vec<Option<T>>> {
+        let events = self.options.events;
+        events(Event::Started { steps: items.len() });
+        events(Event::Checking { problem: &self.evaluator.problem.slug, part });
+        self.evaluator.judge.map(items, |item| {
+            let result = if cancelled() { Ok(None) } else { work(item) };
+            events(Event::Step);
+            result
+        })
     }
 
     /// The places in `known` of the right ones.

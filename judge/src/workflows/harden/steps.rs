@@ -2,8 +2,8 @@
 
 use super::probe::Probe;
 use super::search::Search;
-use super::solvers::Solvers;
-use super::{HardenOptions, pool, suspect};
+use super::solvers::{HardenOptions, Solvers};
+use super::{pool, suspect};
 use crate::evaluate::{Evaluator, GroupRule, Reference};
 use crate::generate::Inputs;
 use crate::model::{Cancelled, Error, Event, HardenReport, Result};
@@ -27,10 +27,10 @@ pub fn harden(
     inputs.can_make()?;
     let reference =
         &Reference::trusted(evaluator, None)?.ok_or_else(|| Reference::missing(problem))?;
-    let solvers = &Solvers::new(evaluator, inputs, reference, options.events)?;
-    let cases = present_cases(solvers, options)?;
+    let solvers = &Solvers::new(inputs, reference, options)?;
+    let cases = present_cases(solvers)?;
 
-    let pool = pool::make(solvers, options)?;
+    let pool = pool::make(solvers)?;
     for (place, GroupRule { name, .. }) in inputs.groups.iter().enumerate() {
         let meets = |probe: &Probe| probe.in_groups.iter().any(|&(rule, _)| rule == place);
         if !pool.iter().any(meets) {
@@ -41,14 +41,12 @@ pub fn harden(
     }
     let small = pool.iter().filter(|probe| probe.is_searched && !probe.is_large);
     let small = Vec::from_iter(small.take(CROSS_CHECKED));
-    options.each(evaluator, "comparing the right solutions", &small, |probe| {
-        solvers.agree(probe).map(Some)
-    })?;
+    let agree = |probe: &&Probe| solvers.agree(probe).map(Some);
+    solvers.each("comparing the right solutions", &small, options.cancelled, agree)?;
 
-    let options = &HardenOptions { cancelled: catch_interrupt()?, ..*options };
-    let suspects = suspect::gather(solvers, options)?;
-    let mut search = Search { solvers, options, cases, pool, dossiers: Vec::new() };
-    search.try_present(&suspects)?;
+    let cancelled = catch_interrupt()?;
+    let mut search = Search { solvers, cancelled, cases, pool, suspects: Vec::new() };
+    search.try_present(suspect::gather(solvers)?)?;
     let likely = search.plan(0)?;
     search.hunt(&likely)?;
     let mut plan = search.plan(solvers.known.len())?;
@@ -63,19 +61,24 @@ pub fn harden(
 }
 
 /// Every right solution must pass them: else nobody knows which of them to believe.
-fn present_cases(solvers: &Solvers, options: &HardenOptions) -> Result<Vec<Probe>> {
+fn present_cases(solvers: &Solvers) -> Result<Vec<Probe>> {
     let Evaluator { judge, problem, .. } = solvers.evaluator;
     let probes = judge
         .map(&problem.cases, |case| Probe::of_case(solvers.inputs, case, solvers.known.len()))?;
     let runs = Vec::from_iter(
         solvers.right().flat_map(|known| (0..probes.len()).map(move |case| (known, case))),
     );
-    options.each(solvers.evaluator, "timing the right solutions", &runs, |&(known, case)| {
-        solvers.time(known, &probes[case])?.map(Some).ok_or_else(|| {
-            let (name, case) = (solvers.known[known].name(), &problem.cases[case].name);
-            Error::new(format!("{name} should be accepted, but fails `{case}`"))
-                .help(format!("see why with `judge verify {}`", problem.slug))
-        })
-    })?;
+    solvers.each(
+        "timing the right solutions",
+        &runs,
+        solvers.options.cancelled,
+        |&(known, case)| {
+            solvers.time(known, &probes[case])?.map(Some).ok_or_else(|| {
+                let (name, case) = (solvers.known[known].name(), &problem.cases[case].name);
+                Error::new(format!("{name} should be accepted, but fails `{case}`"))
+                    .help(format!("see why with `judge verify {}`", problem.slug))
+            })
+        },
+    )?;
     Ok(probes)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::goals::Goal;
 use super::probe::Probe;
 use super::search::Search;
-use super::suspect::{Dossier, Kind, Reaction};
+use super::suspect::{Kind, Reaction, Suspect};
 use crate::input_spec::Description;
 use crate::model::{
     Case, ChangedVerdict, GeneratedBy, HardenReport, HardenedCase, Survivor, Verdict,
@@ -21,9 +21,9 @@ impl Search<'_> {
         let mut report = HardenReport {
             problem: problem.slug.clone(),
             set: problem.set.clone(),
-            seed: self.options.seed,
-            dry_run: self.options.dry_run,
-            interrupted: (self.options.cancelled)(),
+            seed: self.solvers.options.seed,
+            dry_run: self.solvers.options.dry_run,
+            interrupted: (self.cancelled)(),
             cases: problem.cases.len(),
             disagreements: self.solvers.take_disagreements(),
             ..HardenReport::default()
@@ -43,9 +43,9 @@ impl Search<'_> {
             });
             places.push(place);
         }
-        self.dossiers.iter().for_each(|dossier| tell(&mut report, dossier, &places));
+        self.suspects.iter().for_each(|suspect| tell(&mut report, suspect, &places));
         report.mutated.dedup();
-        report.limited &= plan.len() == self.options.max;
+        report.limited &= plan.len() == self.solvers.options.max;
 
         for feature in description.map(Description::stated_features).unwrap_or_default() {
             let has = |probe: &Probe| probe.profile.features.contains_key(&feature);
@@ -66,9 +66,9 @@ impl Search<'_> {
             |&&place: &&usize| self.cases.iter().all(|case| case.hash != probes[place].hash);
         for &place in plan.iter().filter(is_new) {
             let mut own = &goals.shown_by(&probes[place]) - &met;
-            for (suspect, dossier) in self.dossiers.iter().enumerate() {
-                if !dossier.was_caught && dossier.catcher(&[place]).is_some() {
-                    own.insert(Goal::Catch(suspect));
+            for (index, suspect) in self.suspects.iter().enumerate() {
+                if !suspect.was_caught && suspect.catcher(&[place]).is_some() {
+                    own.insert(Goal::Catch(index));
                 }
             }
             open.push((place, own));
@@ -93,13 +93,13 @@ impl Search<'_> {
 }
 
 /// `added` holds the places in the pool of `report.added`.
-fn tell(report: &mut HardenReport, dossier: &Dossier, added: &[usize]) {
-    let (name, before) = (dossier.suspect.name.clone(), dossier.was_caught);
-    let catcher = added.iter().position(|&place| !before && dossier.catcher(&[place]).is_some());
+fn tell(report: &mut HardenReport, suspect: &Suspect, added: &[usize]) {
+    let (name, before) = (suspect.name.clone(), suspect.was_caught);
+    let catcher = added.iter().position(|&place| !before && suspect.catcher(&[place]).is_some());
     let survives = !before && catcher.is_none();
-    report.limited |= survives && dossier.fails_any();
+    report.limited |= survives && suspect.fails_any();
     let case = catcher.map(|index| &mut report.added[index]);
-    match &dossier.suspect.kind {
+    match &suspect.kind {
         Kind::Mutant(_, edit) => {
             report.mutants.count(before, !survives);
             report.mutated.push(name.clone());
@@ -119,7 +119,7 @@ fn tell(report: &mut HardenReport, dossier: &Dossier, added: &[usize]) {
         }
         Kind::Against(author) => {
             report.against.count(before, !survives);
-            let reaction = catcher.and_then(|index| dossier.reaction(added[index]));
+            let reaction = catcher.and_then(|index| suspect.reaction(added[index]));
             if let Some((case, Reaction::Fails(after) | Reaction::Stalls(after))) =
                 case.zip(reaction)
             {

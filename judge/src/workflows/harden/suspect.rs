@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use parking_lot::Mutex;
 
-use super::HardenOptions;
 use super::solvers::Solvers;
 use crate::model::{ACCEPTED, Edit, Label, Result, Verdict};
 use crate::mutate::mutants;
@@ -19,6 +18,12 @@ pub(super) struct Suspect {
     pub name: String,
     pub kind: Kind,
     pub candidate: Candidate,
+    /// Whether it passes the cases that `harden` did not make.
+    pub is_missed: bool,
+    /// Whether any of the problem's cases catches it.
+    pub was_caught: bool,
+    /// By the probe's place in the pool.
+    pub reactions: Mutex<BTreeMap<usize, Reaction>>,
 }
 
 pub(super) enum Kind {
@@ -38,18 +43,7 @@ pub(super) enum Reaction {
     Stalls(Verdict),
 }
 
-/// A suspect that builds, and what is known of it.
-pub(super) struct Dossier<'a> {
-    pub suspect: &'a Suspect,
-    /// Whether it passes the cases that `harden` did not make.
-    pub is_missed: bool,
-    /// Whether any of the problem's cases catches it.
-    pub was_caught: bool,
-    /// By the probe's place in the pool.
-    pub reactions: Mutex<BTreeMap<usize, Reaction>>,
-}
-
-impl Dossier<'_> {
+impl Suspect {
     /// None if it has not been run on the probe at this place.
     pub fn reaction(&self, place: usize) -> Option<Reaction> {
         self.reactions.lock().get(&place).copied()
@@ -71,12 +65,21 @@ impl Dossier<'_> {
     }
 }
 
-pub(super) fn gather(solvers: &Solvers, options: &HardenOptions) -> Result<Vec<Suspect>> {
-    let (problem, languages) =
-        (solvers.evaluator.problem, &solvers.evaluator.judge.builder.languages);
+pub(super) fn gather(solvers: &Solvers) -> Result<Vec<Suspect>> {
+    let Solvers { evaluator, options, .. } = solvers;
+    let (problem, languages) = (evaluator.problem, &evaluator.judge.builder.languages);
     let mut suspects = Vec::new();
-    let mut add =
-        |name: &str, kind, candidate| suspects.push(Suspect { name: name.into(), kind, candidate });
+    let mut add = |name: &str, kind, candidate| {
+        let (name, reactions) = (name.into(), Mutex::default());
+        suspects.push(Suspect {
+            name,
+            kind,
+            candidate,
+            is_missed: true,
+            was_caught: false,
+            reactions,
+        })
+    };
     for known in solvers.known.iter().filter(|known| known.label != ACCEPTED) {
         add(known.name(), Kind::Wrong(known.label), Candidate::Path(known.solution.path.clone()));
     }
