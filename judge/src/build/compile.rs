@@ -17,8 +17,7 @@ use crate::cache::Entry;
 use crate::disk::Snapshot;
 use crate::language::{Language, Values};
 use crate::model::{AtPath, BuildFailure, Cancelled, Event, Result};
-use crate::source::Outline;
-use crate::submissions::Sources;
+use crate::source::{Outline, Sources};
 use crate::text::{extension, file_stem};
 
 impl Builder {

@@ -5,7 +5,8 @@ use super::toolchain::on_path;
 use super::{Build, BuildOptions, Builder};
 use crate::language::Language;
 use crate::model::Result;
-use crate::submissions::{Candidate, ProgramFiles, Sources};
+use crate::source::Sources;
+use crate::submissions::{Candidate, ProgramFiles};
 
 impl Builder {
     pub fn build(&self, candidate: &Candidate, options: &BuildOptions) -> Result<Build> {

@@ -2,8 +2,7 @@
 
 use crate::language::Language;
 use crate::model::Hint;
-use crate::source::{MainMethod, Source};
-use crate::submissions::Sources;
+use crate::source::{MainMethod, Source, Sources};
 use crate::text::{extension, file_stem, list_names};
 
 /// javac refuses even a comment that is not UTF-8, so such bytes are replaced. Gives a hint for each

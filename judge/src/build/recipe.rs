@@ -13,8 +13,7 @@ use crate::cache::Key;
 use crate::language::{Language, Template, Values};
 use crate::model::{Limits, MIB, Result};
 use crate::sandbox::{Job, readable};
-use crate::source::{Source, Token};
-use crate::submissions::Sources;
+use crate::source::{Source, Sources, Token};
 use crate::text::{is_header, lossy, read_text};
 
 const BUILD_SECONDS: u32 = 30;

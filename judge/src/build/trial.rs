@@ -13,7 +13,7 @@ use crate::model::{
 };
 use crate::report::words;
 use crate::sandbox::Stdin;
-use crate::submissions::{Role, Sources};
+use crate::source::{Role, Sources};
 use crate::text::{file_name, read_at_most};
 
 const TRIAL_TIME: Duration = Duration::from_secs(30);

@@ -4,8 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::language::Language;
-use crate::source::{Outline, Project};
-use crate::submissions::Sources;
+use crate::source::{Outline, Project, Sources};
 use crate::text::{file_name, file_stem, folder_of, is_header};
 
 /// A library's sources that must be compiled with a program, in a language that does not find them itself.

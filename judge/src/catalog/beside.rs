@@ -7,7 +7,7 @@ use crate::formats::{folders_with_pairs, has_pairs};
 use crate::language::Languages;
 use crate::model::{Case, Error, Result};
 use crate::problem::is_label;
-use crate::submissions::cargo::Target;
+use crate::source::cargo::Target;
 use crate::text::{file_name, file_stem, fold_name, is_gap, is_number, list_names, shell_quote};
 
 /// Pairs among the sources may be for several of them, so they are only offered.

@@ -9,7 +9,7 @@ use super::repeat::flag;
 use crate::model::{
     AtPath, Comparison, Error, Helper, Problem, Protocol, Result, TokenRules, Tolerance,
 };
-use crate::submissions::{Role, Sources};
+use crate::source::{Role, Sources};
 use crate::text::{decode, is_header};
 
 #[derive(Args)]

@@ -11,7 +11,7 @@ use crate::build::Program;
 use crate::cache::Key;
 use crate::disk::{Stamp, stamp};
 use crate::model::{Case, Group, Problem, Result};
-use crate::submissions::{Role, Sources};
+use crate::source::{Role, Sources};
 use crate::text;
 
 pub struct CaseDigests {

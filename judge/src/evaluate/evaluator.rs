@@ -13,7 +13,8 @@ use crate::model::{
     Problem, Result, SILENT, Verdict,
 };
 use crate::report::words;
-use crate::submissions::{Candidate, Role};
+use crate::source::Role;
+use crate::submissions::Candidate;
 
 /// A problem with its checkers and its interactor built.
 pub struct Evaluator<'a> {

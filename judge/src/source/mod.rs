@@ -1,16 +1,19 @@
-//! What a source file imports, declares and starts with.
+//! A program's files, and what each imports, declares and starts with.
 //!
 //! One scanner serves every language. It knows comments and strings, and parses no grammar: what
 //! differs between languages comes from their rows in `languages.toml`.
 
+pub mod cargo;
 mod classes;
 mod declarations;
+mod files;
 mod imports;
 mod outline;
 mod project;
 mod scan;
 
 pub use classes::MainMethod;
+pub use files::{Files, Role, Sources};
 pub use outline::{Outline, SCANNED_BYTES};
-pub use project::{Files, Project};
+pub use project::Project;
 pub use scan::{Source, Token};

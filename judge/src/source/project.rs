@@ -1,14 +1,12 @@
 //! Which of the files around a source it uses. It goes by names, and runs nothing.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::files::Files;
 use super::outline::{Outline, file_words};
 use crate::language::Language;
 use crate::text::{file_name, file_stem, folder_of};
-
-/// Contents by relative path.
-pub type Files = BTreeMap<PathBuf, Vec<u8>>;
 
 /// Some files, as a program in one language sees them.
 pub struct Project<'a> {
@@ -93,6 +91,19 @@ impl<'a> Project<'a> {
             }
         }
         needed
+    }
+
+    /// In a language with a linker: the sources without a `main` that lie beside this one, or in a
+    /// folder below it that has no program of its own.
+    pub fn linked_with(&self, main: &Path) -> Vec<&'a Path> {
+        let sources = self.outlines.keys().copied().filter(|file| self.language.owns(file));
+        let (programs, mut units): (Vec<_>, Vec<_>) = sources.partition(|file| self.has_main(file));
+        let (taken, home) =
+            (BTreeSet::from_iter(programs.into_iter().map(folder_of)), folder_of(main));
+        let is_near =
+            |folder: &Path| folder == home || folder.starts_with(home) && !taken.contains(folder);
+        units.retain(|unit| self.language.links() && is_near(folder_of(unit)));
+        units
     }
 
     /// The files that read standard input, themselves or through what they use.

@@ -3,15 +3,14 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::cargo::{self, Target};
 use super::choice::choose;
 use super::programs::{Kind, Programs};
-use super::{Role, Sources};
 use crate::disk::lies_in;
 use crate::language::Languages;
 use crate::model::{AtPath, Error, Problem, Reason, Result};
 use crate::problem::{Matcher, ProblemSet};
-use crate::source::Files;
+use crate::source::cargo::{self, Target};
+use crate::source::{Files, Role, Sources};
 use crate::text::{folder_of, list_names, shell_quote};
 
 #[derive(Debug, Clone)]

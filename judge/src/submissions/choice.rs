@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::cargo::MANIFEST;
 use super::programs::{Kind, Program};
 use crate::model::Reason;
-use crate::problem::{Matcher, NamedBy, folder_name, has_main_name};
+use crate::problem::{Matcher, NamedBy, folder_name};
+use crate::source::cargo::MANIFEST;
 use crate::text::folder_of;
 
 /// Of the programs that tie, in a message.
@@ -19,11 +19,11 @@ pub enum Rule {
     Name,
     /// Its folder is named after the problem.
     Folder,
+    /// Its name has the problem's among other words, and it reads input. All such files are graded.
+    Words,
+    Main,
     /// It reads standard input.
     Input,
-    Main,
-    /// Its name has the problem's among other words. All such files are graded.
-    Words,
     /// No other lies in a folder above it.
     Top,
     /// No rule was needed.
@@ -128,7 +128,7 @@ impl<'a> Choice<'a> {
 impl<'a> Contest<'a> {
     fn among(mut rivals: Vec<&Entry<'a>>) -> Self {
         let mut decider = Rule::Only;
-        for rule in [Rule::Name, Rule::Folder, Rule::Input, Rule::Main, Rule::Words, Rule::Top] {
+        for rule in [Rule::Name, Rule::Folder, Rule::Words, Rule::Main, Rule::Input, Rule::Top] {
             let folders = rivals.iter().map(|entry| folder_of(entry.main())).collect();
             let mut fitting = rivals.clone();
             fitting.retain(|entry| entry.fits(rule, &folders));
@@ -193,9 +193,9 @@ impl<'a> Entry<'a> {
                 is_by(NamedBy::Name) || is_by(NamedBy::Module) && self.program.reads_input
             }
             Rule::Folder => is_by(NamedBy::Folder),
+            Rule::Words => is_by(NamedBy::Words) && self.program.is_complete(),
+            Rule::Main => self.program.is_main(),
             Rule::Input => self.program.is_complete(),
-            Rule::Main => has_main_name(self.main()) || self.main().ends_with(MANIFEST),
-            Rule::Words => is_by(NamedBy::Words),
             Rule::Top => !self.main().ancestors().skip(2).any(|above| folders.contains(above)),
             Rule::Only => true,
         }
@@ -229,9 +229,9 @@ impl Rule {
         match self {
             Self::Name => "name",
             Self::Folder => "folder",
-            Self::Input => "input",
-            Self::Main => "main",
             Self::Words => "words",
+            Self::Main => "main",
+            Self::Input => "input",
             Self::Top => "top",
             Self::Only => "only",
         }

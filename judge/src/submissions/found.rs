@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::cargo::{self, CopyError, Target};
 use super::choice::Chosen;
 use super::item::{Item, Kind};
 use super::upload::{Form, Owner, Upload};
-use super::{Candidate, ProgramFiles, Role, Sources};
+use super::{Candidate, ProgramFiles};
 use crate::disk::lies_in;
 use crate::language::Languages;
 use crate::model::{AtPath, Error, Problem, Result};
+use crate::source::cargo::{self, CopyError, Target};
+use crate::source::{Role, Sources};
 use crate::text::decode;
 
 pub struct FoundSubmission {
@@ -32,7 +33,16 @@ pub struct FoundSubmission {
 }
 
 impl FoundSubmission {
-    pub(super) fn new(upload: &Upload, chosen: &Chosen, shown: &Item, files: Vec<&Item>) -> Self {
+    /// `folder` is the one that goes with it whole, if any does.
+    pub(super) fn new(
+        upload: &Upload,
+        chosen: &Chosen,
+        folder: Option<&Path>,
+        files: Vec<&Item>,
+    ) -> Self {
+        let main = &upload.files[chosen.entry.main()];
+        // The top folder of a course site's upload stands for none of its programs.
+        let folder = folder.filter(|folder| upload.form != Form::Site || *folder != Path::new(""));
         Self {
             problem: chosen.entry.slug.into(),
             chosen_by: chosen.rule.name(),
@@ -44,8 +54,8 @@ impl FoundSubmission {
             duplicate: false,
             attempt: None,
             owner: upload.owner.clone(),
-            item: shown.clone(),
-            main: upload.files[chosen.entry.main()].clone(),
+            item: folder.and_then(|folder| upload.folders.get(folder)).unwrap_or(main).clone(),
+            main: main.clone(),
             files: files.into_iter().cloned().collect(),
         }
     }

@@ -58,12 +58,10 @@ pub fn read<'a>(
         reader.add_download(items, problem)?;
     }
     let Reader { mut layout, namesakes, .. } = reader;
-    layout.uploads.iter_mut().for_each(|upload| namesakes.tell_apart(&mut upload.owner));
-    layout
-        .left
-        .iter_mut()
-        .flat_map(|left| &mut left.owner)
-        .for_each(|owner| namesakes.tell_apart(owner));
+    let owners = layout.uploads.iter_mut().map(|upload| &mut upload.owner);
+    for owner in owners.chain(layout.left.iter_mut().flat_map(|left| &mut left.owner)) {
+        namesakes.tell_apart(owner);
+    }
     Ok(layout)
 }
 
@@ -71,21 +69,17 @@ impl<'a> Reader<'a, '_> {
     fn add_lone(&mut self, file: Item, place: &Path, among_strangers: bool) -> Result<()> {
         let matcher = self.context.matcher;
         let named = || matcher.of_place(place)?.ok_or_else(|| matcher.unmatched(&file.shown));
-        let problem = match matcher.chosen_slug().map_or_else(named, Ok) {
-            Ok(problem) => problem,
-            Err(error) if !among_strangers => return Err(error),
-            Err(error) => {
-                let reason = if self.context.may_be_work(&file) {
-                    Reason::Trouble(error)
-                } else {
-                    Reason::NoProgram
-                };
-                self.leave(file, None, reason);
-                return Ok(());
+        match matcher.chosen_slug().map_or_else(named, Ok) {
+            Ok(problem) => {
+                let owner = self.owner_at(&file, place, Some(problem));
+                self.add_file(file, owner, problem, among_strangers);
             }
-        };
-        let owner = self.owner_at(&file, place, Some(problem));
-        self.add_file(file, owner, problem, among_strangers);
+            Err(error) if !among_strangers => return Err(error),
+            Err(error) if self.context.may_be_work(&file) => {
+                self.leave(file, None, Reason::Trouble(error))
+            }
+            Err(_) => self.leave(file, None, Reason::NoProgram),
+        }
         Ok(())
     }
 
@@ -175,16 +169,10 @@ impl<'a> Reader<'a, '_> {
 
     /// If the folder's name has its problem's, the files lie in a folder of that name.
     fn add_own_folder(&mut self, folder: Item, owner: Owner, form: Form, problem: Option<&str>) {
-        let named = self.context.named(folder.stem());
-        let top = named
-            .map(|named| named.slug)
-            .filter(|slug| Some(*slug) == problem && folder.stem() != owner.name);
-        self.add_upload(
-            vec![Item { path: top.unwrap_or_default().into(), ..folder }],
-            owner,
-            form,
-            problem,
-        );
+        let named = self.context.named(folder.stem()).map(|named| named.slug);
+        let top = named.filter(|_| named == problem && folder.stem() != owner.name);
+        let folder = Item { path: top.unwrap_or_default().into(), ..folder };
+        self.add_upload(vec![folder], owner, form, problem);
     }
 
     fn add_upload(
@@ -213,13 +201,8 @@ impl<'a> Reader<'a, '_> {
                 Err(error) => self.leave(item, Some(&owner), Reason::Trouble(error)),
             }
         }
-        self.layout.uploads.push(Upload {
-            owner,
-            form,
-            files,
-            folders,
-            problem: problem.map(String::from),
-        });
+        let problem = problem.map(String::from);
+        self.layout.uploads.push(Upload { owner, form, files, folders, problem });
     }
 
     fn open(&mut self, container: &Item, owner: &Owner) -> Result<Vec<Item>> {

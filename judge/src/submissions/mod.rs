@@ -11,7 +11,6 @@
 mod attempts;
 mod blackboard;
 mod candidate;
-pub mod cargo;
 mod choice;
 mod class;
 mod download;
@@ -20,10 +19,11 @@ mod gradescope;
 mod item;
 mod layout;
 mod lms;
+mod modules;
 mod people;
 mod programs;
 mod sections;
-mod sources;
+mod sorted;
 mod upload;
 mod zips;
 
@@ -31,4 +31,3 @@ pub use candidate::{Candidate, ProgramFiles};
 pub use class::Class;
 pub use found::FoundSubmission;
 pub use people::Context;
-pub use sources::{Role, Sources};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::item::{Item, Kind};
 use super::lms;
-use super::programs::is_unit_test;
+use super::modules::is_unit_test;
 use crate::language::Languages;
 use crate::problem::{Matcher, NameMatch, folder_name, has_main_name};
 use crate::text::{file_stem, is_gap, split_copy_number, word_spans};

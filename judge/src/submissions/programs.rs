@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::cargo::MANIFEST;
+use super::modules::{Modules, is_unit_test};
 use crate::language::Languages;
 use crate::model::Result;
-use crate::problem::{Matcher, NamedBy, PathMatch, folder_name, has_main_name};
+use crate::problem::{Matcher, NamedBy, PathMatch, has_main_name};
+use crate::source::cargo::MANIFEST;
 use crate::source::{Files, Project};
-use crate::text::{extension, file_stem, folder_of, word_spans};
+use crate::text::{extension, file_stem};
 
 /// Files with these endings are no attempt at a program.
 const DOCUMENTS: &str = "ans bmp class csv doc docx gif gz heic htm html in jpeg jpg json lock log \
@@ -49,6 +50,11 @@ impl<'a> Program<'a> {
         Some(self.named.as_ref().ok()?.as_ref()?.slug)
     }
 
+    /// Whether it is called `main` or the like, or is a Cargo package.
+    pub fn is_main(&self) -> bool {
+        has_main_name(self.main) || self.main.ends_with(MANIFEST)
+    }
+
     /// Whether it can start, and reads standard input.
     pub fn is_complete(&self) -> bool {
         self.kind == Kind::Whole && self.reads_input
@@ -72,113 +78,46 @@ impl<'a> Programs<'a> {
     /// The files that a program names, and those that a linker could need for it.
     pub fn needs(&self, main: &'a Path, slug: &str) -> BTreeSet<&'a Path> {
         let language = self.languages.for_file(main);
-        let Some(project) = language.and_then(|language| self.projects.get(language.id.as_str()))
-        else {
+        let Some(project) = language.and_then(|row| self.projects.get(row.id.as_str())) else {
             return BTreeSet::from([main]);
         };
-        let sources =
-            || project.outlines.keys().copied().filter(|file| project.language.owns(file));
-        let taken: BTreeSet<_> =
-            sources().filter(|file| project.has_main(file)).map(folder_of).collect();
-        let is_linked = |file: &&Path| {
-            let (folder, home) = (folder_of(file), folder_of(main));
-            let is_near = folder == home || folder.starts_with(home) && !taken.contains(folder);
-            let is_for_another =
-                matches!(self.matcher.of_file(file), Ok(Some(named)) if named.slug != slug);
-            is_near && !project.has_main(file) && !is_for_another && !self.is_unit_test(file)
-        };
-        let linked = sources().filter(|_| project.language.links()).filter(is_linked);
-        let mut needed = project.needs(linked.chain([main]));
+        let is_for_another = |file: &Path| matches!(self.matcher.of_file(file), Ok(Some(named)) if named.slug != slug);
+        let mut roots = project.linked_with(main);
+        roots.retain(|file| !is_for_another(file) && !is_unit_test(file, self.matcher));
+        roots.push(main);
+        let mut needed = project.needs(roots);
         if needed.len() > 1 {
-            let places =
-                main.ancestors().flat_map(|folder| PROJECT_FILES.map(|name| folder.join(name)));
-            needed.extend(
-                places.filter_map(|place| Some(self.files.get_key_value(&place)?.0.as_path())),
-            );
+            for place in main.ancestors().flat_map(|up| PROJECT_FILES.map(|name| up.join(name))) {
+                needed.extend(self.files.get_key_value(&place).map(|(file, _)| file.as_path()));
+            }
         }
         needed
     }
 
     /// Every source that is no module of another.
     fn starts(&self, project: &Project<'a>) -> Vec<Program<'a>> {
-        let is_own = |file: &&Path| {
-            self.languages.for_file(file).is_some_and(|row| row.id == project.language.id)
-        };
-        let sources: Vec<_> = project.outlines.keys().copied().filter(is_own).collect();
-        let readers = project.readers();
-        let mut modules: BTreeMap<&Path, Vec<&Path>> = BTreeMap::new();
-        for &user in sources.iter().filter(|file| !self.is_unit_test(file)) {
-            for used in project.uses(user).into_iter().filter(is_own) {
-                if self.is_module(used, user, project, &readers) {
-                    modules.entry(user).or_default().push(used);
-                } else if project.has_main(used)
-                    && !project.has_main(user)
-                    && project.language.has_classes()
-                {
-                    // A Java class may inherit its `main`.
-                    modules.entry(used).or_default().push(user);
-                }
-            }
-            if has_main_name(user) && readers.contains(user) {
-                // A blank `sum.py` beside it only says what it is for.
-                let is_blank = |file: &&Path| project.outlines[file].mentioned.is_empty();
-                let beside =
-                    sources.iter().copied().filter(|file| folder_of(file) == folder_of(user));
-                modules.entry(user).or_default().extend(beside.filter(is_blank));
-            }
-        }
-        let all_modules: BTreeSet<_> = modules.values().flatten().collect();
-        let starts = sources.iter().filter(|file| !all_modules.contains(file));
-        let program = |&main: &&'a Path| {
-            let named = self.matcher.of_file(main).and_then(|own| match own {
-                None => self.named_by_module(main, &modules),
-                own => Ok(own),
-            });
+        let modules = Modules::find(project, self.matcher, self.languages);
+        let program = |main: &'a Path| {
+            let named = match self.matcher.of_file(main) {
+                Ok(None) => self.named_by_module(main, &modules),
+                own => own,
+            };
             let kind = match project.language.main_marker.is_empty() || project.has_main(main) {
-                _ if self.is_unit_test(main) => Kind::UnitTest,
+                _ if is_unit_test(main, self.matcher) => Kind::UnitTest,
                 true => Kind::Whole,
                 false => Kind::Fragment,
             };
-            Program { main, named, kind, reads_input: readers.contains(main) }
+            Program { main, named, kind, reads_input: modules.readers.contains(main) }
         };
-        starts.map(program).filter(|program| !self.is_cargos(program)).collect()
-    }
-
-    /// Whether `file`, which `user` imports, is a part of it rather than a program of its own.
-    fn is_module(
-        &self,
-        file: &Path,
-        user: &Path,
-        project: &Project,
-        readers: &BTreeSet<&Path>,
-    ) -> bool {
-        if !project.language.main_marker.is_empty() {
-            return !project.has_main(file);
-        }
-        let has_guard = project.outlines[file].has_guard;
-        let is_answer = match self.matcher.of_file(file) {
-            Ok(Some(named)) => named.by == NamedBy::Name || named.by == NamedBy::Words && has_guard,
-            _ => false,
-        };
-        // A `main` that reads nothing only tries out a script that runs by itself.
-        let is_driven = has_main_name(user) && (!has_guard || project.outlines[user].reads_input);
-        let stands_alone = is_answer && readers.contains(file) && !is_driven;
-        !stands_alone && !project.uses(file).contains(user)
+        let programs = modules.starts().into_iter().map(program);
+        programs.filter(|program| !self.is_cargos(program)).collect()
     }
 
     /// The problem of the one module that is named after a problem: the chosen one, if any is.
-    fn named_by_module(
-        &self,
-        main: &Path,
-        modules: &BTreeMap<&Path, Vec<&Path>>,
-    ) -> Result<Option<PathMatch<'a>>> {
-        let (mut seen, mut pending, mut slugs) = (BTreeSet::new(), vec![main], Vec::new());
-        while let Some(file) = pending.pop() {
-            pending.extend(
-                modules.get(file).into_iter().flatten().filter(|module| seen.insert(**module)),
-            );
-            slugs.extend(self.matcher.exactly(&file_stem(file)).unwrap_or_default());
-        }
+    fn named_by_module(&self, main: &'a Path, modules: &Modules) -> Result<Option<PathMatch<'a>>> {
+        let slug_of = |file: &Path| self.matcher.exactly(&file_stem(file)).unwrap_or_default();
+        let mut slugs: Vec<_> =
+            modules.reached_from(vec![main]).into_iter().flat_map(slug_of).collect();
         slugs.retain(|slug| self.matcher.chosen_slug().is_none_or(|chosen| chosen == *slug));
         let slug = self.matcher.only(&main.to_string_lossy(), slugs)?;
         Ok(slug.map(|slug| PathMatch { slug, by: NamedBy::Module }))
@@ -209,35 +148,10 @@ impl<'a> Programs<'a> {
                 !self.languages.is_code(main) && !DOCUMENTS.split(' ').any(|known| known == ending)
             }
         };
+        if !is_package && !may_be_program {
+            return None;
+        }
         let kind = if is_package { Kind::Whole } else { Kind::Unknown };
-        let named = || self.matcher.of_file(main);
-        (is_package || may_be_program).then(|| Program {
-            main,
-            named: named(),
-            kind,
-            reads_input: is_package,
-        })
+        Some(Program { main, named: self.matcher.of_file(main), kind, reads_input: is_package })
     }
-
-    fn is_unit_test(&self, file: &Path) -> bool {
-        is_unit_test(file, self.matcher)
-    }
-}
-
-/// Whether it lies in a folder `test`, or its name starts or ends with that word. The name of a
-/// problem such as `primality-test` does not count.
-pub fn is_unit_test(file: &Path, matcher: Matcher) -> bool {
-    let is_test = |word: &str| ["test", "tests"].contains(&&*word.to_lowercase());
-    let is_test_folder =
-        |name: String| is_test(&name) && matches!(matcher.exactly(&name), Ok(None));
-    let stem = file_stem(file);
-    let words = word_spans(&stem);
-    let [first, last] = [words.first(), words.last()]
-        .map(|word| words.len() > 1 && word.is_some_and(|word| is_test(&stem[word.clone()])));
-    let is_named_so = (first || last)
-        && match matcher.in_name(&stem) {
-            Ok(Some(named)) => first && !named.before.is_empty() || last && !named.after.is_empty(),
-            _ => true,
-        };
-    is_named_so || file.ancestors().skip(1).map(folder_name).any(is_test_folder)
 }

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::cargo::MANIFEST;
 use super::choice::Choice;
 use super::item::{Item, read_sources};
 use super::people::Context;
@@ -11,6 +10,7 @@ use super::programs::Programs;
 use super::upload::{Form, Upload};
 use crate::model::Reason;
 use crate::problem::has_main_name;
+use crate::source::cargo::MANIFEST;
 use crate::text::{file_stem, folder_of};
 
 /// A folder that the user gave is one author's if it has work that is named after nobody, and at

@@ -14,8 +14,8 @@ use crate::disk::Snapshot;
 use crate::model::{AtPath, BuildFailure, Error, Event, MIB, Result};
 use crate::report::words;
 use crate::sandbox::{Job, readable};
-use crate::submissions::Sources;
-use crate::submissions::cargo::{self, CopyError, MANIFEST, Target};
+use crate::source::Sources;
+use crate::source::cargo::{self, CopyError, MANIFEST, Target};
 use crate::text::{file_name, fold_name, list_names};
 
 /// A package may take this many times as long to build as a single file.

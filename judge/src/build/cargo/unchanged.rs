@@ -8,7 +8,7 @@ use memchr::memmem;
 use crate::cache::Key;
 use crate::disk::{remove, write_new};
 use crate::model::{AtPath, Result};
-use crate::submissions::Sources;
+use crate::source::Sources;
 use crate::text::extension;
 
 /// Cargo goes by file times. So each file in `copy` that equals its last version, which lies in

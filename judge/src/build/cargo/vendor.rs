@@ -9,8 +9,8 @@ use walkdir::WalkDir;
 use super::super::toolchain::Toolchain;
 use crate::cache::Key;
 use crate::model::{AtPath, Error, Result};
-use crate::submissions::Sources;
-use crate::submissions::cargo::MANIFEST;
+use crate::source::Sources;
+use crate::source::cargo::MANIFEST;
 
 const LOCK: &str = "Cargo.lock";
 /// What cargo says when the network is at fault, rather than the manifest.

@@ -15,8 +15,7 @@ use super::part::{Part, sample_job};
 use crate::cache::Entry;
 use crate::disk::{remove, write_new};
 use crate::model::{AtPath, Cancelled, Result};
-use crate::source::Outline;
-use crate::submissions::Sources;
+use crate::source::{Outline, Sources};
 use crate::text::file_name;
 
 /// In the part: the packages that it holds, one to a line.

@@ -13,7 +13,7 @@ use crate::cache::{Cache, Entry};
 use crate::disk::Snapshot;
 use crate::model::{Cancelled, MIB, Result};
 use crate::sandbox::Job;
-use crate::submissions::Sources;
+use crate::source::Sources;
 
 /// A smaller cache would drop a part before it has paid.
 const SMALLEST_CACHE: u64 = 512 * MIB;

@@ -8,8 +8,7 @@ use crate::cache::{Entry, Key};
 use crate::disk::{entries, remove, write_new};
 use crate::model::{AtPath, BuildFailure, Cancelled, Result};
 use crate::sandbox::Job;
-use crate::source::Source;
-use crate::submissions::Sources;
+use crate::source::{Source, Sources};
 use crate::text::file_name;
 
 const HEADER: &str = "bits/stdc++.h";

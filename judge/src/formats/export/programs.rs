@@ -9,8 +9,7 @@ use super::wrapper::{C, CPP};
 use crate::disk::write_new;
 use crate::language::Languages;
 use crate::model::{ACCEPTED, Label, PARTIALLY_ACCEPTED, Problem, Result, Solution};
-use crate::source::Files;
-use crate::submissions::{Role, Sources};
+use crate::source::{Files, Role, Sources};
 use crate::text::{decode, extension, file_name, is_header};
 
 pub fn write_submissions(draft: &mut Draft) -> Result<()> {

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::language::Languages;
 use crate::model::Result;
-use crate::source::Project;
-use crate::submissions::{Role, Sources};
+use crate::source::{Project, Role, Sources};
 
 /// All of a folder, as a script may use any of it. Of the headers beside a file, those that it names.
 pub fn files_of(program: &Path, languages: &Languages) -> Result<Vec<PathBuf>> {

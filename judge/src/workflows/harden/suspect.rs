@@ -7,7 +7,8 @@ use parking_lot::Mutex;
 use super::solvers::Solvers;
 use crate::model::{ACCEPTED, Edit, Label, Result, Verdict};
 use crate::mutate::mutants;
-use crate::submissions::{Candidate, Role};
+use crate::source::Role;
+use crate::submissions::Candidate;
 use crate::text::{decode, lossy};
 
 /// The most mutants of the reference, and of all the other right solutions together.

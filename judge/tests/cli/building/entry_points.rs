@@ -55,7 +55,10 @@ fn a_library_is_a_compile_error_that_says_why() {
     ] {
         if have(&[tool]) {
             lab.write(file, source);
-            lab.judge(&format!("run {file}")).exits(1).says("CE").says("is built as a library");
+            lab.judge(&format!("run {file}"))
+                .exits(1)
+                .says("Did not compile")
+                .says("is built as a library");
         }
     }
 }

@@ -31,7 +31,10 @@ fn words_after_a_problems_name_do_not_make_one_author_several() {
     let lab = class(&["ana/sum_loop.sh", "ana/sum_formula.sh", "ana/add-up.sh", "bob/sum.sh"]);
     let expected = ["ana add-up AC 100", "ana sum AC 100", "ana sum AC 100", "bob sum AC 100"];
     assert_eq!(scores(&grade(&lab, "class", 0)), expected);
-    assert_eq!(scores(&grade(&lab, "class/ana", 0)), expected[..3]);
+    // By itself, the folder could as well be a flat class.
+    lab.judge("grade class/ana").exits(2).says("several people").says("--roster");
+    lab.write("roster.csv", "name\nana\n");
+    assert_eq!(scores(&grade(&lab, "class/ana --roster roster.csv", 0)), expected[..3]);
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn a_set_near_the_program_beats_one_above_it() {
     let lab = Lab::with_sum("");
     lab.write(
         "week/problems/sum/problem.toml",
-        "[[test]]\nname = 'inner'\ninput = '1 1'\noutput = '2'",
+        "title = 'Sum'\n[[test]]\nname = 'inner'\ninput = '1 1'\noutput = '2'",
     );
     assert_eq!(case_names(&lab.report("week/sum.sh", SUM_SH, "")), ["inner"]);
     assert_eq!(case_names(&lab.report("sum.sh", SUM_SH, "")).len(), 3);

@@ -82,5 +82,5 @@ fn a_problem_may_have_test_in_its_name() {
     assert_eq!(scores(&report), ["ana primality-test AC 100"]);
     assert_eq!(unplaced(&report), ["class/ana/test_primality_test.sh"]);
     lab.problem("test", SUM_CASES);
-    assert!(scores(&grade(&lab, "class -p test", 0)).contains(&"bob test AC 100".into()));
+    assert_eq!(scores(&grade(&lab, "class/bob -p test", 0)), ["bob test AC 100"]);
 }

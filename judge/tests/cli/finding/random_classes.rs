@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::grading::fixtures::{list, text, zip};
 use crate::support::Lab;
 
-const SEEDS: u64 = 4;
+const SEEDS: u64 = 40;
 /// Each slug, and how else people spell it.
 const PROBLEMS: [[&str; 3]; 7] = [
     ["sum", "Sum", "SUM"],
@@ -191,7 +191,7 @@ fn class_folder(layout: Layout, people: &[&str]) -> String {
 
 /// The number of the file that a report is of.
 fn printed(run: &Value) -> usize {
-    let output = run["cases"][0]["detail"]["output"]["text"].as_str();
+    let output = run["cases"][0]["detail"]["diff"]["actual"]["lines"][0].as_str();
     output.and_then(|output| output.trim().parse().ok()).unwrap_or_else(|| panic!("{run:#}"))
 }
 

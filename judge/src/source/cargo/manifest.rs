@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
-use super::super::sources::Sources;
 use super::target::{MANIFEST, Target, read_manifest};
 use crate::model::Error;
+use crate::source::Sources;
 
 /// These and the dependencies stay. All else is dropped: `patch`, `replace`, `workspace`, and whatever only tests need.
 const KEPT: [&str; 5] = ["package", "lib", "bin", "features", "target"];

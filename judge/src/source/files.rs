@@ -1,6 +1,7 @@
 //! A candidate's own files. They are read once, hashed, and built from a copy, so that an edit
 //! during the build cannot be stored under the wrong hash, and no neighbour is in reach.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -10,11 +11,13 @@ use crate::cache::Key;
 use crate::disk::{Snapshot, entries, is_litter, lies_in, write_new};
 use crate::language::Language;
 use crate::model::{AtPath, Error, MIB, Result, show_bytes};
-use crate::source::Files;
 use crate::text::{decode, extension, is_header, read_at_most};
 
 const MOST_BYTES: u64 = 64 * MIB;
 const MOST_FILES: usize = 10_000;
+
+/// Contents by relative path.
+pub type Files = BTreeMap<PathBuf, Vec<u8>>;
 
 /// Whose program it is.
 #[derive(Debug, Clone, Copy, PartialEq)]

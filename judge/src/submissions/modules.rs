@@ -1,0 +1,103 @@
+//! Which of an author's sources only serve others: modules and unit tests.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use crate::language::Languages;
+use crate::problem::{Matcher, NamedBy, folder_name, has_main_name};
+use crate::source::Project;
+use crate::text::{file_stem, folder_of, word_spans};
+
+/// Of the sources in one language.
+pub struct Modules<'a> {
+    /// The files that read standard input.
+    pub readers: BTreeSet<&'a Path>,
+    by_user: BTreeMap<&'a Path, Vec<&'a Path>>,
+}
+
+impl<'a> Modules<'a> {
+    pub fn find(project: &Project<'a>, matcher: Matcher, languages: &Languages) -> Self {
+        let is_own = |file: &&Path| {
+            languages.for_file(file).is_some_and(|row| row.id == project.language.id)
+        };
+        let sources: Vec<_> = project.outlines.keys().copied().filter(is_own).collect();
+        let by_user = sources.iter().map(|&file| (file, Vec::new())).collect();
+        let mut modules = Self { readers: project.readers(), by_user };
+        for &user in sources.iter().filter(|file| !is_unit_test(file, matcher)) {
+            for used in project.uses(user).into_iter().filter(is_own) {
+                if !modules.stands_alone(used, user, project, matcher) {
+                    modules.add(used, user);
+                } else if project.language.has_classes() && !project.has_main(user) {
+                    // A Java class may inherit its `main`.
+                    modules.add(user, used);
+                }
+            }
+            // A blank `sum.py` beside a `main.py` only says what that is for.
+            if has_main_name(user) && modules.readers.contains(user) {
+                let beside = sources.iter().filter(|file| folder_of(file) == folder_of(user));
+                for blank in beside.filter(|file| project.outlines[*file].mentioned.is_empty()) {
+                    modules.add(blank, user);
+                }
+            }
+        }
+        modules
+    }
+
+    /// The sources that are nobody's module, or only those of a circle of imports.
+    pub fn starts(&self) -> BTreeSet<&'a Path> {
+        let sources: BTreeSet<_> = self.by_user.keys().copied().collect();
+        let tops = &sources - &self.by_user.values().flatten().copied().collect();
+        let in_circles = &sources - &self.reached_from(tops.iter().copied().collect());
+        &tops | &in_circles
+    }
+
+    /// These files, their modules, and so on.
+    pub fn reached_from(&self, mut pending: Vec<&'a Path>) -> BTreeSet<&'a Path> {
+        let mut reached = BTreeSet::new();
+        while let Some(file) = pending.pop() {
+            if reached.insert(file) {
+                pending.extend(&self.by_user[file]);
+            }
+        }
+        reached
+    }
+
+    fn add(&mut self, module: &'a Path, user: &'a Path) {
+        self.by_user.entry(user).or_default().push(module);
+    }
+
+    /// Whether `file` is a program of its own, though `user` imports it.
+    fn stands_alone(&self, file: &Path, user: &Path, project: &Project, matcher: Matcher) -> bool {
+        if !project.language.main_marker.is_empty() {
+            return project.has_main(file);
+        }
+        let has_guard = project.outlines[file].has_guard;
+        let is_answer = match matcher.of_file(file) {
+            Ok(Some(named)) => named.by == NamedBy::Name || named.by == NamedBy::Words && has_guard,
+            _ => false,
+        };
+        // A `main` that reads nothing only tries out a script that runs by itself.
+        let is_driven = has_main_name(user) && (!has_guard || project.outlines[user].reads_input);
+        is_answer && self.readers.contains(file) && !is_driven
+    }
+}
+
+/// Whether it lies in a folder `test`, or its name starts or ends with that word. The name of a
+/// problem such as `primality-test` does not count.
+pub fn is_unit_test(file: &Path, matcher: Matcher) -> bool {
+    let is_test = |word: &str| ["test", "tests"].contains(&&*word.to_lowercase());
+    let is_test_folder =
+        |name: String| is_test(&name) && matches!(matcher.exactly(&name), Ok(None));
+    let stem = file_stem(file);
+    let (starts_so, ends_so) = match &word_spans(&stem)[..] {
+        [first, .., last] => (is_test(&stem[first.clone()]), is_test(&stem[last.clone()])),
+        _ => (false, false),
+    };
+    let is_named_so = match (starts_so || ends_so).then(|| matcher.in_name(&stem)) {
+        Some(Ok(Some(named))) => {
+            starts_so && !named.before.is_empty() || ends_so && !named.after.is_empty()
+        }
+        _ => starts_so || ends_so,
+    };
+    is_named_so || file.ancestors().skip(1).map(folder_name).any(is_test_folder)
+}
