@@ -153,7 +153,7 @@ impl<'a> Matcher<'a> {
             }
         }
         let slug = self.only(name, found.iter().map(|(slug, _)| *slug).collect())?;
-        Ok(found.into_iter().find(|(other, _)| Some(*other) == slug))
+        Ok(found.into_iter().rfind(|(other, _)| Some(*other) == slug))
     }
 
     /// A slug beats an alias.

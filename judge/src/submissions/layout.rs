@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::download::{Download, Namesakes, is_download};
 use super::item::{Item, Kind, MOST_DEPTH};
 use super::lms::Site;
+use super::modules::is_unit_test;
 use super::people::{Context, Signed};
 use super::sections::is_class;
 use super::upload::{Form, Left, Owner, Upload};
@@ -98,7 +99,10 @@ impl<'a> Reader<'a, '_> {
         if is_class(folder, &items, problem.is_some(), context) {
             return self.add_class(items, problem);
         }
-        let problem = problem.or(context.matcher.of_place(place).unwrap_or_default());
+        // `Ada Knight/rooms.py` shows that its folder is not named after a problem.
+        let named: Vec<_> = items.iter().filter_map(|item| context.named(item.stem())).collect();
+        let own = context.matcher.of_place(place).unwrap_or_default();
+        let problem = problem.or(own.filter(|own| named.iter().all(|named| named.slug == *own)));
         let owner = self.owner_at(folder, place, problem);
         self.add_own_folder(folder.clone(), owner, Form::Given, problem);
         Ok(())
@@ -113,7 +117,7 @@ impl<'a> Reader<'a, '_> {
             && problem.is_none_or(|slug| signed.iter().any(|signed| signed.slug == slug));
         for item in items {
             let needs_signature = problem.is_none() && !item.is_container();
-            let is_signed = (are_signed || needs_signature) && !(context.is_student)(item.stem());
+            let is_signed = are_signed || needs_signature;
             let (name, problem) = match context.signed(&item).filter(|_| is_signed) {
                 Some(Signed { person, slug }) => (person, Some(slug)),
                 None => (item.stem().to_owned(), problem),
@@ -136,7 +140,9 @@ impl<'a> Reader<'a, '_> {
             self.add_own_folder(item, owner, Form::InClass, problem);
             return Ok(());
         }
-        let is_nobodys = context.is_unsigned(&item) && !(context.is_student)(&owner.name);
+        let is_test = is_unit_test(item.name.as_ref(), context.matcher);
+        let is_nobodys =
+            (is_test || context.is_unsigned(&item)) && !(context.is_student)(&owner.name);
         let reason = match (problem, context.matcher.in_name(item.stem())) {
             (Some(problem), _) if !is_nobodys => {
                 self.add_file(item, owner, problem, true);

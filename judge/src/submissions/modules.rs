@@ -82,22 +82,18 @@ impl<'a> Modules<'a> {
     }
 }
 
-/// Whether it lies in a folder `test`, or its name starts or ends with that word. The name of a
-/// problem such as `primality-test` does not count.
+/// Whether it lies in a folder `test`, or its name has that word among others. The name of a problem
+/// such as `primality-test` does not count.
 pub fn is_unit_test(file: &Path, matcher: Matcher) -> bool {
     let is_test = |word: &str| ["test", "tests"].contains(&&*word.to_lowercase());
+    let has_test = |name: &str| word_spans(name).into_iter().any(|word| is_test(&name[word]));
+    let stem = file_stem(file);
+    let is_named_so = has_test(&stem)
+        && match matcher.in_name(&stem) {
+            Ok(Some(named)) => has_test(&named.before) || has_test(&named.after),
+            _ => !is_test(&stem),
+        };
     let is_test_folder =
         |name: String| is_test(&name) && matches!(matcher.exactly(&name), Ok(None));
-    let stem = file_stem(file);
-    let (starts_so, ends_so) = match &word_spans(&stem)[..] {
-        [first, .., last] => (is_test(&stem[first.clone()]), is_test(&stem[last.clone()])),
-        _ => (false, false),
-    };
-    let is_named_so = match (starts_so || ends_so).then(|| matcher.in_name(&stem)) {
-        Some(Ok(Some(named))) => {
-            starts_so && !named.before.is_empty() || ends_so && !named.after.is_empty()
-        }
-        _ => starts_so || ends_so,
-    };
     is_named_so || file.ancestors().skip(1).map(folder_name).any(is_test_folder)
 }

@@ -26,7 +26,9 @@ pub struct Signed<'a> {
 
 impl<'a> Context<'a> {
     pub(super) fn signed(self, item: &Item) -> Option<Signed<'a>> {
-        let named = self.named(item.stem()).filter(|_| !self.is_test(item))?;
+        let is_test = is_unit_test(item.name.as_ref(), self.matcher);
+        let named =
+            self.named(item.stem()).filter(|_| !is_test && !(self.is_student)(item.stem()))?;
         let person = other_words(&named);
         (!person.is_empty()).then_some(Signed { person, slug: named.slug })
     }
@@ -88,10 +90,6 @@ impl<'a> Context<'a> {
     /// A name that fits several problems counts as none here.
     pub(super) fn named(self, name: &str) -> Option<NameMatch<'a>> {
         self.matcher.in_name(name).unwrap_or_default()
-    }
-
-    fn is_test(self, item: &Item) -> bool {
-        is_unit_test(item.name.as_ref(), self.matcher)
     }
 }
 

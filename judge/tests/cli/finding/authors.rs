@@ -61,6 +61,13 @@ fn the_roster_says_who_is_a_person() {
 }
 
 #[test]
+fn a_surname_that_is_a_problems_name_stays_a_surname() {
+    let lab = class(&["Ada Sum/add-up.sh", "bob/sum.sh"]);
+    assert_eq!(scores(&grade(&lab, "class", 0)), ["Ada Sum add-up AC 100", "bob sum AC 100"]);
+    assert_eq!(scores(&grade(&lab, "'class/Ada Sum'", 0)), ["Ada Sum add-up AC 100"]);
+}
+
+#[test]
 fn keep_chooses_among_the_same_programs_in_grade_and_in_merge() {
     let lab = class(&["ana/sum_final.sh", "bob_12_903_sum_final.sh"]);
     lab.write("class/ana/sum.sh", NO_SIGNS);
