@@ -109,7 +109,7 @@ impl Recipe<'_> {
     ) -> Result<Result<(), BuildFailure>> {
         let (written, out) = (sources.write(&entry.join("src"))?, entry.join("out"));
         fs::create_dir(&out).at_path("create", &out)?;
-        self.library.link(&entry.join("src"), &sources.origin, self.language)?;
+        self.library.link(&entry.join("src"), sources, &tries[0].sources, self.language)?;
         if self.command().is_empty() {
             return Ok(Ok(()));
         }

@@ -3,8 +3,8 @@
 //! Only a folder's source files count. The sandbox cannot let a program list a folder without
 //! letting it read all that is there, so programs reach those files through a mirror made of links.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsString;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
@@ -13,12 +13,13 @@ use std::sync::OnceLock;
 use super::installation::expand;
 use super::units::LibraryUnits;
 use crate::cache::{Cache, Key};
-use crate::disk::{entries, is_litter};
+use crate::disk::is_litter;
 use crate::language::{Language, Languages};
-use crate::model::{AtPath, Error, Result};
+use crate::model::{AtPath, Error, MIB, Result};
 use crate::problem::PROBLEM_FILE;
 use crate::sandbox::Job;
-use crate::text::{extension, file_name, is_header, read_at_most};
+use crate::source::Sources;
+use crate::text::{extension, file_name, is_header, lossy, read_at_most, read_text};
 
 /// Lies in each folder of copies that `--collect` makes.
 pub const COLLECTED_LIST: &str = ".judge-collected";
@@ -26,6 +27,8 @@ pub const COLLECTED_LIST: &str = ".judge-collected";
 const MODULE_EXTENSIONS: [&str; 10] =
     ["a", "inc", "inl", "ipp", "jar", "pm", "pp", "so", "tcc", "tpp"];
 const MOST_FILES: usize = 50_000;
+/// Of the files and folders at the top of the libraries. Beyond it, a build gets only those that it names.
+const MOST_LINKED: usize = 256;
 /// The mirror has each folder under its number, and here the tops of them all.
 const TOP: &str = "top";
 
@@ -50,6 +53,8 @@ pub(super) struct Library {
     pub stamp: String,
     mirror: PathBuf,
     units: OnceLock<LibraryUnits>,
+    /// Places in `files`, less the headers at the top, by the first word of their paths.
+    by_word: HashMap<String, Vec<usize>>,
 }
 
 /// A walk through library folders.
@@ -190,6 +195,10 @@ impl Library {
                 let top = name.iter().next().unwrap_or_default();
                 let target = Path::new("..").join(&twin).join(top);
                 links.entry(Path::new(TOP).join(top)).or_insert(target);
+                if !is_header(top.as_ref()) {
+                    let word = words_of(&top.to_string_lossy()).next().unwrap_or_default();
+                    library.by_word.entry(word).or_default().push(library.files.len());
+                }
                 library.files.push((file, name));
             }
         }
@@ -212,10 +221,16 @@ impl Library {
         (!self.folders.is_empty()).then(|| self.mirror.join(TOP))
     }
 
-    /// Links the folders and what they hold into `copy`, the folder of the sources from `origin`.
-    pub fn link(&self, copy: &Path, origin: &Path, language: &Language) -> Result<()> {
+    /// Links the folders and what they hold into `copy`, the folder of `sources`. `units` are compiled with them.
+    pub fn link(
+        &self,
+        copy: &Path,
+        sources: &Sources,
+        units: &[OsString],
+        language: &Language,
+    ) -> Result<()> {
         let Some(top) = self.top() else { return Ok(()) };
-        let home = home_of(origin).unwrap_or_default();
+        let home = home_of(&sources.origin).unwrap_or_default();
         for (number, folder) in self.folders.iter().enumerate() {
             // `lib/dsu` and `../lib/dsu` then mean what they do beside the real source.
             for (real, place) in home.ancestors().zip(copy.ancestors()).take(2) {
@@ -227,12 +242,33 @@ impl Library {
             }
         }
         if language.library_path.is_empty() {
-            let entries = entries(&top).at_path("read", &top)?;
-            for entry in entries.iter().filter(|entry| !is_header(entry)) {
-                add_link(&copy.join(entry.file_name().unwrap_or_default()), entry)?;
+            for name in self.names_for(sources, units) {
+                add_link(&copy.join(name), &top.join(name))?;
             }
         }
         Ok(())
+    }
+
+    /// The files and folders at the top that a build gets.
+    fn names_for(&self, sources: &Sources, units: &[OsString]) -> BTreeSet<&OsStr> {
+        let top_of = |&place: &usize| self.files[place].1.iter().next();
+        if self.by_word.len() <= MOST_LINKED {
+            return self.by_word.values().flatten().filter_map(top_of).collect();
+        }
+        let mut unread: Vec<_> = sources.files.values().map(|content| lossy(content)).collect();
+        unread.extend(units.iter().map(|unit| unit.to_string_lossy().into_owned()));
+        let mut named = HashMap::new();
+        while let Some(text) = unread.pop() {
+            for (word, places) in words_of(&text).flat_map(|word| self.by_word.get_key_value(&word))
+            {
+                if named.insert(word, places).is_none() {
+                    unread.extend(
+                        places.iter().flat_map(|&place| read_text(&self.files[place].0, MIB)),
+                    );
+                }
+            }
+        }
+        named.into_values().flatten().filter_map(top_of).collect()
     }
 
     /// Puts the libraries last in the row's `library_path`, so that standard modules come first.
@@ -259,6 +295,11 @@ impl Library {
         let Some(top) = self.top() else { return printed };
         printed.replace(&format!("{}/", top.display()), "")
     }
+}
+
+fn words_of(text: &str) -> impl Iterator<Item = String> {
+    let words = text.split(|character: char| !character.is_alphanumeric() && character != '_');
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase)
 }
 
 /// Whatever is there already wins.

@@ -63,8 +63,13 @@ impl<'a> Neighbourhood<'a> {
         if let Some(target) = Target::at(self.candidate).filter(|_| folders.is_empty()) {
             folders = in_folder(&target.package);
         }
-        let whose = |folder: &Path| {
-            if folder == home { Whose::Anyones } else { self.whose(&file_name(folder)) }
+        let whose = |folder: &Path| match file_name(folder) {
+            _ if folder == home => Whose::Anyones,
+            // In a contest, `b/` is another problem's even before that has a program.
+            name if is_letter(&name) && is_label(self.name) && self.whose(&name) != Whose::Own => {
+                Whose::Anothers
+            }
+            name => self.whose(&name),
         };
         let has_own = folders.iter().any(|folder| whose(folder) == Whose::Own);
         folders.retain(|folder| whose(folder) == if has_own { Whose::Own } else { Whose::Anyones });
@@ -104,13 +109,14 @@ impl<'a> Neighbourhood<'a> {
             if is_called(self.name) {
                 return Whose::Own;
             }
-            // In a contest, `b` is another problem even before it has a program.
-            let is_letter = start.len() == 1 && !is_number(start);
-            if self.others.iter().any(|other| is_called(other)) || is_letter && is_label(self.name)
-            {
+            if self.others.iter().any(|other| is_called(other)) {
                 return Whose::Anothers;
             }
         }
         Whose::Anyones
     }
+}
+
+fn is_letter(name: &str) -> bool {
+    name.len() == 1 && !is_number(name)
 }

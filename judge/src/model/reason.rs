@@ -27,6 +27,10 @@ pub enum Reason {
     NoAuthor,
     FlatFolder,
     SeveralPrograms(Vec<PathBuf>),
+    /// A folder with the work of this one name in it.
+    AuthorOrClass(String),
+    /// Two of the paths that the user gave have work under this name.
+    Namesakes(String),
     /// `place` is the folder that has the names.
     SeveralPeople {
         names: Vec<String>,

@@ -49,7 +49,7 @@ pub enum NamedBy {
 }
 
 impl<'a> Matcher<'a> {
-    /// The file's own name comes first, then its folder's, then a label, and then the folders above.
+    /// The file's own name comes first, then its folder's, then either as a label, and then the folders above.
     /// Those count only if they have no other words.
     pub fn of_file(self, file: &Path) -> Result<Option<PathMatch<'a>>> {
         let found = |slug, by| Ok(Some(PathMatch { slug, by }));
@@ -57,11 +57,14 @@ impl<'a> Matcher<'a> {
             return found(own.slug, if own.is_whole() { NamedBy::Name } else { NamedBy::Words });
         }
         let mut folders = file.ancestors().skip(1).map(folder_name).filter(|name| name != "src");
-        if let Some(folder) = self.in_name(&folders.next().unwrap_or_default())? {
-            return found(folder.slug, NamedBy::Folder);
+        let folder = folders.next().unwrap_or_default();
+        if let Some(named) = self.in_name(&folder)? {
+            return found(named.slug, NamedBy::Folder);
         }
-        if let Some(slug) = self.labelled(&own_name(file))? {
-            return found(slug, if has_main_name(file) { NamedBy::Folder } else { NamedBy::Name });
+        for (label, by) in [(file_stem(file), NamedBy::Name), (folder, NamedBy::Folder)] {
+            if let Some(slug) = self.labelled(&label)? {
+                return found(slug, by);
+            }
         }
         let above = folders.find_map(|name| self.exactly(&name).transpose()).transpose()?;
         Ok(above.map(|slug| PathMatch { slug, by: NamedBy::Folder }))
@@ -94,6 +97,14 @@ impl<'a> Matcher<'a> {
         let [before, after] =
             [&name[..span.start], after].map(|rest| rest.trim_matches(is_gap).into());
         Ok(Some(NameMatch { slug, before, after }))
+    }
+
+    pub fn in_name_or_label(self, name: &str) -> Result<Option<NameMatch<'a>>> {
+        let whole = |slug| NameMatch { slug, before: String::new(), after: String::new() };
+        match self.in_name(name)? {
+            None => Ok(self.labelled(name)?.map(whole)),
+            named => Ok(named),
+        }
     }
 
     /// The problem whose slug or alias is all of `name`, apart from letter case and gaps.

@@ -9,7 +9,7 @@ use crate::text::{extension, file_name, file_stem, list_names, nearest, shell_qu
 pub fn for_teacher(reason: &Reason, file: &Path, slugs: &[String]) -> String {
     match reason {
         Reason::NoProgram => "it is not a program in a known language".into(),
-        Reason::Empty => "it is empty".into(),
+        Reason::Empty => "it is empty, or holds only litter".into(),
         Reason::Unused => "no program that is graded uses it".into(),
         Reason::UnitTest => "it is named as a unit test is; rename it if it is an answer".into(),
         Reason::OtherProblem { named, chosen, .. } => {
@@ -27,8 +27,19 @@ pub fn for_teacher(reason: &Reason, file: &Path, slugs: &[String]) -> String {
         Reason::FlatFolder => "it lies in no author's folder; a flat folder needs --problem".into(),
         Reason::SeveralPrograms(mains) => {
             let names = list_names(mains.iter().map(|main| main.to_string_lossy()));
-            format!("any of {names} could be the answer; name one of them after the problem")
+            format!(
+                "any of {names} could be the answer; if they are several people's, give their folder \
+                 as a path, or else name one of them after the problem"
+            )
         }
+        Reason::AuthorOrClass(member) => format!(
+            "it may be a class with only `{member}` in it, or one author's folder; give --roster, \
+             grade it alone as a class, or grade the folder above it"
+        ),
+        Reason::Namesakes(name) => format!(
+            "two of the paths have work under the name `{name}`; give --roster, grade them apart, or \
+             grade the folder above them"
+        ),
         Reason::SeveralPeople { names, place, is_zipped } => {
             let (unpack, path) = match is_zipped {
                 true => ("unpack the zip and ", file_name(place)),
@@ -36,9 +47,9 @@ pub fn for_teacher(reason: &Reason, file: &Path, slugs: &[String]) -> String {
             };
             let (names, path) = (list_names(names.iter().take(3)), shell_quote(&path));
             format!(
-                "it may hold the work of several people: {names}. --roster says who is a person. Without \
-                 one, {unpack}put an author in each name and run `judge grade {path}`; or, if it is one \
-                 person's, put the versions in folders `v1`, `v2` and so on"
+                "it may hold the work of several people: {names}. If so, give --roster; or {unpack}run \
+                 `judge grade {path}`, with an author in the name of every program. If not, put the \
+                 versions in folders `v1` and `v2`"
             )
         }
     }

@@ -22,6 +22,7 @@ pub struct Project<'a> {
     by_declaration: Index<'a>,
 }
 
+/// Each name's files are sorted.
 #[derive(Default)]
 struct Index<'a>(HashMap<String, Vec<&'a Path>>);
 
@@ -57,17 +58,17 @@ impl<'a> Project<'a> {
         let Some(outline) = self.outlines.get(file) else { return BTreeSet::new() };
         let names = outline.imported_names();
         // `import random` does not mean a `random.py` in some folder that the file never names.
-        let is_in_reach = |other: &&Path| {
+        let is_in_reach = |other: &Path| {
             let folder = file_name(folder_of(other));
             let is_named = names.contains(&*folder) || outline.mentioned.contains(&folder);
             is_named || file.starts_with(folder_of(other))
         };
-        let is_package = |other: &&Path| !file.starts_with(folder_of(other));
+        let is_package = |other: &Path| !file.starts_with(folder_of(other));
         let mut imports = BTreeSet::new();
         for name in &names {
-            imports.extend(nearest(file, self.by_name.get(name)));
-            imports.extend(nearest(file, self.by_stem.get(name).filter(is_in_reach)));
-            imports.extend(nearest(file, self.by_folder.get(name).filter(is_package)));
+            imports.extend(self.by_name.nearest(name, file, |_| true));
+            imports.extend(self.by_stem.nearest(name, file, is_in_reach));
+            imports.extend(self.by_folder.nearest(name, file, is_package));
         }
         imports
     }
@@ -75,7 +76,7 @@ impl<'a> Project<'a> {
     /// What `file` imports, and the files that declare a name that it uses.
     pub fn uses(&self, file: &Path) -> BTreeSet<&'a Path> {
         let names = self.outlines.get(file).into_iter().flat_map(|outline| &outline.used);
-        let declaring = names.flat_map(|name| nearest(file, self.by_declaration.get(name)));
+        let declaring = names.flat_map(|name| self.by_declaration.nearest(name, file, |_| true));
         declaring.chain(self.imports(file)).collect()
     }
 
@@ -86,7 +87,7 @@ impl<'a> Project<'a> {
             if needed.insert(file) {
                 let names =
                     self.outlines.get(file).into_iter().flat_map(|outline| &outline.mentioned);
-                pending.extend(names.flat_map(|name| nearest(file, self.by_name.get(name))));
+                pending.extend(names.flat_map(|name| self.by_name.nearest(name, file, |_| true)));
                 pending.extend(self.uses(file));
             }
         }
@@ -134,17 +135,14 @@ impl<'a> Index<'a> {
         }
     }
 
-    fn get(&self, name: &str) -> impl Iterator<Item = &'a Path> + use<'a, '_> {
-        self.0.get(name).into_iter().flatten().copied()
+    /// Of the other files that `name` may mean in `file`, those that share the most folders with it.
+    fn nearest(&self, name: &str, file: &Path, fits: impl Fn(&Path) -> bool) -> Vec<&'a Path> {
+        let Some(all) = self.0.get(name) else { return Vec::new() };
+        let under = |folder: &Path| {
+            let from_there = &all[all.partition_point(|other| *other < folder)..];
+            let inside = from_there.iter().copied().take_while(|other| other.starts_with(folder));
+            inside.filter(|other| *other != file && fits(other)).collect::<Vec<_>>()
+        };
+        file.ancestors().skip(1).map(under).find(|found| !found.is_empty()).unwrap_or_default()
     }
-}
-
-/// Of several files that a name in `file` may mean, those that share the most folders with it.
-fn nearest<'a>(file: &Path, others: impl Iterator<Item = &'a Path>) -> Vec<&'a Path> {
-    let shared =
-        |other: &Path| file.iter().zip(folder_of(other)).take_while(|(a, b)| a == b).count();
-    let mut others: Vec<_> = others.filter(|other| *other != file).collect();
-    let most = others.iter().map(|other| shared(other)).max();
-    others.retain(|other| Some(shared(other)) == most);
-    others
 }

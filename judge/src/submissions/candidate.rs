@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::choice::choose;
 use super::programs::{Kind, Programs};
-use crate::disk::lies_in;
+use crate::disk::{lies_in, spelled_out};
 use crate::language::Languages;
 use crate::model::{AtPath, Error, Problem, Reason, Result};
 use crate::problem::{Matcher, ProblemSet};
 use crate::source::cargo::{self, Target};
 use crate::source::{Files, Role, Sources};
-use crate::text::{folder_of, list_names, shell_quote};
+use crate::text::{file_name, folder_of, list_names, shell_quote};
 
 #[derive(Debug, Clone)]
 pub enum Candidate {
@@ -72,7 +72,7 @@ impl Candidate {
         if metadata.is_dir() && role == Role::Setter && has_script {
             sources.main = "run".into();
         } else if metadata.is_dir() {
-            sources.main = main_file(&sources.files, path, role, problem, languages)?;
+            sources.main = main_file(sources.files.clone(), path, role, problem, languages)?;
             if let Some(target) = Target::at(&path.join(&sources.main)) {
                 return Ok(ProgramFiles::Package(target));
             }
@@ -109,31 +109,34 @@ impl Candidate {
 
 /// The one program of a folder, as `grade` would choose it.
 fn main_file(
-    files: &Files,
+    files: Files,
     folder: &Path,
     role: Role,
     problem: &Problem,
     languages: &Languages,
 ) -> Result<PathBuf> {
+    let no_set = ProblemSet::default();
+    // The rule `folder` goes by the name of this one too.
+    let own = Matcher { set: &no_set, chosen: Some(problem) }
+        .in_name(&file_name(&spelled_out(folder)?))?;
+    let top = Path::new(own.map_or("", |named| named.slug));
+    let files: Files = files.into_iter().map(|(name, content)| (top.join(name), content)).collect();
     let among = |set: &ProblemSet| {
         let matcher = Matcher { set, chosen: Some(problem) };
-        let mut programs = Programs::find(files, matcher, languages).all;
+        let mut programs = Programs::find(&files, matcher, languages).all;
         programs.retain(|program| program.kind != Kind::Unknown);
         let choice = choose(&programs, Some(&problem.slug), matcher);
-        let chosen = choice
-            .chosen
-            .iter()
-            .filter(|chosen| !chosen.is_outranked)
-            .map(|chosen| chosen.entry.main());
+        let chosen = choice.chosen.iter().filter(|chosen| !chosen.is_outranked);
         let tied =
             choice.left.iter().filter(|(_, reason)| matches!(reason, Reason::SeveralPrograms(_)));
-        chosen.chain(tied.map(|(main, _)| *main)).map(PathBuf::from).collect::<Vec<_>>()
+        let mains = chosen.map(|chosen| chosen.entry.main()).chain(tied.map(|(main, _)| *main));
+        mains.flat_map(|main| main.strip_prefix(top)).map(PathBuf::from).collect::<Vec<_>>()
     };
     // A file that is named after another problem of the set is taken only if there is nothing else.
     let set = (role == Role::Candidate).then(|| ProblemSet::open(folder_of(&problem.folder)).ok());
-    let mut sets = set.flatten().into_iter().chain([ProblemSet::default()]).map(|set| among(&set));
-    let (mut mains, shown) =
-        (sets.find(|mains| !mains.is_empty()).unwrap_or_default(), folder.display());
+    let mut tries = set.iter().flatten().chain([&no_set]).map(among);
+    let mut mains = tries.find(|mains| !mains.is_empty()).unwrap_or_default();
+    let shown = folder.display();
     if mains.len() > 1 {
         let names = list_names(mains.iter().map(|main| main.to_string_lossy()));
         return Err(Error::new(format!("{shown} holds more than one program: {names}"))

@@ -21,11 +21,10 @@ pub enum Rule {
     Folder,
     /// Its name has the problem's among other words, and it reads input. All such files are graded.
     Words,
+    /// It is called `main` or the like, and no other such file lies in a folder above it.
     Main,
     /// It reads standard input.
     Input,
-    /// No other lies in a folder above it.
-    Top,
     /// No rule was needed.
     Only,
 }
@@ -58,6 +57,8 @@ pub struct Choice<'a> {
 struct Contest<'a> {
     winners: BTreeSet<&'a Path>,
     rule: Rule,
+    /// Whether there are several, and nothing says that each is an answer.
+    is_tie: bool,
 }
 
 /// `default` is the problem of a program that names none.
@@ -93,25 +94,19 @@ impl<'a> Choice<'a> {
         }
         for entry in entries {
             let contest = &contests[entry.arena()];
-            match contest.winners.contains(entry.main()) {
-                true => self.add_winner(entry, contest),
-                false => self.add_loser(entry, contest),
+            if !contest.winners.contains(entry.main()) {
+                self.add_loser(entry, contest);
+            } else if contest.is_tie {
+                let tied = contest.winners.iter().take(MOST_NAMED).map(PathBuf::from).collect();
+                self.left.push((entry.main(), Reason::SeveralPrograms(tied)));
+                self.runners_up.push(entry);
+            } else {
+                self.chosen.push(Chosen { entry, rule: contest.rule, is_outranked: false });
             }
         }
     }
 
-    /// Two winners in one folder are both graded only if their names say what they are for.
-    fn add_winner(&mut self, entry: Entry<'a>, &Contest { ref winners, rule }: &Contest) {
-        let beside = winners.iter().filter(|winner| folder_of(winner) == folder_of(entry.main()));
-        if rule.grades_all() || beside.clone().count() == 1 {
-            self.chosen.push(Chosen { entry, rule, is_outranked: false });
-        } else {
-            let tied = beside.take(MOST_NAMED).map(PathBuf::from).collect();
-            self.left.push((entry.main(), Reason::SeveralPrograms(tied)));
-        }
-    }
-
-    fn add_loser(&mut self, entry: Entry<'a>, Contest { winners, rule }: &Contest) {
+    fn add_loser(&mut self, entry: Entry<'a>, Contest { winners, rule, .. }: &Contest) {
         let is_complete = entry.program.is_complete();
         if is_complete && entry.by == Some(NamedBy::Words) {
             return self.chosen.push(Chosen { entry, rule: Rule::Words, is_outranked: true });
@@ -119,7 +114,7 @@ impl<'a> Choice<'a> {
         let winner = winners.first().map(PathBuf::from).unwrap_or_default();
         let reason = Reason::PassedOver { winner, problem: entry.slug.into(), rule: rule.name() };
         self.left.push((entry.main(), reason));
-        if is_complete && [Rule::Main, Rule::Top].contains(rule) {
+        if is_complete && *rule == Rule::Main {
             self.runners_up.push(entry);
         }
     }
@@ -128,8 +123,8 @@ impl<'a> Choice<'a> {
 impl<'a> Contest<'a> {
     fn among(mut rivals: Vec<&Entry<'a>>) -> Self {
         let mut decider = Rule::Only;
-        for rule in [Rule::Name, Rule::Folder, Rule::Words, Rule::Main, Rule::Input, Rule::Top] {
-            let folders = rivals.iter().map(|entry| folder_of(entry.main())).collect();
+        for rule in [Rule::Name, Rule::Folder, Rule::Words, Rule::Main, Rule::Input] {
+            let folders = main_folders(&rivals);
             let mut fitting = rivals.clone();
             fitting.retain(|entry| entry.fits(rule, &folders));
             let names_problem = rule.grades_all() || rule == Rule::Folder;
@@ -140,8 +135,16 @@ impl<'a> Contest<'a> {
                 break;
             }
         }
-        Self { winners: rivals.iter().map(|entry| entry.main()).collect(), rule: decider }
+        // `v1/main.py` and `v2/main.py` are two versions.
+        let are_versions = main_folders(&rivals).len() == rivals.len();
+        let is_tie = rivals.len() > 1 && !decider.grades_all() && !are_versions;
+        Self { winners: rivals.iter().map(|entry| entry.main()).collect(), rule: decider, is_tie }
     }
+}
+
+fn main_folders<'a>(entries: &[&Entry<'a>]) -> BTreeSet<&'a Path> {
+    let mains = entries.iter().filter(|entry| entry.program.is_main());
+    mains.map(|entry| folder_of(entry.main())).collect()
 }
 
 impl<'a> Entry<'a> {
@@ -171,7 +174,8 @@ impl<'a> Entry<'a> {
                 is_sure,
             });
         }
-        let slug_of = |folder: &Path| Some(matcher.in_name(&folder_name(folder)).ok()??.slug);
+        let slug_of =
+            |folder: &Path| Some(matcher.in_name_or_label(&folder_name(folder)).ok()??.slug);
         let home = program.main.ancestors().skip(1).find(|folder| slug_of(folder) == Some(slug));
         Ok(Self { program, slug, by, home })
     }
@@ -185,7 +189,7 @@ impl<'a> Entry<'a> {
         self.home.unwrap_or(Path::new(""))
     }
 
-    /// `folders` are those that hold it or a rival.
+    /// `folders` are those in which it or a rival is called `main`.
     fn fits(&self, rule: Rule, folders: &BTreeSet<&Path>) -> bool {
         let is_by = |wanted| self.by == Some(wanted);
         match rule {
@@ -194,9 +198,11 @@ impl<'a> Entry<'a> {
             }
             Rule::Folder => is_by(NamedBy::Folder),
             Rule::Words => is_by(NamedBy::Words) && self.program.is_complete(),
-            Rule::Main => self.program.is_main(),
+            Rule::Main => {
+                let mut above = self.main().ancestors().skip(2);
+                self.program.is_main() && !above.any(|folder| folders.contains(folder))
+            }
             Rule::Input => self.program.is_complete(),
-            Rule::Top => !self.main().ancestors().skip(2).any(|above| folders.contains(above)),
             Rule::Only => true,
         }
     }
@@ -232,7 +238,6 @@ impl Rule {
             Self::Words => "words",
             Self::Main => "main",
             Self::Input => "input",
-            Self::Top => "top",
             Self::Only => "only",
         }
     }

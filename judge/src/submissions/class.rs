@@ -9,7 +9,7 @@ use super::sorted::Sorted;
 use super::upload::{Left, Owner};
 use super::zips::UnpackedZips;
 use super::{attempts, layout};
-use crate::model::{Census, Result, Unplaced};
+use crate::model::{Census, Reason, Result, Unplaced};
 use crate::problem::Matcher;
 use crate::report::unplaced::{for_author, for_teacher};
 use crate::sandbox::Sandbox;
@@ -48,11 +48,8 @@ impl<'a> Class<'a> {
         submissions.sort_by_cached_key(|found| {
             (found.problem.clone(), found.author().to_owned(), found.shown().to_owned())
         });
-        for rivals in
-            submissions.chunk_by_mut(|a, b| a.author() == b.author() && a.problem == b.problem)
-        {
-            attempts::number(rivals);
-        }
+        left.extend(take_namesakes(&mut submissions));
+        submissions.chunk_by_mut(are_rivals).for_each(attempts::number);
         let mut class =
             Self { matcher: context.matcher, submissions, unplaced: Vec::new(), _zips: zips };
         class.unplaced = class.list(left);
@@ -89,4 +86,25 @@ impl<'a> Class<'a> {
         left.sort_by_cached_key(|file| file.item.shown.display().to_string());
         left.into_iter().map(unplaced).collect()
     }
+}
+
+fn are_rivals(a: &FoundSubmission, b: &FoundSubmission) -> bool {
+    a.author() == b.author() && a.problem == b.problem
+}
+
+/// Two classes that have one problem under one name may well have two people of that name.
+fn take_namesakes(sorted: &mut Vec<FoundSubmission>) -> Vec<Left> {
+    let mut names = BTreeSet::new();
+    for rivals in sorted.chunk_by(are_rivals) {
+        if BTreeSet::from_iter(rivals.iter().flat_map(|found| found.class)).len() > 1 {
+            names.insert(rivals[0].author().to_owned());
+        }
+    }
+    let namesakes = sorted.extract_if(.., |found| names.contains(found.author()));
+    let leave = |FoundSubmission { item, owner, .. }| Left {
+        item,
+        owner: None,
+        reason: Reason::Namesakes(owner.name),
+    };
+    namesakes.map(leave).collect()
 }

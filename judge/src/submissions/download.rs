@@ -105,7 +105,9 @@ impl Download {
                     self.left.push(Left { item, owner: Some(owner.clone()), reason });
                     continue;
                 }
-                (whole, first, chosen) => whole == first || first.is_some() && first == chosen,
+                (whole, first, chosen) => {
+                    whole.is_none() || whole == first || first.is_some() && first == chosen
+                }
             };
             let is_in_use =
                 sources.values().any(|text| memmem::find(text, stem.as_bytes()).is_some());

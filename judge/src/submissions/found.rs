@@ -24,9 +24,11 @@ pub struct FoundSubmission {
     pub duplicate: bool,
     /// Its place among them, from 1, if that is known.
     pub attempt: Option<usize>,
-    owner: Owner,
+    pub(super) owner: Owner,
+    /// As its upload's.
+    pub(super) class: Option<usize>,
     /// The file or the folder that stands for it in reports.
-    item: Item,
+    pub(super) item: Item,
     main: Item,
     /// `main` is among them.
     pub(super) files: Vec<Item>,
@@ -54,6 +56,7 @@ impl FoundSubmission {
             duplicate: false,
             attempt: None,
             owner: upload.owner.clone(),
+            class: upload.class,
             item: folder.and_then(|folder| upload.folders.get(folder)).unwrap_or(main).clone(),
             main: main.clone(),
             files: files.into_iter().cloned().collect(),

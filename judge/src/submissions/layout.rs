@@ -8,7 +8,7 @@ use super::item::{Item, Kind, MOST_DEPTH};
 use super::lms::Site;
 use super::modules::is_unit_test;
 use super::people::{Context, Signed};
-use super::sections::is_class;
+use super::sections::{is_class, only_member};
 use super::upload::{Form, Left, Owner, Upload};
 use super::zips::UnpackedZips;
 use crate::disk::spelled_out;
@@ -26,6 +26,8 @@ struct Reader<'a, 'z> {
     zips: &'z mut UnpackedZips<'a>,
     layout: Layout,
     namesakes: Namesakes,
+    /// The place of the folder that is being read, if the user gave several paths.
+    one_of_several: Option<usize>,
 }
 
 /// `paths` are those of the command line.
@@ -34,11 +36,12 @@ pub fn read<'a>(
     context: Context<'a>,
     zips: &mut UnpackedZips<'a>,
 ) -> Result<Layout> {
-    let mut reader =
-        Reader { context, zips, layout: Layout::default(), namesakes: Namesakes::default() };
+    let (layout, namesakes) = Default::default();
+    let mut reader = Reader { context, zips, layout, namesakes, one_of_several: None };
     let (mut seen, mut downloads) = (BTreeSet::new(), BTreeMap::<_, Vec<_>>::new());
-    for path in paths {
+    for (number, path) in paths.iter().enumerate() {
         let (item, place) = (Item::given(path)?, spelled_out(path)?);
+        reader.one_of_several = (paths.len() > 1 && item.is_container()).then_some(number);
         // A class's own zip may have a name like one of Canvas's.
         let may_be_class = item.is_zip() && paths.len() == 1;
         if !seen.insert(place.clone()) {
@@ -94,17 +97,25 @@ impl<'a> Reader<'a, '_> {
             && only.site_name().is_none()
             && (folder.is_unpacked_zip() || is_download(&only.children()?))
         {
-            return self.add_folder(only, &place.join(&only.name), problem);
+            // Of several zips, each is named after its author or its section.
+            let inner =
+                if self.one_of_several.is_some() { place.into() } else { place.join(&only.name) };
+            return self.add_folder(only, &inner, problem);
         }
         if is_class(folder, &items, problem.is_some(), context) {
-            return self.add_class(items, problem);
+            match only_member(folder, &items, context).filter(|_| self.one_of_several.is_some()) {
+                Some(member) => self.leave(folder.clone(), None, Reason::AuthorOrClass(member)),
+                None => self.add_class(items, problem)?,
+            }
+            return Ok(());
         }
         // `Ada Knight/rooms.py` shows that its folder is not named after a problem.
         let named: Vec<_> = items.iter().filter_map(|item| context.named(item.stem())).collect();
         let own = context.matcher.of_place(place).unwrap_or_default();
         let problem = problem.or(own.filter(|own| named.iter().all(|named| named.slug == *own)));
-        let owner = self.owner_at(folder, place, problem);
-        self.add_own_folder(folder.clone(), owner, Form::Given, problem);
+        let folder = Item { name: file_name(place), ..folder.clone() };
+        let owner = self.owner_at(&folder, place, problem);
+        self.add_own_folder(folder, owner, Form::Given, problem);
         Ok(())
     }
 
@@ -208,7 +219,10 @@ impl<'a> Reader<'a, '_> {
             }
         }
         let problem = problem.map(String::from);
-        self.layout.uploads.push(Upload { owner, form, files, folders, problem });
+        let is_known =
+            [Form::Site, Form::Given].contains(&form) || (self.context.is_student)(&owner.name);
+        let class = self.one_of_several.filter(|_| !is_known);
+        self.layout.uploads.push(Upload { owner, form, class, files, folders, problem });
     }
 
     fn open(&mut self, container: &Item, owner: &Owner) -> Result<Vec<Item>> {

@@ -23,6 +23,8 @@ impl<'a> Modules<'a> {
         let sources: Vec<_> = project.outlines.keys().copied().filter(is_own).collect();
         let by_user = sources.iter().map(|&file| (file, Vec::new())).collect();
         let mut modules = Self { readers: project.readers(), by_user };
+        let blanks: Vec<_> =
+            sources.iter().filter(|file| project.outlines[*file].mentioned.is_empty()).collect();
         for &user in sources.iter().filter(|file| !is_unit_test(file, matcher)) {
             for used in project.uses(user).into_iter().filter(is_own) {
                 if !modules.stands_alone(used, user, project, matcher) {
@@ -34,8 +36,7 @@ impl<'a> Modules<'a> {
             }
             // A blank `sum.py` beside a `main.py` only says what that is for.
             if has_main_name(user) && modules.readers.contains(user) {
-                let beside = sources.iter().filter(|file| folder_of(file) == folder_of(user));
-                for blank in beside.filter(|file| project.outlines[*file].mentioned.is_empty()) {
+                for blank in blanks.iter().filter(|file| folder_of(file) == folder_of(user)) {
                     modules.add(blank, user);
                 }
             }

@@ -77,19 +77,20 @@ impl<'a> Context<'a> {
         Some(self.named(&file_stem(file))?.before).filter(|person| !person.is_empty())
     }
 
-    /// Its name, unless that is a problem's, a language's or a version's.
-    pub(super) fn folder_person(self, folder: &Path) -> Option<String> {
+    /// Its name, unless that is a problem's, a version's, or that of the language of `main`.
+    pub(super) fn folder_person(self, folder: &Path, main: &Path) -> Option<String> {
         let name = folder_name(folder);
         let name = if name.ends_with(')') { split_copy_number(&name).0 } else { &name };
         let person = self.named(name).map_or(without_version(name).into(), |named| named.before);
         let lower = person.to_lowercase();
         let is_part = ["", "src", "old"].contains(&&*lower) || lower.starts_with("attempt");
-        (!is_part && self.languages.named(&person).is_err()).then_some(person)
+        let is_language = self.languages.named(&person).is_ok_and(|row| row.owns(main));
+        (!is_part && !is_language).then_some(person)
     }
 
     /// A name that fits several problems counts as none here.
     pub(super) fn named(self, name: &str) -> Option<NameMatch<'a>> {
-        self.matcher.in_name(name).unwrap_or_default()
+        self.matcher.in_name_or_label(name).unwrap_or_default()
     }
 }
 

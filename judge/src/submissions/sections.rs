@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::choice::Choice;
+use super::download::is_download;
 use super::item::{Item, read_sources};
 use super::people::Context;
 use super::programs::Programs;
@@ -24,7 +25,8 @@ pub fn is_class(folder: &Item, items: &[Item], has_problem: bool, context: Conte
         return true;
     }
     let zips = items.iter().filter(|item| item.is_zip());
-    let mut people: BTreeSet<_> = zips.filter_map(|zip| context.folder_person(&zip.path)).collect();
+    let mut people: BTreeSet<_> =
+        zips.filter_map(|zip| context.folder_person(&zip.path, &zip.path)).collect();
     let files = read_sources(folder.files_below().iter(), context.languages);
     for program in Programs::find(&files, context.matcher, context.languages).all {
         let main = program.main.strip_prefix(&folder.path).unwrap_or(program.main);
@@ -34,14 +36,23 @@ pub fn is_class(folder: &Item, items: &[Item], has_problem: bool, context: Conte
             true if context.named(&file_stem(main)).is_some() => context.file_person(main),
             true => Some(file_stem(main)).filter(|_| has_problem && !has_main_name(main)),
             // A folder with an answer in it is a person's for sure.
-            false if program.slug().is_some() && context.folder_person(top).is_some() => {
+            false if program.slug().is_some() && context.folder_person(top, main).is_some() => {
                 return true;
             }
-            false => context.folder_person(top).filter(|_| has_problem),
+            false => context.folder_person(top, main).filter(|_| has_problem),
         };
         people.extend(person);
     }
     people.len() > 1
+}
+
+/// The name of the only work in a folder, if that might as well be a part of the folder's own.
+pub fn only_member(folder: &Item, items: &[Item], context: Context) -> Option<String> {
+    let work: Vec<_> = items.iter().filter(|item| context.may_be_work(item)).collect();
+    let [only] = work[..] else { return None };
+    let is_person = is_download(items) || only.site_name().is_some() || context.is_students(only);
+    let is_class = is_person || context.named(&folder.name).is_some();
+    (!is_class).then(|| context.signed(only).map_or(only.stem().into(), |signed| signed.person))
 }
 
 /// The doubt about an upload that has programs for one problem under two names that may be people's.
@@ -58,14 +69,15 @@ pub fn several_people(upload: &Upload, choice: &Choice, context: Context) -> Opt
     let are_all_signed = entries().all(|entry| context.file_person(entry.main()).is_some());
     for entry in entries() {
         for path in entry.main().ancestors() {
-            let person = match upload.files.get(path) {
-                None => context.folder_person(path),
+            let (person, slug) = match upload.files.get(path) {
+                None => (context.folder_person(path, entry.main()), entry.slug),
+                // A flat class may have each name with another problem.
                 Some(file) if upload.form == Form::Given => {
-                    context.signed(file).map(|signed| signed.person)
+                    (context.signed(file).map(|signed| signed.person), "")
                 }
-                Some(_) => context.file_person(path).filter(|_| are_all_signed),
+                Some(_) => (context.file_person(path).filter(|_| are_all_signed), entry.slug),
             };
-            rivals.entry((folder_of(path), entry.slug)).or_default().extend(person);
+            rivals.entry((folder_of(path), slug)).or_default().extend(person);
         }
     }
     let ((folder, _), names) = rivals.into_iter().find(|(_, names)| names.len() > 1)?;
@@ -77,7 +89,7 @@ pub fn small_section(upload: &Upload, choice: &Choice, context: Context) -> Opti
     let person = |main: &Path| {
         let mut folders = main.ancestors().skip(1);
         folders
-            .find_map(|folder| context.folder_person(folder))
+            .find_map(|folder| context.folder_person(folder, main))
             .or_else(|| context.file_person(main))
     };
     let names: Option<BTreeSet<_>> =

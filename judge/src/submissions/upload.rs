@@ -17,6 +17,8 @@ pub struct Owner {
 pub struct Upload {
     pub owner: Owner,
     pub form: Form,
+    /// Which of several classes it is in, if only its place there names its author.
+    pub class: Option<usize>,
     /// By their places among the author's files. A zip stands as a folder.
     pub files: BTreeMap<PathBuf, Item>,
     pub folders: BTreeMap<PathBuf, Item>,

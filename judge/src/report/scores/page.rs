@@ -8,7 +8,7 @@ use crate::report::notes::{self, Note};
 use crate::report::plain;
 use crate::report::terminal::style::{
     BOLD, DIM, RED, Screen, YELLOW, badge, headed, kibibytes, labelled, milliseconds, paint,
-    section, spaced,
+    section, spaced, wrap,
 };
 use crate::report::terminal::{RunView, render_run, show_score};
 use crate::text::printable;
@@ -23,7 +23,7 @@ pub fn render(report: &GradeReport, screen: Screen, verbose: bool) -> String {
     let titled =
         |note: Note| section(paint(BOLD, note.title), note.rows.iter().map(|row| printable(row)));
     let notes = notes::about_class(report).into_iter().map(titled);
-    let notes = notes.chain([unplaced(report)]);
+    let notes = notes.chain([unplaced(report, screen.width)]);
     match &report.submissions[..] {
         [only] if report.roster.submissions == 1 => {
             sections.push(lone(report, only, screen, verbose));
@@ -65,10 +65,12 @@ fn lone(report: &GradeReport, only: &Submission, screen: Screen, verbose: bool) 
     lines
 }
 
-fn unplaced(report: &GradeReport) -> Vec<String> {
-    let files = report.unplaced.iter().map(|file| {
+fn unplaced(report: &GradeReport, columns: usize) -> Vec<String> {
+    let files = report.unplaced.iter().flat_map(|file| {
         let style = if file.missed { YELLOW } else { DIM };
-        format!("{}  {}", paint(style, printable(&file.path)), printable(&file.reason))
+        let line = format!("{}  {}", paint(style, printable(&file.path)), printable(&file.reason));
+        let lines = wrap(&line, columns.saturating_sub(4));
+        headed(lines[0].clone(), lines[1..].iter().map(|rest| format!("  {rest}")))
     });
     let mut authors = report.by_author();
     authors.retain(|_, own| own.graded.is_empty() && own.unplaced.iter().any(|file| file.missed));

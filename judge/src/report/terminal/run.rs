@@ -139,7 +139,8 @@ fn rerun(case: &CaseReport, command: &[String]) -> Option<String> {
     }
     let (ours, candidate) =
         command.split_at(command.iter().position(|word| word == "--").unwrap_or(command.len()));
-    let reveal = (case.kind.is_hidden() && case.detail.is_none()).then(|| "--reveal".to_owned());
+    let is_concealed = case.kind.is_hidden() && case.detail.is_none();
+    let reveal = Some("--reveal".to_owned()).filter(|flag| is_concealed && !ours.contains(flag));
     let case = if case.name.starts_with('-') {
         vec![format!("--case={}", case.name)]
     } else {

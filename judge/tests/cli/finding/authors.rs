@@ -1,6 +1,6 @@
 //! Whose a program is, and which of an author's programs are graded.
 
-use crate::grading::fixtures::{NO_SIGNS, course, grade, list, rows, scores, text, unplaced};
+use crate::grading::fixtures::{NO_SIGNS, course, grade, list, rows, scores, text, unplaced, zip};
 use crate::support::{Lab, SUM_SH, have};
 
 fn class(files: &[&str]) -> Lab {
@@ -95,13 +95,13 @@ fn a_report_names_the_rule_that_chose_each_file() {
         "dee/draft.sh",
         "eve/sum_final.sh",
         "eve/draft.sh",
-        "fay/work.sh",
-        "fay/old/draft.sh",
+        "fay/main.sh",
+        "fay/old/main.sh",
         "gil/work.sh",
     ]);
     lab.write("class/cho/hello.sh", "echo hello");
     let report = grade(&lab, "class -p sum", 0);
-    let rules = ["name", "folder", "input", "main", "words", "top", "only"];
+    let rules = ["name", "folder", "input", "main", "words", "main", "only"];
     assert_eq!(rows(&report["submissions"], &["chosen_by"]), rules);
     assert_eq!(list(&report["unplaced"]).len(), 5);
     assert_eq!(report["unplaced"][0]["reason"], "`sum.sh` is graded for sum, by the rule `name`");
@@ -109,12 +109,12 @@ fn a_report_names_the_rule_that_chose_each_file() {
 
 #[test]
 fn programs_that_no_rule_tells_apart_are_listed_with_the_fix() {
-    let lab = class(&["ana/first.sh", "ana/second.sh", "bob/work.sh"]);
+    let lab = class(&["ana/first.sh", "ana/src/second.sh", "bob/work.sh"]);
     let report = grade(&lab, "class -p sum", 1);
     assert_eq!(scores(&report), ["bob sum AC 100"]);
-    assert_eq!(unplaced(&report), ["class/ana/first.sh", "class/ana/second.sh"]);
+    assert_eq!(unplaced(&report), ["class/ana/first.sh", "class/ana/src/second.sh"]);
     assert!(text(&report["unplaced"][0]["reason"]).ends_with("name one of them after the problem"));
-    lab.judge("run class/ana -p sum").exits(2).complains("`first.sh`, `second.sh`");
+    lab.judge("run class/ana -p sum").exits(2).complains("`first.sh`, `src/second.sh`");
 }
 
 #[test]
@@ -130,4 +130,57 @@ fn modules_that_import_each_other_still_have_a_start() {
     lab.write("class/bob/main.sh", SUM_SH);
     assert_eq!(scores(&grade(&lab, "class -p sum", 0)), ["ana sum AC 100", "bob sum AC 100"]);
     lab.judge("run class/ana -p sum").exits(0);
+}
+
+#[test]
+fn authors_folders_given_one_by_one_are_not_taken_for_classes() {
+    for (files, flags) in [
+        (&["ana/hw1.sh", "bob/hw1.sh"][..], "-p sum"),
+        (&["ana/week1/sum.sh", "bob/week1/sum.sh"], ""),
+        (&["ana/HW1/src/main.sh", "bob/untitled/src/main.sh"], "-p sum"),
+        (&["ana/w1/sum.sh", "ana/w2/add-up.sh", "bob/w1/sum.sh", "bob/w2/add-up.sh"], ""),
+    ] {
+        let lab = class(files);
+        let report = grade(&lab, &format!("class/ana class/bob {flags}"), 2);
+        assert_eq!(scores(&report), [""; 0], "{files:?}");
+        assert!(text(&report["unplaced"][0]["reason"]).contains("grade the folder above"));
+        let authors = rows(&grade(&lab, &format!("class {flags}"), 0)["submissions"], &["author"]);
+        assert!(authors.chunks(2).all(|pair| pair == ["ana", "bob"]), "{authors:?}");
+    }
+    let lab = course();
+    for author in ["ana", "bob"] {
+        lab.write(&format!("{author}.zip"), zip(&[("hw/sum.sh", SUM_SH)]));
+    }
+    assert_eq!(scores(&grade(&lab, "ana.zip bob.zip", 0)), ["ana sum AC 100", "bob sum AC 100"]);
+}
+
+#[test]
+fn a_person_may_have_a_languages_name() {
+    let lab = class(&["secA/ruby/sum.sh", "secA/bob/sum.sh", "cho/bash/sum.sh", "cho/v2/sum.sh"]);
+    let report = grade(&lab, "class", 1);
+    assert_eq!(unplaced(&report), ["class/secA"]);
+    assert_eq!(scores(&report)[..2], ["cho sum AC 100"; 2]);
+}
+
+#[test]
+fn a_flat_class_with_an_unsigned_file_is_not_one_author() {
+    let lab = class(&["sum.sh", "sum_ana.sh", "add-up_bob.sh"]);
+    lab.judge("grade class").exits(2).says("several people: `ana`, `bob`");
+}
+
+#[test]
+fn run_and_grade_choose_the_same_program_of_a_folder() {
+    for (folder, right, wrong) in [
+        ("sum", "main.sh", "sum_brute.sh"),
+        ("sum", "sum.sh", "main.sh"),
+        ("ana", "sum_final.sh", "main.sh"),
+        ("ana", "main.sh", "old/main.sh"),
+    ] {
+        let lab = course();
+        lab.write(&format!("{folder}/{right}"), SUM_SH);
+        lab.write(&format!("{folder}/{wrong}"), NO_SIGNS);
+        for command in ["run", "grade"] {
+            lab.judge(&format!("{command} {folder} -p sum")).exits(0);
+        }
+    }
 }

@@ -87,3 +87,13 @@ fn programs_that_share_a_folder_of_cases_get_only_their_own() {
         }
     }
 }
+
+#[test]
+fn a_case_is_left_out_only_for_a_program_that_is_there() {
+    let lab = Lab::new();
+    for name in ["a_big", "n_zero", "t1"] {
+        lab.write(&format!("test/{name}.in"), "1 2");
+        lab.write(&format!("test/{name}.out"), "3");
+    }
+    assert_eq!(case_names(&lab.report("a.sh", SUM_SH, "")), ["a_big", "n_zero", "t1"]);
+}

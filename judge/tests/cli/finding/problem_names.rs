@@ -84,3 +84,16 @@ fn a_problem_may_have_test_in_its_name() {
     lab.problem("test", SUM_CASES);
     assert_eq!(scores(&grade(&lab, "class/bob -p test", 0)), ["bob test AC 100"]);
 }
+
+#[test]
+fn a_label_is_a_problems_name_and_no_authors() {
+    let lab = lab_with(&["a-melon", "b-box"]);
+    for file in ["ana/a.sh", "ana/b.sh", "bob/b.sh", "cho/A/sol.sh"] {
+        lab.write(&format!("class/{file}"), SUM_SH);
+    }
+    let found = |paths| rows(&grade(&lab, paths, 0)["submissions"], &["author", "problem"]);
+    assert_eq!(found("class"), ["ana | a-melon", "ana | b-box", "bob | b-box", "cho | a-melon"]);
+    assert_eq!(found("class/ana"), ["ana | a-melon", "ana | b-box"]);
+    assert_eq!(found("class/ana/b.sh class/bob/b.sh"), ["ana | b-box", "bob | b-box"]);
+    lab.judge("run class/cho/A/sol.sh").exits(0).says("a-melon");
+}

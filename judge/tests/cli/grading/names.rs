@@ -100,7 +100,13 @@ fn sections_are_never_taken_for_authors() {
         let reason = text(&report["unplaced"][0]["reason"]);
         assert!(reason.contains("`ana`, `bob`") && reason.contains("`judge grade class/A`"));
         assert!(!lab.path("out/A.txt").exists());
-        assert_eq!(authors(&lab, "class/A class/B", 0), ["ana | sum", "bob | sum", "cho | sum"]);
+        // One of several paths is a class only if it has two authors.
+        lab.write(
+            &format!("class/{}", files[2].replace("cho", "dee").replace("3_9", "4_10")),
+            SUM_SH,
+        );
+        let expected = ["ana", "bob", "cho", "dee"].map(|name| format!("{name} | sum"));
+        assert_eq!(authors(&lab, "class/A class/B", 0), expected);
     }
 }
 

@@ -170,3 +170,19 @@ fn a_library_is_looked_at_once_however_many_authors_there_are() {
         assert!(links <= few_links + 4, "{few_links} links, and then {links}");
     }
 }
+
+#[test]
+fn of_a_large_library_a_build_gets_only_what_it_names() {
+    let lab = Lab::with_sum("");
+    (0..300).for_each(|number| _ = lab.write(&format!("lib/module{number}.sh"), ""));
+    lab.write("lib/Adder.sh", ". ${0%/*}/input/read.sh; echo $((a + b))");
+    lab.write("lib/input/read.sh", "read a b");
+    for author in 0..5 {
+        lab.write(&format!("class/s{author}/sum.sh"), format!(". ${{0%/*}}/Adder.sh # {author}"));
+    }
+    lab.judge("grade class -I lib").exits(0);
+    let cached = walkdir::WalkDir::new(lab.path("../cache")).into_iter().flatten();
+    let links = cached.filter(|entry| entry.path_is_symlink()).count();
+    // The mirror has one for each module.
+    assert!(links < 400, "{links}");
+}
