@@ -8,11 +8,15 @@ use crate::problem::{Matcher, NamedBy, folder_name, has_main_name};
 use crate::source::Project;
 use crate::text::{file_stem, folder_of, word_spans};
 
+/// From every source to some others.
+type Links<'a> = BTreeMap<&'a Path, Vec<&'a Path>>;
+
 /// Of the sources in one language.
 pub struct Modules<'a> {
     /// The files that read standard input.
     pub readers: BTreeSet<&'a Path>,
-    by_user: BTreeMap<&'a Path, Vec<&'a Path>>,
+    by_user: Links<'a>,
+    users: Links<'a>,
 }
 
 impl<'a> Modules<'a> {
@@ -21,8 +25,8 @@ impl<'a> Modules<'a> {
             languages.for_file(file).is_some_and(|row| row.id == project.language.id)
         };
         let sources: Vec<_> = project.outlines.keys().copied().filter(is_own).collect();
-        let by_user = sources.iter().map(|&file| (file, Vec::new())).collect();
-        let mut modules = Self { readers: project.readers(), by_user };
+        let by_user: Links = sources.iter().map(|&file| (file, Vec::new())).collect();
+        let mut modules = Self { readers: project.readers(), users: by_user.clone(), by_user };
         let blanks: Vec<_> =
             sources.iter().filter(|file| project.outlines[*file].mentioned.is_empty()).collect();
         for &user in sources.iter().filter(|file| !is_unit_test(file, matcher)) {
@@ -48,23 +52,30 @@ impl<'a> Modules<'a> {
     pub fn starts(&self) -> BTreeSet<&'a Path> {
         let sources: BTreeSet<_> = self.by_user.keys().copied().collect();
         let tops = &sources - &self.by_user.values().flatten().copied().collect();
-        let in_circles = &sources - &self.reached_from(tops.iter().copied().collect());
+        let in_circles = &sources - &follow(&self.by_user, tops.iter().copied().collect());
         &tops | &in_circles
     }
 
-    /// These files, their modules, and so on.
-    pub fn reached_from(&self, mut pending: Vec<&'a Path>) -> BTreeSet<&'a Path> {
-        let mut reached = BTreeSet::new();
-        while let Some(file) = pending.pop() {
-            if reached.insert(file) {
-                pending.extend(&self.by_user[file]);
+    /// For each source, the problems that its modules, and theirs, are named after.
+    pub fn problems(&self, matcher: Matcher<'a>) -> BTreeMap<&'a Path, Vec<&'a str>> {
+        let (mut by_slug, mut problems) =
+            (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
+        for &file in self.users.keys() {
+            if let Ok(Some(slug)) = matcher.exactly(&file_stem(file)) {
+                by_slug.entry(slug).or_default().push(file);
             }
         }
-        reached
+        for (slug, files) in by_slug {
+            for user in follow(&self.users, files) {
+                problems.entry(user).or_default().push(slug);
+            }
+        }
+        problems
     }
 
     fn add(&mut self, module: &'a Path, user: &'a Path) {
         self.by_user.entry(user).or_default().push(module);
+        self.users.entry(module).or_default().push(user);
     }
 
     /// Whether `file` is a program of its own, though `user` imports it.
@@ -81,6 +92,17 @@ impl<'a> Modules<'a> {
         let is_driven = has_main_name(user) && (!has_guard || project.outlines[user].reads_input);
         is_answer && self.readers.contains(file) && !is_driven
     }
+}
+
+/// These files, and all that they lead to.
+fn follow<'a>(links: &Links<'a>, mut pending: Vec<&'a Path>) -> BTreeSet<&'a Path> {
+    let mut reached = BTreeSet::new();
+    while let Some(file) = pending.pop() {
+        if reached.insert(file) {
+            pending.extend(&links[file]);
+        }
+    }
+    reached
 }
 
 /// Whether it lies in a folder `test`, or its name has that word among others. The name of a problem

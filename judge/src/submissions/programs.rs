@@ -97,9 +97,10 @@ impl<'a> Programs<'a> {
     /// Every source that is no module of another.
     fn starts(&self, project: &Project<'a>) -> Vec<Program<'a>> {
         let modules = Modules::find(project, self.matcher, self.languages);
+        let mut problems = modules.problems(self.matcher);
         let program = |main: &'a Path| {
             let named = match self.matcher.of_file(main) {
-                Ok(None) => self.named_by_module(main, &modules),
+                Ok(None) => self.named_by_module(main, problems.remove(main).unwrap_or_default()),
                 own => own,
             };
             let kind = match project.language.main_marker.is_empty() || project.has_main(main) {
@@ -113,11 +114,12 @@ impl<'a> Programs<'a> {
         programs.filter(|program| !self.is_cargos(program)).collect()
     }
 
-    /// The problem of the one module that is named after a problem: the chosen one, if any is.
-    fn named_by_module(&self, main: &'a Path, modules: &Modules) -> Result<Option<PathMatch<'a>>> {
-        let slug_of = |file: &Path| self.matcher.exactly(&file_stem(file)).unwrap_or_default();
-        let mut slugs: Vec<_> =
-            modules.reached_from(vec![main]).into_iter().flat_map(slug_of).collect();
+    /// The one problem of those that its modules are named after: the chosen one, if any is.
+    fn named_by_module(
+        &self,
+        main: &Path,
+        mut slugs: Vec<&'a str>,
+    ) -> Result<Option<PathMatch<'a>>> {
         slugs.retain(|slug| self.matcher.chosen_slug().is_none_or(|chosen| chosen == *slug));
         let slug = self.matcher.only(&main.to_string_lossy(), slugs)?;
         Ok(slug.map(|slug| PathMatch { slug, by: NamedBy::Module }))

@@ -144,8 +144,10 @@ fn authors_folders_given_one_by_one_are_not_taken_for_classes() {
         let report = grade(&lab, &format!("class/ana class/bob {flags}"), 2);
         assert_eq!(scores(&report), [""; 0], "{files:?}");
         assert!(text(&report["unplaced"][0]["reason"]).contains("grade the folder above"));
-        let authors = rows(&grade(&lab, &format!("class {flags}"), 0)["submissions"], &["author"]);
-        assert!(authors.chunks(2).all(|pair| pair == ["ana", "bob"]), "{authors:?}");
+        let mut authors =
+            rows(&grade(&lab, &format!("class {flags}"), 0)["submissions"], &["author"]);
+        authors.dedup();
+        assert_eq!(authors, ["ana", "bob"]);
     }
     let lab = course();
     for author in ["ana", "bob"] {
