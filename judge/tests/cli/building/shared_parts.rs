@@ -34,6 +34,11 @@ impl Cpp {
         self
     }
 
+    /// The header of C++11 is much smaller, and so quicker to make and to parse.
+    fn in_cpp11(&self) {
+        self.lab.write("../config/judge/languages.toml", "[cpp]\nflags = '-std=gnu++11'");
+    }
+
     fn judge(&self, arguments: &str, cache_mib: u32) -> Ran {
         let path = format!("{}:/usr/bin:/bin", self.lab.path("../tools").display());
         let mut command = self.lab.command(arguments);
@@ -73,6 +78,7 @@ impl Cpp {
 #[test]
 fn a_header_is_made_after_the_second_build_for_each_compiler_and_its_flags() {
     let Some(cpp) = Cpp::new() else { return };
+    cpp.in_cpp11();
     cpp.make_header("");
     cpp.make_header("--debug");
     let overflows =
@@ -91,6 +97,7 @@ fn a_header_is_made_after_the_second_build_for_each_compiler_and_its_flags() {
 #[test]
 fn a_header_changes_no_result() {
     let Some(cpp) = Cpp::new() else { return };
+    cpp.in_cpp11();
     let faulty =
         format!("{INCLUDE}int main() {{ std::list<int> l; std::sort(l.begin(), l.end()); }}");
     let errors = |log: String| {

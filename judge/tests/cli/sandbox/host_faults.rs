@@ -34,7 +34,9 @@ fn node_under_a_low_limit_on_data_is_not_judged() {
         return;
     }
     for mib in [200, 600] {
-        let lab = lab_with_one_case("");
+        // Node may spin until its time is up.
+        let lab = Lab::new();
+        lab.problem("sum", "limits.time = 3\n[[test]]\ninput = '1 2'\noutput = 3");
         lab.write("class/ana/sum.js", "console.log(3)");
         // The build is then in the cache, so only the run can fail.
         let host = Host::ordinary_user(Kernel::AsItIs);
