@@ -170,7 +170,13 @@ fn typescript() {
 
 #[test]
 fn java() {
-    check("java", "Main.java", &["javac"], &["javac", "-Xlint"], "System.out.println(X);");
+    check(
+        "java",
+        "Main.java",
+        &["javac"],
+        &["javac", "-encoding", "UTF-8", "-Xlint"],
+        "System.out.println(X);",
+    );
 }
 
 #[test]
