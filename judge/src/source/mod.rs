@@ -15,5 +15,5 @@ mod scan;
 pub use classes::MainMethod;
 pub use files::{Files, Role, Sources};
 pub use outline::{Outline, SCANNED_BYTES};
-pub use project::Project;
+pub use project::{Project, reachable};
 pub use scan::{Source, Token};

@@ -82,28 +82,26 @@ impl<'a> Project<'a> {
 
     /// `starts`, what they use, and the files whose full names they have; and so on from those.
     pub fn needs(&self, starts: impl IntoIterator<Item = &'a Path>) -> BTreeSet<&'a Path> {
-        let (mut needed, mut pending) = (BTreeSet::new(), Vec::from_iter(starts));
-        while let Some(file) = pending.pop() {
-            if needed.insert(file) {
-                let names =
-                    self.outlines.get(file).into_iter().flat_map(|outline| &outline.mentioned);
-                pending.extend(names.flat_map(|name| self.by_name.nearest(name, file, |_| true)));
-                pending.extend(self.uses(file));
-            }
-        }
-        needed
+        reachable(starts, |file| {
+            let names = self.outlines.get(file).into_iter().flat_map(|outline| &outline.mentioned);
+            let named = names.flat_map(move |name| self.by_name.nearest(name, file, |_| true));
+            named.chain(self.uses(file))
+        })
     }
 
     /// In a language with a linker: the sources without a `main` that lie beside this one, or in a
     /// folder below it that has no program of its own.
     pub fn linked_with(&self, main: &Path) -> Vec<&'a Path> {
+        if !self.language.links() {
+            return Vec::new();
+        }
         let sources = self.outlines.keys().copied().filter(|file| self.language.owns(file));
         let (programs, mut units): (Vec<_>, Vec<_>) = sources.partition(|file| self.has_main(file));
         let (taken, home) =
             (BTreeSet::from_iter(programs.into_iter().map(folder_of)), folder_of(main));
         let is_near =
             |folder: &Path| folder == home || folder.starts_with(home) && !taken.contains(folder);
-        units.retain(|unit| self.language.links() && is_near(folder_of(unit)));
+        units.retain(|unit| is_near(folder_of(unit)));
         units
     }
 
@@ -114,18 +112,26 @@ impl<'a> Project<'a> {
             self.uses(file).into_iter().for_each(|used| users.entry(used).or_default().push(file));
         }
         let direct = self.outlines.iter().filter(|(_, outline)| outline.reads_input);
-        let (mut readers, mut pending) =
-            (BTreeSet::new(), Vec::from_iter(direct.map(|(file, _)| *file)));
-        while let Some(file) = pending.pop() {
-            readers.insert(file);
-            pending.extend(users.remove(file).unwrap_or_default());
-        }
-        readers
+        reachable(direct.map(|(file, _)| *file), |file| users.remove(file).unwrap_or_default())
     }
 
     pub fn has_main(&self, file: &Path) -> bool {
         self.language.owns(file) && self.outlines.get(file).is_some_and(|outline| outline.has_main)
     }
+}
+
+/// `starts`, the files that `next` gives for them, and so on.
+pub fn reachable<'a, Next: IntoIterator<Item = &'a Path>>(
+    starts: impl IntoIterator<Item = &'a Path>,
+    mut next: impl FnMut(&'a Path) -> Next,
+) -> BTreeSet<&'a Path> {
+    let (mut reached, mut pending) = (BTreeSet::new(), Vec::from_iter(starts));
+    while let Some(file) = pending.pop() {
+        if reached.insert(file) {
+            pending.extend(next(file));
+        }
+    }
+    reached
 }
 
 impl<'a> Index<'a> {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::language::Languages;
 use crate::problem::{Matcher, NamedBy, folder_name, has_main_name};
-use crate::source::Project;
+use crate::source::{Project, reachable};
 use crate::text::{file_stem, folder_of, word_spans};
 
 /// From every source to some others.
@@ -50,10 +50,11 @@ impl<'a> Modules<'a> {
 
     /// The sources that are nobody's module, or only those of a circle of imports.
     pub fn starts(&self) -> BTreeSet<&'a Path> {
-        let sources: BTreeSet<_> = self.by_user.keys().copied().collect();
-        let tops = &sources - &self.by_user.values().flatten().copied().collect();
-        let in_circles = &sources - &follow(&self.by_user, tops.iter().copied().collect());
-        &tops | &in_circles
+        let sources = self.users.keys().copied();
+        let is_top = |file: &&Path| self.users[*file].is_empty();
+        let below_tops =
+            reachable(sources.clone().filter(is_top), |file| self.by_user[file].iter().copied());
+        sources.filter(|file| is_top(file) || !below_tops.contains(file)).collect()
     }
 
     /// For each source, the problems that its modules, and theirs, are named after.
@@ -66,7 +67,7 @@ impl<'a> Modules<'a> {
             }
         }
         for (slug, files) in by_slug {
-            for user in follow(&self.users, files) {
+            for user in reachable(files, |file| self.users[file].iter().copied()) {
                 problems.entry(user).or_default().push(slug);
             }
         }
@@ -92,17 +93,6 @@ impl<'a> Modules<'a> {
         let is_driven = has_main_name(user) && (!has_guard || project.outlines[user].reads_input);
         is_answer && self.readers.contains(file) && !is_driven
     }
-}
-
-/// These files, and all that they lead to.
-fn follow<'a>(links: &Links<'a>, mut pending: Vec<&'a Path>) -> BTreeSet<&'a Path> {
-    let mut reached = BTreeSet::new();
-    while let Some(file) = pending.pop() {
-        if reached.insert(file) {
-            pending.extend(&links[file]);
-        }
-    }
-    reached
 }
 
 /// Whether it lies in a folder `test`, or its name has that word among others. The name of a problem
