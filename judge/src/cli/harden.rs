@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use super::options::{FormatOption, JudgeOptions, SetOption, require_sandbox, warn_about_host};
 use super::{interrupt, output, progress};
 use crate::evaluate::Evaluator;
-use crate::model::{Error, NEVER, Result};
+use crate::model::{Error, Result};
 use crate::problem::Matcher;
 use crate::report::terminal::render_hardened;
 use crate::submissions::{Class, Context};
@@ -73,7 +73,6 @@ impl Arguments {
             against: class.as_ref().map_or(&[], |it| &it.submissions),
             dry_run: self.dry_run,
             events: &output::follow,
-            cancelled: NEVER,
         };
         let report = harden(&Evaluator::new(&judge, &problem)?, &options, interrupt::catch)?;
         warn_about_host(&judge)?;

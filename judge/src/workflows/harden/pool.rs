@@ -7,7 +7,7 @@ use super::solvers::Solvers;
 use crate::evaluate::GroupRule;
 use crate::generate::{Draw, IfHard};
 use crate::input_spec::{Description, Shape, Size};
-use crate::model::Result;
+use crate::model::{NEVER, Result};
 
 /// Random small inputs, on which programs are tried, and the sizes that they have in turn.
 const SEARCHED: usize = 140;
@@ -30,7 +30,7 @@ struct Aim<'a> {
 /// Those that are searched come first, and have been answered.
 pub(super) fn make(solvers: &Solvers) -> Result<Vec<Probe>> {
     let Solvers { inputs, options, .. } = solvers;
-    let (seed, cancelled) = (options.seed, options.cancelled);
+    let seed = options.seed;
     let rules = &solvers.evaluator.problem.input;
     // A generator may keep to rules that the description does not know.
     let description = inputs.description.as_ref().filter(|_| rules.generator.is_none());
@@ -43,10 +43,10 @@ pub(super) fn make(solvers: &Solvers) -> Result<Vec<Probe>> {
     }
     aims.sort_by_key(|aim| !aim.is_searched);
     let aims: Vec<_> = (0..).zip(aims).collect();
-    let made = solvers.each("making inputs", &aims, cancelled, |&(index, ref aim)| {
+    let made = solvers.each("making inputs", &aims, NEVER, |&(index, ref aim)| {
         let Aim { size, rule, is_large, is_searched, .. } = *aim;
         let narrowed = rule.map(|rule| &rule.description);
-        let draw = Draw { seed, index, size, if_hard: IfHard::GiveUp, rule, cancelled };
+        let draw = Draw { rule, ..Draw::new(seed, index, size, IfHard::GiveUp) };
         let input = match narrowed.or(description).zip(aim.shape.as_ref()) {
             Some((description, shape)) => {
                 description.generate_as(seed, index.into(), size, shape).ok()

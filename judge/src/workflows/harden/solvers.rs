@@ -27,8 +27,6 @@ pub struct HardenOptions<'a> {
     pub against: &'a [FoundSubmission],
     pub dry_run: bool,
     pub events: Events<'a>,
-    /// For the steps before the search, which catches Ctrl-C itself.
-    pub cancelled: Cancelled<'a>,
 }
 
 pub(super) struct Solvers<'a> {

@@ -6,7 +6,7 @@ use super::solvers::{HardenOptions, Solvers};
 use super::{pool, suspect};
 use crate::evaluate::{Evaluator, GroupRule, Reference};
 use crate::generate::Inputs;
-use crate::model::{Cancelled, Error, Event, HardenReport, Result};
+use crate::model::{Cancelled, Error, Event, HardenReport, NEVER, Result};
 use crate::problem::Editor;
 use crate::workflows::add;
 
@@ -42,7 +42,7 @@ pub fn harden(
     let small = pool.iter().filter(|probe| probe.is_searched && !probe.is_large);
     let small = Vec::from_iter(small.take(CROSS_CHECKED));
     let agree = |probe: &&Probe| solvers.agree(probe).map(Some);
-    solvers.each("comparing the right solutions", &small, options.cancelled, agree)?;
+    solvers.each("comparing the right solutions", &small, NEVER, agree)?;
 
     let cancelled = catch_interrupt()?;
     let mut search = Search { solvers, cancelled, cases, pool, suspects: Vec::new() };
@@ -68,17 +68,12 @@ fn present_cases(solvers: &Solvers) -> Result<Vec<Probe>> {
     let runs = Vec::from_iter(
         solvers.right().flat_map(|known| (0..probes.len()).map(move |case| (known, case))),
     );
-    solvers.each(
-        "timing the right solutions",
-        &runs,
-        solvers.options.cancelled,
-        |&(known, case)| {
-            solvers.time(known, &probes[case])?.map(Some).ok_or_else(|| {
-                let (name, case) = (solvers.known[known].name(), &problem.cases[case].name);
-                Error::new(format!("{name} should be accepted, but fails `{case}`"))
-                    .help(format!("see why with `judge verify {}`", problem.slug))
-            })
-        },
-    )?;
+    solvers.each("timing the right solutions", &runs, NEVER, |&(known, case)| {
+        solvers.time(known, &probes[case])?.map(Some).ok_or_else(|| {
+            let (name, case) = (solvers.known[known].name(), &problem.cases[case].name);
+            Error::new(format!("{name} should be accepted, but fails `{case}`"))
+                .help(format!("see why with `judge verify {}`", problem.slug))
+        })
+    })?;
     Ok(probes)
 }
