@@ -15,8 +15,8 @@ use crate::cache::{Cache, Key};
 use crate::language::{Language, Languages};
 use crate::model::{BuildFailure, Cancelled, Events, Problem, Result};
 use crate::sandbox::Sandbox;
+use crate::source::Candidate;
 use crate::source::Role;
-use crate::submissions::Candidate;
 
 pub struct Builder {
     pub languages: Languages,

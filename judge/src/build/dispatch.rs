@@ -5,23 +5,27 @@ use super::toolchain::on_path;
 use super::{Build, BuildOptions, Builder};
 use crate::language::Language;
 use crate::model::Result;
-use crate::source::Sources;
-use crate::submissions::{Candidate, ProgramFiles};
+use crate::source::{Candidate, Sources};
+use crate::submissions::read_program;
 
 impl Builder {
     pub fn build(&self, candidate: &Candidate, options: &BuildOptions) -> Result<Build> {
         self.demand.count_build();
         let secrets = self.secrets(&options.problem.secrets, None);
-        let file = candidate.path().filter(|path| path.is_file() && options.language.is_some());
-        let files = match file {
-            Some(file) => ProgramFiles::Sources(Sources::read(file, options.role, &secrets)?),
-            None => candidate.files(options.role, &secrets, options.problem, &self.languages)?,
+        let read = match candidate {
+            Candidate::Path(file) if file.is_file() && options.language.is_some() => {
+                Candidate::Sources(Sources::read(file, options.role, &secrets)?)
+            }
+            Candidate::Path(path) => {
+                read_program(path, options.role, &secrets, options.problem, &self.languages)?
+            }
+            read => read.clone(),
         };
-        match files {
-            ProgramFiles::Command(words) => self.start_in_place(words, true, options).map(Ok),
-            ProgramFiles::Executable(file) => self.executable(file, options).map(Ok),
-            ProgramFiles::Package(target) => self.package(&target, options),
-            ProgramFiles::Sources(sources) => {
+        match read {
+            Candidate::Command(words) => self.start_in_place(&words, true, options).map(Ok),
+            Candidate::Path(file) => self.executable(&file, options).map(Ok),
+            Candidate::Package(target) => self.package(&target, options),
+            Candidate::Sources(sources) => {
                 match options.language.or_else(|| self.row_for(&sources)) {
                     Some(language) => self.compile(sources, language, options),
                     // A setter's folder with its own `build` and `run`.

@@ -10,7 +10,7 @@ use crate::formats::{ForeignProblem, TIME_LIMIT_ADVICE, Timing};
 use crate::model::{
     ACCEPTED, Error, Event, Events, Limits, Problem, Result, Solution, Verdict, show_time,
 };
-use crate::submissions::Candidate;
+use crate::source::Candidate;
 use crate::text::list_names;
 
 /// A submission that needs longer for one case is not counted.

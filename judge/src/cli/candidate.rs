@@ -14,7 +14,7 @@ use crate::catalog::{Catalog, Found};
 use crate::evaluate::Judge;
 use crate::language::Language;
 use crate::model::{AtPath, Error, Problem, Result};
-use crate::submissions::Candidate;
+use crate::source::Candidate;
 use crate::text::file_stem;
 
 #[derive(Args)]

@@ -86,7 +86,7 @@ impl Arguments {
         let class = Class::find(&self.paths, context, &judge.builder.sandbox)?;
         self.reports.check_authors(class.authors().len())?;
         if let Some(folder) = &self.collect {
-            collect(&class, &self.paths, folder, &judge.builder.languages, &output::follow)?;
+            collect(&class, &self.paths, folder, &output::follow)?;
         }
         let (shard, afresh, reveal) = (self.shard, self.no_reuse, self.reports.reveal);
         let options = GradeOptions { fresh, shard, afresh, reveal, events: &output::follow };

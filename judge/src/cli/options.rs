@@ -40,7 +40,7 @@ impl FormatOption {
 
 /// The values of `--format`, for a command that has these.
 pub fn formats(names: &'static [&str]) -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(names).map(|name| Format::named(&name).unwrap_or(Format::Human))
+    PossibleValuesParser::new(names).map(|name| name.parse().unwrap_or(Format::Human))
 }
 
 #[derive(Args)]

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clap::builder::PossibleValue;
-use clap::{Args, ValueEnum};
+use clap::Args;
+use strum::VariantNames;
 
 use super::output::{self, Exit};
 use crate::disk::{identity, replace};
@@ -156,16 +156,6 @@ impl ReportOptions {
     }
 }
 
-impl ValueEnum for Keep {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
-}
-
 fn write_feedback(folder: &Path, report: &GradeReport) -> Result<()> {
     let strays = feedback::write(folder, report)?;
     if !strays.is_empty() {
@@ -178,13 +168,13 @@ fn write_feedback(folder: &Path, report: &GradeReport) -> Result<()> {
 }
 
 fn format_help() -> String {
-    format!("One of {}; may be repeated, with files", Format::ALL.map(|it| it.0).join(", "))
+    format!("One of {}; may be repeated, with files", Format::VARIANTS.join(", "))
 }
 
 fn destination(text: &str) -> Result<Destination, String> {
     let (name, file) = text.split_once('=').map_or((text, None), |it| (it.0, Some(it.1)));
-    let format = Format::named(name).ok_or_else(|| {
-        let names = list_names(Format::ALL.map(|it| it.0));
+    let format = name.parse().map_err(|_| {
+        let names = list_names(Format::VARIANTS);
         format!("the formats are {names}; repeat --format for more than one")
     })?;
     // A shell leaves `~` alone after `=`.

@@ -43,7 +43,7 @@ impl Arguments {
         (report["set"], report["statement"]) = (json!(problem.set), json!(statement));
         report["cases"] = samples.tests.iter().map(case).collect();
         if !problem.groups.is_empty() {
-            let group = |it: &Group| json!({ "name": it.name, "points": it.points, "require": it.rule(), "scoring": it.scoring.name(), "needs": it.needs });
+            let group = |it: &Group| json!({ "name": it.name, "points": it.points, "require": it.rule(), "scoring": it.scoring.to_string(), "needs": it.needs });
             report["groups"] = problem.groups.iter().map(group).collect();
         }
         if let Some(why) = &samples.no_dialogue {

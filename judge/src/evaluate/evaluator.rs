@@ -13,8 +13,7 @@ use crate::model::{
     Problem, Result, SILENT, Verdict,
 };
 use crate::report::words;
-use crate::source::Role;
-use crate::submissions::Candidate;
+use crate::source::{Candidate, Role};
 
 /// A problem with its checkers and its interactor built.
 pub struct Evaluator<'a> {

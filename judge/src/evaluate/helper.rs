@@ -157,7 +157,7 @@ impl<'a> HelperTask<'a> {
         (self.protocol == Protocol::Testlib && self.has_args && stderr.lines().any(is_sign)).then(|| {
             Cause::ProblemError(format!(
                 "testlib.h takes the {}'s `args` for its report file; remove them, or call {register}(4, argv)",
-                self.role.name()
+                self.role
             ))
         })
     }
@@ -168,9 +168,9 @@ impl<'a> HelperTask<'a> {
     }
 
     fn scored(&self, score: Result<Score, String>, said: String) -> Cause {
-        let (by, name) = (self.role, self.role.name());
+        let by = self.role;
         match score {
-            Err(what) => Cause::ProblemError(format!("the {name} gave {what}")),
+            Err(what) => Cause::ProblemError(format!("the {by} gave {what}")),
             // That is testlib's way to reject, in a checker that gives scores.
             Ok(Score::Points(0.0) | Score::Share(0.0)) if self.protocol == Protocol::Testlib => {
                 Cause::Rejected { by, said }
@@ -179,7 +179,7 @@ impl<'a> HelperTask<'a> {
             Ok(Score::Share(1.0)) => Cause::Passed(said),
             Ok(Score::Share(_)) => Cause::Rejected { by, said },
             Ok(Score::Points(_)) => Cause::ProblemError(format!(
-                "the {name} gave points, but the problem has no [[group]]"
+                "the {by} gave points, but the problem has no [[group]]"
             )),
         }
     }

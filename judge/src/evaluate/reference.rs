@@ -6,7 +6,7 @@ use super::{Evaluator, Options, Reuse, Until};
 use crate::build::Program;
 use crate::model::{Case, CaseKind, Cause, Data, Error, Outcome, Problem, Result, Verdict};
 use crate::report::words;
-use crate::submissions::Candidate;
+use crate::source::Candidate;
 use crate::text::tidy;
 
 pub struct Reference<'a> {

@@ -4,9 +4,11 @@
 
 use std::collections::BTreeMap;
 
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
+use strum::Display;
 
-use super::{Enforcement, REPORT_FORMAT, RunReport, Verdict};
+use super::{Enforcement, RunReport, Verdict};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct GradeReport {
@@ -36,8 +38,11 @@ pub struct GradeReport {
 }
 
 /// Which of an author's several submissions for one problem counts.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum, Display,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Keep {
     #[default]
     Lowest,
@@ -121,8 +126,8 @@ pub struct Submission {
     /// Why it could not be judged at all. Its verdict is then JE.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
-    format: u32,
-    report: String,
+    pub format: u32,
+    pub report: String,
     #[serde(flatten)]
     pub run: RunReport,
 }
@@ -236,24 +241,6 @@ impl GradeReport {
 }
 
 impl Submission {
-    pub fn new(author: String, run: RunReport, score: f64) -> Self {
-        Self {
-            author,
-            id: None,
-            late: None,
-            attempt: None,
-            source_digest: None,
-            score,
-            duplicate: false,
-            chosen_by: None,
-            outranked: false,
-            error: None,
-            format: REPORT_FORMAT,
-            report: "run".into(),
-            run,
-        }
-    }
-
     fn is_rival(&self, other: &Self) -> bool {
         self.author == other.author && self.run.problem == other.run.problem
     }
@@ -277,16 +264,6 @@ impl Submission {
 }
 
 impl Keep {
-    pub const ALL: [Self; 3] = [Self::Lowest, Self::Best, Self::Latest];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Lowest => "lowest",
-            Self::Best => "best",
-            Self::Latest => "latest",
-        }
-    }
-
     fn is_lowest(&self) -> bool {
         *self == Self::Lowest
     }

@@ -25,7 +25,8 @@ pub enum Members {
     Meeting(Description),
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Scoring {
     /// The worst case decides for the whole group.
     #[default]
@@ -42,15 +43,6 @@ pub enum Score {
     Points(f64),
     /// Of what the case is worth, from 0 to 1.
     Share(f64),
-}
-
-impl Scoring {
-    pub const ALL: [(&str, Self); 3] =
-        [("all", Self::All), ("pass-fail", Self::PassFail), ("each", Self::Each)];
-
-    pub fn name(self) -> &'static str {
-        Self::ALL[self as usize].0
-    }
 }
 
 impl Group {

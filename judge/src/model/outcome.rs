@@ -109,7 +109,8 @@ pub enum Exit {
     Signal(i32),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum HelperRole {
     Checker,
     Interactor,
@@ -220,12 +221,6 @@ impl Cause {
             Self::Failed(failure) | Self::FailedAtEnd(failure) => failure.verdict(),
             _ => Verdict::JudgeError,
         }
-    }
-}
-
-impl HelperRole {
-    pub fn name(self) -> &'static str {
-        if self == Self::Checker { "checker" } else { "interactor" }
     }
 }
 

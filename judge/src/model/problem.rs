@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
 
 use super::{
     Comparison, Description, Error, Group, Helper, Label, Limits, Result, ValidationLimits,
@@ -77,8 +78,9 @@ pub struct Solution {
     pub links_out: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Display, EnumString, VariantArray)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Difficulty {
     Easy,
     Medium,
@@ -254,19 +256,6 @@ impl Solution {
     /// Its path from `submissions/`, if it lies there.
     pub fn submission_name(&self) -> Option<&str> {
         self.name.strip_prefix("submissions/")
-    }
-}
-
-impl Difficulty {
-    pub const ALL: [(&str, Self); 4] = [
-        ("easy", Self::Easy),
-        ("medium", Self::Medium),
-        ("hard", Self::Hard),
-        ("expert", Self::Expert),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::ALL[self as usize].0
     }
 }
 

@@ -19,7 +19,7 @@ pub enum Reason {
     PassedOver {
         winner: PathBuf,
         problem: String,
-        rule: &'static str,
+        rule: String,
     },
     /// It cannot be read, or its name fits several problems.
     Trouble(Error),

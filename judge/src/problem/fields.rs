@@ -111,15 +111,16 @@ impl<'a> Field<'a> {
     }
 
     pub fn flag(self) -> Result<bool> {
-        self.choice(&[("true", true), ("false", false)])
+        self.choice(&[true, false])
     }
 
-    /// One of `options`, in any letter case.
-    pub fn choice<T: Copy>(self, options: &[(&str, T)]) -> Result<T> {
+    /// The one of `options` that it spells, in any letter case.
+    pub fn choice<T: Copy + ToString>(self, options: &[T]) -> Result<T> {
         let given = self.text()?;
-        let found = options.iter().find(|(name, _)| fold_name(name) == fold_name(given));
-        found.map(|&(_, value)| value).ok_or_else(|| {
-            let help = suggest(given, options.iter().map(|&(name, _)| name), "use one of");
+        let names: Vec<_> = options.iter().map(T::to_string).collect();
+        let found = names.iter().position(|name| fold_name(name) == fold_name(given));
+        found.map(|place| options[place]).ok_or_else(|| {
+            let help = suggest(given, names.iter().map(String::as_str), "use one of");
             self.error(format!("`{}` cannot be `{given}`", self.key), help)
         })
     }

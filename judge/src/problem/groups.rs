@@ -1,5 +1,7 @@
 //! The `[[group]]` tables of `problem.toml`, and the keys that name them.
 
+use strum::VariantArray;
+
 use super::fields::{Field, Table};
 use super::units;
 use crate::model::{Group, MAX_GROUPS, Members, Result, Scoring};
@@ -52,7 +54,9 @@ fn group(table: &Table, earlier: &[Group], is_described: bool) -> Result<Group> 
         name: table.read("name", name)?.ok_or_else(|| missing("name", "\"small\""))?,
         points: table.read("points", units::points)?.ok_or_else(|| missing("points", "30"))?,
         members: table.read("require", members)?.unwrap_or_default(),
-        scoring: table.read("scoring", |field| field.choice(&Scoring::ALL))?.unwrap_or_default(),
+        scoring: table
+            .read("scoring", |field| field.choice(Scoring::VARIANTS))?
+            .unwrap_or_default(),
         needs: Vec::new(),
     })
 }

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use strum::VariantArray;
+
 use super::fields::{Field, Source, Table};
 use super::syntax::{self, MAX_CASES};
 use super::{complete, groups, rules};
@@ -87,7 +89,7 @@ fn read(path: &Path) -> Result<Problem> {
         slug: slug.unwrap_or_default().to_string_lossy().into_owned(),
         aliases: table.read("aliases", Field::strings)?.unwrap_or_default(),
         title: title.ok_or_else(untitled)?,
-        difficulty: table.read("difficulty", |field| field.choice(&Difficulty::ALL))?,
+        difficulty: table.read("difficulty", |field| field.choice(Difficulty::VARIANTS))?,
         tags: table.read("tags", Field::strings)?.unwrap_or_default(),
         source: table.read("source", Field::string)?,
         file: Some(folder.join(name)),

@@ -1,5 +1,7 @@
 //! The tables of `problem.toml` that say how to judge: limits, comparison, interaction, files, input.
 
+use strum::VariantArray;
+
 use super::fields::{Field, Table};
 use super::units;
 use crate::model::{
@@ -50,8 +52,9 @@ pub fn limits(field: Field) -> Result<(Limits, ValidationLimits)> {
 
 pub fn comparison(field: Field) -> Result<Comparison> {
     let table = field.table(COMPARE_KEYS)?;
-    let chosen = table.read("mode", |mode| mode.choice(&MODES.map(|mode| (mode.0, mode))))?;
-    let (mode, keys) = chosen.unwrap_or(MODES[0]);
+    let chosen = table.read("mode", |mode| mode.choice(&MODES.map(|(name, _)| name)))?;
+    let (mode, keys) =
+        MODES.into_iter().find(|(name, _)| Some(*name) == chosen).unwrap_or(MODES[0]);
 
     // A key that would be ignored is a setter's wish that would not come true.
     let stray =
@@ -109,11 +112,12 @@ pub fn files(field: Field) -> Result<NamedFiles> {
 fn helper<'a>(table: &Table<'a>, key: &'a str) -> Result<Helper> {
     let missing =
         || table.error(format!("no {key} is named"), format!("add `{key} = \"{key}.py\"`"));
-    let protocols = [("kattis", Protocol::Kattis), ("testlib", Protocol::Testlib)];
     Ok(Helper {
         program: table.read(key, Field::path)?.ok_or_else(missing)?,
         args: table.read("args", Field::strings)?.unwrap_or_default(),
-        protocol: table.read("protocol", |field| field.choice(&protocols))?.unwrap_or_default(),
+        protocol: table
+            .read("protocol", |field| field.choice(Protocol::VARIANTS))?
+            .unwrap_or_default(),
     })
 }
 
@@ -138,7 +142,7 @@ pub fn input_validators(field: Field) -> Result<Vec<InputValidator>> {
         Ok(InputValidator {
             program: table.read("program", Field::path)?.ok_or_else(missing)?,
             args: table.read("args", Field::strings)?.unwrap_or_default(),
-            follows_kattis: table.read("protocol", |it| it.choice(&[("kattis", ())]))?.is_some(),
+            follows_kattis: table.read("protocol", |field| field.choice(&["kattis"]))?.is_some(),
         })
     };
     field.items().into_iter().map(one).collect()

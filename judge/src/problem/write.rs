@@ -122,7 +122,7 @@ fn settings(problem: &Problem) -> Table {
     let mut top = table([
         ("title", Some(problem.title.as_str().into())),
         ("aliases", strings(&problem.aliases)),
-        ("difficulty", problem.difficulty.map(|difficulty| difficulty.name().into())),
+        ("difficulty", problem.difficulty.map(|difficulty| difficulty.to_string().into())),
         ("tags", strings(&problem.tags)),
         ("source", problem.source.as_deref().map(Value::from)),
         ("raw", problem.raw.then(|| true.into())),
@@ -164,7 +164,7 @@ fn group(group: &Group) -> Table {
         ("name", Some(group.name.as_str().into())),
         ("points", Some(points)),
         ("require", group.rule().map(Value::from).or(is_all)),
-        ("scoring", (group.scoring != Scoring::All).then(|| group.scoring.name().into())),
+        ("scoring", (group.scoring != Scoring::All).then(|| group.scoring.to_string().into())),
         ("needs", strings(&group.needs)),
     ])
 }

@@ -57,9 +57,9 @@ fn attempts(keep: Keep, submission: &Submission, own: &Portfolio) -> String {
     }
     let has_rival = own.graded_for(slug).count() > 1;
     let rule = match keep {
-        _ if has_rival || others.is_empty() => Keep::Lowest.name(),
+        _ if has_rival || others.is_empty() => "lowest",
         Keep::Lowest => "best named",
-        Keep::Best | Keep::Latest => keep.name(),
+        Keep::Best | Keep::Latest => &keep.to_string(),
     };
     let counts = own.counted(slug).is_some_and(|counted| std::ptr::eq(counted, submission));
     let which = match counts {

@@ -4,7 +4,8 @@ use super::terminal::style::Screen;
 use super::{csv, github, gradebook, gradescope, html, json, junit, markdown, plain, scores};
 use crate::model::{GradeReport, Result, Roster};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Format {
     Human,
     Json,
@@ -18,22 +19,6 @@ pub enum Format {
 }
 
 impl Format {
-    pub const ALL: [(&str, Self); 9] = [
-        ("human", Self::Human),
-        ("json", Self::Json),
-        ("csv", Self::Csv),
-        ("gradebook", Self::Gradebook),
-        ("junit", Self::Junit),
-        ("markdown", Self::Markdown),
-        ("html", Self::Html),
-        ("gradescope", Self::Gradescope),
-        ("github", Self::Github),
-    ];
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1)
-    }
-
     /// A grading as the text of a file.
     pub fn render(
         self,

@@ -41,7 +41,7 @@ fn summary(submission: &Submission, report: &GradeReport) -> String {
         format!("{} ({})", plain::title(submission), plain::tallies(run)),
         plain::groups(run),
         match submission.duplicate {
-            true => format!("More than one file answers this problem; the {} counts.", keep.name()),
+            true => format!("More than one file answers this problem; the {keep} counts."),
             false => String::new(),
         },
         submission.error.as_deref().map(printable).unwrap_or_default(),

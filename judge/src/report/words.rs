@@ -13,9 +13,7 @@ pub fn cause(cause: &Cause) -> String {
     match cause {
         Cause::NotRun => String::new(),
         Cause::Mismatch(found) => mismatch(found),
-        Cause::Rejected { by, said } if said.is_empty() => {
-            format!("the {} rejected the output", by.name())
-        }
+        Cause::Rejected { by, said } if said.is_empty() => format!("the {by} rejected the output"),
         Cause::Passed(said) | Cause::Scored { said, .. } | Cause::Rejected { said, .. } => {
             said.clone()
         }
@@ -24,7 +22,7 @@ pub fn cause(cause: &Cause) -> String {
         Cause::HelperFailed { role, failure: how, said } => {
             let has_no_verdict = *how == Failure::Exit(Exit::Code(0));
             let codes = if has_no_verdict { ", not 42 (accepted) or 43 (wrong)" } else { "" };
-            format!("the {} {}{codes}\n{said}", role.name(), failure(*how)).trim_end().into()
+            format!("the {role} {}{codes}\n{said}", failure(*how)).trim_end().into()
         }
         Cause::ReferenceFailed(name, how) => {
             let was = if matches!(how, Failure::Exit(Exit::Signal(_))) { "was " } else { "" };

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use crate::cache::Key;
 use crate::disk::{Snapshot, entries, is_litter, lies_in, write_new};
-use crate::language::Language;
+use crate::language::{Language, Languages};
 use crate::model::{AtPath, Error, MIB, Result, show_bytes};
 use crate::text::{decode, extension, is_header, read_at_most};
 
@@ -131,8 +131,26 @@ impl Sources {
         self.files.iter().fold(key, |key, (name, content)| key.with_path(name).with(content))
     }
 
+    /// Equal for equal code, whatever the files' names, encodings and line ends. A blank program has none.
+    pub fn text_digest(&self, languages: &Languages) -> Option<String> {
+        let code =
+            self.files.iter().filter(|(name, _)| **name == self.main || languages.is_code(name));
+        let mut hashes: Vec<_> = code.filter_map(|(_, content)| hash_text(content)).collect();
+        hashes.sort();
+        (!hashes.is_empty()).then(|| blake3::hash(hashes.as_flattened()).to_string())
+    }
+
     pub fn write(&self, folder: &Path) -> Result<Snapshot> {
         self.files.iter().try_for_each(|(name, content)| write_new(&folder.join(name), content))?;
         Ok(Snapshot::of(self.files.keys().map(|name| folder.join(name))))
     }
+}
+
+fn hash_text(content: &[u8]) -> Option<[u8; 32]> {
+    let (text, mut hasher) = (decode(content), blake3::Hasher::new());
+    // Text in an unknown encoding has kept its line ends.
+    for line in text.trim_ascii_end().split(|&byte| byte == b'\n') {
+        hasher.update(line.strip_suffix(b"\r").unwrap_or(line)).update(b"\n");
+    }
+    (!text.trim_ascii_end().is_empty()).then(|| hasher.finalize().into())
 }

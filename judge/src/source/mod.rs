@@ -3,6 +3,7 @@
 //! One scanner serves every language. It knows comments and strings, and parses no grammar: what
 //! differs between languages comes from their rows in `languages.toml`.
 
+mod candidate;
 pub mod cargo;
 mod classes;
 mod declarations;
@@ -12,6 +13,7 @@ mod outline;
 mod project;
 mod scan;
 
+pub use candidate::Candidate;
 pub use classes::MainMethod;
 pub use files::{Files, Role, Sources};
 pub use outline::{Outline, SCANNED_BYTES};

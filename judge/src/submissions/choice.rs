@@ -12,8 +12,9 @@ use crate::text::folder_of;
 /// Of the programs that tie, in a message.
 const MOST_NAMED: usize = 5;
 
-/// Each in turn keeps the programs that fit it, if any do.
-#[derive(Clone, Copy, PartialEq)]
+/// Each in turn keeps the programs that fit it, if any do. Reports and the manual use these names.
+#[derive(Clone, Copy, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Rule {
     /// The file is named after the problem. All such files are graded.
     Name,
@@ -112,7 +113,8 @@ impl<'a> Choice<'a> {
             return self.chosen.push(Chosen { entry, rule: Rule::Words, is_outranked: true });
         }
         let winner = winners.first().map(PathBuf::from).unwrap_or_default();
-        let reason = Reason::PassedOver { winner, problem: entry.slug.into(), rule: rule.name() };
+        let reason =
+            Reason::PassedOver { winner, problem: entry.slug.into(), rule: rule.to_string() };
         self.left.push((entry.main(), reason));
         if is_complete && *rule == Rule::Main {
             self.runners_up.push(entry);
@@ -228,17 +230,5 @@ fn why_unfit(program: &Program) -> Reason {
 impl Rule {
     fn grades_all(self) -> bool {
         matches!(self, Self::Name | Self::Words)
-    }
-
-    /// As reports and the manual call it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Name => "name",
-            Self::Folder => "folder",
-            Self::Words => "words",
-            Self::Main => "main",
-            Self::Input => "input",
-            Self::Only => "only",
-        }
     }
 }

@@ -2,21 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use super::choice::Chosen;
+use super::choice::{Chosen, Rule};
 use super::item::{Item, Kind};
 use super::upload::{Form, Owner, Upload};
-use super::{Candidate, ProgramFiles};
 use crate::disk::lies_in;
-use crate::language::Languages;
-use crate::model::{AtPath, Error, Problem, Result};
+use crate::model::{AtPath, Result};
 use crate::source::cargo::{self, CopyError, Target};
-use crate::source::{Role, Sources};
-use crate::text::decode;
+use crate::source::{Candidate, Role, Sources};
 
 pub struct FoundSubmission {
     pub problem: String,
-    /// The name of the rule that chose it.
-    pub chosen_by: &'static str,
+    pub chosen_by: Rule,
     pub is_outranked: bool,
     /// Whether the files beside it are other people's.
     pub among_strangers: bool,
@@ -24,7 +20,7 @@ pub struct FoundSubmission {
     pub duplicate: bool,
     /// Its place among them, from 1, if that is known.
     pub attempt: Option<usize>,
-    pub(super) owner: Owner,
+    pub owner: Owner,
     /// As its upload's.
     pub(super) class: Option<usize>,
     /// The file or the folder that stands for it in reports.
@@ -47,7 +43,7 @@ impl FoundSubmission {
         let folder = folder.filter(|folder| upload.form != Form::Site || *folder != Path::new(""));
         Self {
             problem: chosen.entry.slug.into(),
-            chosen_by: chosen.rule.name(),
+            chosen_by: chosen.rule,
             is_outranked: chosen.is_outranked,
             among_strangers: matches!(
                 upload.form,
@@ -65,10 +61,6 @@ impl FoundSubmission {
 
     pub fn author(&self) -> &str {
         &self.owner.name
-    }
-
-    pub fn id(&self) -> Option<&str> {
-        self.owner.id.as_deref()
     }
 
     /// Known only where the course site tells.
@@ -123,39 +115,15 @@ impl FoundSubmission {
     }
 
     /// The files that its build gets, under the names that its author gave them.
-    pub fn sources(&self, problem: &Problem, languages: &Languages) -> Result<Sources> {
-        let (secrets, candidate) = (&problem.secrets, self.candidate(&problem.secrets)?);
-        match candidate.files(Role::Candidate, secrets, problem, languages)? {
-            ProgramFiles::Package(target) => match cargo::copy(&target, secrets, false) {
-                Ok((sources, _)) => Ok(sources),
-                Err(CopyError::Rejected(why)) => Err(Error::new(why)),
-                Err(CopyError::Judge(error)) => Err(error),
-            },
-            ProgramFiles::Sources(sources) if self.files.len() > 1 => Ok(sources),
-            _ => {
-                let mut sources = Sources::read(&self.main.real, Role::Candidate, secrets)?;
-                sources.rename_main(self.main.name.as_str().into());
-                Ok(sources)
-            }
+    pub fn sources(&self, secrets: &[PathBuf]) -> Result<Sources> {
+        if let Candidate::Sources(sources) = self.candidate(secrets)? {
+            return Ok(sources);
         }
+        if let Some(target) = Target::at(&self.main.real) {
+            return Ok(cargo::copy(&target, secrets, false).map_err(CopyError::into_error)?.0);
+        }
+        let mut sources = Sources::read(&self.main.real, Role::Candidate, secrets)?;
+        sources.rename_main(self.main.name.as_str().into());
+        Ok(sources)
     }
-
-    /// Equal for equal source text, whatever the files' names, encodings and line ends. A program
-    /// that is blank, or cannot be read, has none.
-    pub fn source_digest(&self, problem: &Problem, languages: &Languages) -> Option<String> {
-        let Sources { files, main, .. } = self.sources(problem, languages).ok()?;
-        let code = files.iter().filter(|(name, _)| **name == main || languages.is_code(name));
-        let mut hashes: Vec<_> = code.filter_map(|(_, content)| hash_text(content)).collect();
-        hashes.sort();
-        (!hashes.is_empty()).then(|| blake3::hash(hashes.as_flattened()).to_string())
-    }
-}
-
-fn hash_text(content: &[u8]) -> Option<[u8; 32]> {
-    let (text, mut hasher) = (decode(content), blake3::Hasher::new());
-    // Text in an unknown encoding has kept its line ends.
-    for line in text.trim_ascii_end().split(|&byte| byte == b'\n') {
-        hasher.update(line.strip_suffix(b"\r").unwrap_or(line)).update(b"\n");
-    }
-    (!text.trim_ascii_end().is_empty()).then(|| hasher.finalize().into())
 }

@@ -10,11 +10,11 @@
 
 mod attempts;
 mod blackboard;
-mod candidate;
 mod choice;
 mod class;
 mod download;
 mod found;
+mod given;
 mod gradescope;
 mod item;
 mod layout;
@@ -27,7 +27,7 @@ mod sorted;
 mod upload;
 mod zips;
 
-pub use candidate::{Candidate, ProgramFiles};
 pub use class::Class;
 pub use found::FoundSubmission;
+pub use given::read_program;
 pub use people::Context;

@@ -6,7 +6,6 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::{Component, Path, PathBuf};
 
 use crate::disk::{hash_file, lies_in, write_new};
-use crate::language::Languages;
 use crate::model::{AtPath, Error, Event, Events, Problem, Result};
 use crate::submissions::{Class, FoundSubmission};
 use crate::text::{lossy, safe_name};
@@ -16,13 +15,7 @@ const LIST: &str = crate::build::COLLECTED_LIST;
 const ELSEWHERE: &str = "give --collect another folder";
 
 /// `paths` are the class's, as the user gave them.
-pub fn collect(
-    class: &Class,
-    paths: &[PathBuf],
-    into: &Path,
-    languages: &Languages,
-    events: Events,
-) -> Result<()> {
+pub fn collect(class: &Class, paths: &[PathBuf], into: &Path, events: Events) -> Result<()> {
     let (top, mut taken, mut plan) = (resolved(into)?, BTreeSet::new(), Vec::new());
     for submissions in class.submissions.chunk_by(|a, b| a.problem == b.problem) {
         let problem = class.matcher.load(&submissions[0].problem)?;
@@ -41,7 +34,7 @@ pub fn collect(
         plan.push((problem, submissions, folder));
     }
     let copy = |(problem, submissions, folder): &(Problem, &[FoundSubmission], PathBuf)| {
-        copy_all(problem, submissions, folder, languages, events)
+        copy_all(problem, submissions, folder, events)
     };
     plan.iter().map(copy).fold(Ok(()), Result::and)
 }
@@ -51,7 +44,6 @@ fn copy_all(
     problem: &Problem,
     submissions: &[FoundSubmission],
     folder: &Path,
-    languages: &Languages,
     events: Events,
 ) -> Result<()> {
     let list_path = &folder.join(LIST);
@@ -69,7 +61,7 @@ fn copy_all(
             let home =
                 if found.duplicate { author.join(format!("{number}")) } else { author.clone() };
             let files =
-                refuse_secret(found, problem).and_then(|()| found.sources(problem, languages));
+                refuse_secret(found, problem).and_then(|()| found.sources(&problem.secrets));
             let files = files.map(|it| it.files).unwrap_or_else(|error| {
                 let why = found.localise(&error.message);
                 events(Event::Warning(&format!(

@@ -3,10 +3,11 @@
 use crate::evaluate::{CaseDigests, Cases, Evaluator, Judge, Options, Reference, Reuse, Until};
 use crate::generate::FreshCases;
 use crate::model::{
-    Case, CaseKind, Event, Events, GradeReport, GradedProblem, Hint, Problem, ReferenceCost,
-    Result, RunReport, Shard, Submission, Verdict, in_milliseconds,
+    Case, CaseKind, Event, Events, GradeReport, GradedProblem, Hint, Problem, REPORT_FORMAT,
+    ReferenceCost, Result, RunReport, Shard, Submission, Verdict, in_milliseconds,
 };
-use crate::submissions::{Candidate, Class, FoundSubmission};
+use crate::source::Candidate;
+use crate::submissions::{Class, FoundSubmission};
 use crate::text::list_names;
 
 #[derive(Clone, Copy)]
@@ -170,14 +171,22 @@ impl<'a> Assignment<'a> {
             run.conceal();
         }
         events(Event::Graded(run.verdict));
-        let mut submission = Submission::new(found.author().into(), run, score);
-        (submission.duplicate, submission.error) = (found.duplicate, error);
-        (submission.id, submission.late) = (found.id().map(String::from), found.late());
-        (submission.attempt, submission.outranked) = (found.attempt, found.is_outranked);
-        submission.chosen_by = Some(found.chosen_by.into());
-        submission.source_digest =
-            found.source_digest(evaluator.problem, &evaluator.judge.builder.languages);
-        submission
+        let sources = found.sources(&evaluator.problem.secrets).unwrap_or_default();
+        Submission {
+            author: found.owner.name.clone(),
+            id: found.owner.id.clone(),
+            late: found.late(),
+            attempt: found.attempt,
+            source_digest: sources.text_digest(&evaluator.judge.builder.languages),
+            score,
+            duplicate: found.duplicate,
+            chosen_by: Some(found.chosen_by.to_string()),
+            outranked: found.is_outranked,
+            error,
+            format: REPORT_FORMAT,
+            report: "run".into(),
+            run,
+        }
     }
 }
 

@@ -81,7 +81,7 @@ fn difference(a: &GradeReport, b: &GradeReport) -> Option<String> {
         .or_else(|| both("numbers of fresh cases", &|it| it.fresh.to_string()))
         .or_else(|| both("seeds", &|it| it.seed.map_or("none".into(), |it| it.to_string())))
         .or_else(|| both("time factors", &|it| it.time_factor.to_string()))
-        .or_else(|| both("values of --keep", &|it| it.keep.name().into()))
+        .or_else(|| both("values of --keep", &|it| it.keep.to_string()))
         .or_else(|| both("problems", &slugs))
         .or_else(|| {
             changed.map(|it| format!("are from different versions of the problem {}", it.0.slug))

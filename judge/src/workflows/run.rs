@@ -5,7 +5,7 @@ use crate::generate::Inputs;
 use crate::model::{
     Case, CaseKind, Cause, Comparison, Error, Hint, Problem, Result, RunReport, Verdict,
 };
-use crate::submissions::Candidate;
+use crate::source::Candidate;
 use crate::text::{fold_name, suggest};
 
 /// A case is run if it is of one of the kinds and has one of the names. An empty list allows all.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{markup, solution, stub};
 use crate::formats::foreign::{ForeignProblem, one_line};
 use crate::input_spec::Description;
-use crate::model::{CaseKind, Data, Difficulty, MIB};
+use crate::model::{CaseKind, Data, MIB};
 use crate::text::tidy;
 
 /// A contribution states no limits, and our defaults are too tight for some authors' own solutions.
@@ -38,8 +38,7 @@ impl Contribution<'_> {
     pub fn into_foreign(self) -> ForeignProblem {
         let mut foreign = ForeignProblem::new("codingame", self.title);
         (foreign.problem.limits.time, foreign.problem.limits.memory) = (TIME, MEMORY);
-        let is_named = |(name, _): &(&str, _)| name.eq_ignore_ascii_case(self.difficulty.trim());
-        foreign.problem.difficulty = Difficulty::ALL.into_iter().find(is_named).map(|it| it.1);
+        foreign.problem.difficulty = self.difficulty.trim().parse().ok();
         let tags = self.tags.iter().map(|tag| one_line(tag).to_lowercase());
         foreign.problem.tags = tags.filter(|tag| !tag.is_empty()).collect();
         let credit = [(", by ", self.author), ("; contribution ", self.handle)];

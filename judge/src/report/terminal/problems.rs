@@ -11,10 +11,11 @@ const TEST_LINES: usize = 16;
 
 pub fn render_list(set: &str, problems: &[Problem], screen: Screen) -> String {
     let cells = |problem: &Problem| {
-        let difficulty = problem.difficulty.map_or("", |difficulty| difficulty.name());
+        let difficulty = problem.difficulty.map_or(String::new(), |level| level.to_string());
         let cases =
             format!("{} + {}", problem.count(CaseKind::Test), problem.count(CaseKind::Hidden));
-        [&problem.slug, &problem.title, difficulty, &cases, &problem.tags.join(", ")].map(printable)
+        [&problem.slug, &problem.title, &difficulty, &cases, &problem.tags.join(", ")]
+            .map(|cell| printable(cell))
     };
     let heading = ["problem", "title", "difficulty", "cases", "tags"].map(String::from);
     let rows: Vec<_> = [heading].into_iter().chain(problems.iter().map(cells)).collect();
@@ -49,9 +50,9 @@ pub fn render_problem(
         Comparison::Checker(_) => "judged by a checker".into(),
         comparison => format!("compare: {}", comparison.mode()),
     };
-    let mut about = vec![problem.slug.as_str()];
-    about.extend(problem.difficulty.map(|it| it.name()));
-    about.extend(problem.tags.iter().map(String::as_str));
+    let mut about = vec![problem.slug.clone()];
+    about.extend(problem.difficulty.map(|level| level.to_string()));
+    about.extend_from_slice(&problem.tags);
     let mut lines = vec![
         paint(BOLD, printable(&problem.title)),
         paint(DIM, printable(&about.join(" · "))),

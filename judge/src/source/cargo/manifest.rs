@@ -21,6 +21,15 @@ pub enum CopyError {
     Judge(Error),
 }
 
+impl CopyError {
+    pub fn into_error(self) -> Error {
+        match self {
+            Self::Rejected(why) => Error::new(why),
+            Self::Judge(error) => error,
+        }
+    }
+}
+
 impl From<String> for CopyError {
     fn from(why: String) -> Self {
         Self::Rejected(why)

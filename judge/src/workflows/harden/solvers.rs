@@ -14,7 +14,8 @@ use crate::model::{
     Result, Solution, Verdict,
 };
 use crate::report::words;
-use crate::submissions::{Candidate, FoundSubmission};
+use crate::source::Candidate;
+use crate::submissions::FoundSubmission;
 use crate::text::{list_names, lossy, read_all};
 
 /// A solution that may be too slow is only watched for this long, to see that it does not crash.

@@ -7,8 +7,8 @@ use parking_lot::Mutex;
 use super::solvers::Solvers;
 use crate::model::{ACCEPTED, Edit, Label, Result, Verdict};
 use crate::mutate::mutants;
-use crate::source::Role;
-use crate::submissions::Candidate;
+use crate::source::{Candidate, Role};
+use crate::submissions::read_program;
 use crate::text::{decode, lossy};
 
 /// The most mutants of the reference, and of all the other right solutions together.
@@ -94,15 +94,13 @@ pub(super) fn gather(solvers: &Solvers) -> Result<Vec<Suspect>> {
         let most =
             if original == 0 { OF_REFERENCE } else { (OF_OTHERS + others - original) / others };
         let known = &solvers.known[original];
-        let candidate = Candidate::Path(known.solution.path.clone());
-        let files = candidate.files(Role::Setter, &[], problem, languages)?;
+        let program = read_program(&known.solution.path, Role::Setter, &[], problem, languages)?;
         // Only the main file is changed, so a program without a source gives no mutant.
-        let Some((main, source)) = files.main_source(&problem.slug) else { continue };
+        let Some((main, source)) = program.main_source(&problem.slug) else { continue };
         let Some(language) = languages.for_file(&main) else { continue };
         for mutant in mutants(&lossy(&decode(&source)), language, options.seed, most) {
-            if let Some(candidate) = files.with_source(&main, mutant.source.into()) {
-                add(known.name(), Kind::Mutant(original, mutant.edit), candidate);
-            }
+            let candidate = program.clone().with_source(&main, mutant.source.into());
+            add(known.name(), Kind::Mutant(original, mutant.edit), candidate);
         }
     }
     Ok(suspects)

@@ -8,7 +8,7 @@ use crate::evaluate::{Evaluator, Options, Reference};
 use crate::generate::Inputs;
 use crate::model::{Error, Problem, Result, StressReport, Verdict};
 use crate::report::words;
-use crate::submissions::Candidate;
+use crate::source::Candidate;
 
 pub fn stress(
     evaluator: &Evaluator,

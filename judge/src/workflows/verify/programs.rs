@@ -9,7 +9,7 @@ use crate::model::{
 use crate::problem::PROBLEM_FILE;
 use crate::report::terminal::out_of;
 use crate::report::words;
-use crate::submissions::Candidate;
+use crate::source::Candidate;
 use crate::text::{list_names, plural, shell_quote};
 
 pub(super) fn check(subject: &Subject, report: &mut Verification) -> Result<()> {
