@@ -1,20 +1,19 @@
 //! Usual reasons why a right answer is taken for a wrong one.
 
-use super::modes::Mode;
 use super::number;
-use crate::model::{Hint, Mismatch, Preview, Tolerance};
+use crate::model::{Comparison, Hint, Mismatch, Preview, Tolerance};
 
 const USUAL_TOLERANCE: Tolerance = Tolerance { absolute: Some(1e-6), relative: Some(1e-6) };
 const PROMPT_WORDS: [&str; 3] = ["enter", "input", "please"];
 
 /// It sees only the start of each output.
 pub fn likely_cause(
-    mode: Mode,
+    mode: &Comparison,
     mismatch: &Mismatch,
     expected: &Preview,
     actual: &Preview,
 ) -> Option<Hint> {
-    let is_tolerant = matches!(mode, Mode::Tokens(rules) if rules.tolerance.is_some());
+    let is_tolerant = matches!(mode, Comparison::Tokens(rules) if rules.tolerance.is_some());
     match mismatch.near_miss {
         Some(_) => None,
         None if !is_tolerant && differs_in_last_digits(expected, actual) => Some(Hint::Tolerance),

@@ -3,8 +3,8 @@
 use std::io::{self, Read};
 
 use super::cursor::{Cursor, HISTORY, is_space};
-use super::modes::{Mode, agree, skip_equal};
-use crate::model::{Diff, Difference, Excerpt, Mismatch, NearMiss, Quote};
+use super::modes::{agree, skip_equal};
+use crate::model::{Comparison, Diff, Difference, Excerpt, Mismatch, NearMiss, Quote};
 use crate::text::{lossy, visible};
 
 const LOOK_AHEAD: usize = 4 << 10;
@@ -19,7 +19,7 @@ const QUOTE_WIDTH: usize = 40;
 
 /// The first difference, if there is one. It may leave the rest of either stream unread.
 pub fn compare(
-    mode: Mode,
+    mode: &Comparison,
     expected: &mut dyn Read,
     actual: &mut dyn Read,
 ) -> io::Result<Option<(Mismatch, Diff)>> {
@@ -105,8 +105,8 @@ fn both_ends(line: &[u8]) -> String {
 }
 
 /// The line at the cursor, or the word where words are compared or the line is long.
-fn quote(mode: Mode, cursor: &mut Cursor, excerpt: &Excerpt) -> io::Result<Option<Quote>> {
-    let by_word = matches!(mode, Mode::Tokens(rules) if !rules.exact_spacing);
+fn quote(mode: &Comparison, cursor: &mut Cursor, excerpt: &Excerpt) -> io::Result<Option<Quote>> {
+    let by_word = matches!(mode, Comparison::Tokens(rules) if !rules.exact_spacing);
     let Some(line) = excerpt.lines.first() else { return Ok(None) };
     if by_word && cursor.peek()?.is_none() {
         return Ok(None);
@@ -133,7 +133,7 @@ fn quote(mode: Mode, cursor: &mut Cursor, excerpt: &Excerpt) -> io::Result<Optio
 
 /// Reads on, to see whether all that differs is whitespace, or all is letter case.
 fn near_miss(
-    mode: Mode,
+    mode: &Comparison,
     expected: &mut Cursor,
     actual: &mut Cursor,
 ) -> io::Result<Option<NearMiss>> {
@@ -150,6 +150,6 @@ fn near_miss(
             _ => return Ok(None),
         }
     }
-    let case_counts = !matches!(mode, Mode::Tokens(rules) if rules.ignore_case);
+    let case_counts = !matches!(mode, Comparison::Tokens(rules) if rules.ignore_case);
     Ok(Some(if case_differs && case_counts { NearMiss::LetterCase } else { NearMiss::Whitespace }))
 }

@@ -10,4 +10,3 @@ mod tests;
 
 pub use likely::likely_cause;
 pub use mismatch::compare;
-pub use modes::Mode;

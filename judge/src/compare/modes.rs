@@ -9,28 +9,12 @@ use crate::model::{Comparison, TokenRules};
 /// A longer word is compared in pieces, and is never a number.
 const LONGEST_NUMBER: usize = 4 << 10;
 
-#[derive(Debug, Clone, Copy)]
-pub enum Mode {
-    Lines,
-    Tokens(TokenRules),
-    Exact,
-}
-
-impl From<&Comparison> for Mode {
-    fn from(comparison: &Comparison) -> Self {
-        match comparison {
-            Comparison::Tokens(rules) => Self::Tokens(*rules),
-            Comparison::Exact => Self::Exact,
-            Comparison::Lines | Comparison::Checker(_) => Self::Lines,
-        }
-    }
-}
-
-pub fn agree(mode: Mode, expected: &mut Cursor, actual: &mut Cursor) -> io::Result<bool> {
+/// Where a checker decides, the outputs are compared by lines.
+pub fn agree(mode: &Comparison, expected: &mut Cursor, actual: &mut Cursor) -> io::Result<bool> {
     match mode {
-        Mode::Lines => lines(expected, actual),
-        Mode::Tokens(rules) => tokens(expected, actual, rules),
-        Mode::Exact => Ok(skip_equal(expected, actual)? == (None, None)),
+        Comparison::Lines | Comparison::Checker(_) => lines(expected, actual),
+        Comparison::Tokens(rules) => tokens(expected, actual, *rules),
+        Comparison::Exact => Ok(skip_equal(expected, actual)? == (None, None)),
     }
 }
 

@@ -125,7 +125,7 @@ impl CaseRun<'_> {
 
     fn compare(&self, output: &mut dyn Read, detail: &mut Detail) -> io::Result<Cause> {
         let mut expected = text::open(&self.case.output).map_err(io::Error::other)?;
-        let found = compare(self.comparison().into(), &mut expected, output)?;
+        let found = compare(self.comparison(), &mut expected, output)?;
         let Some((mismatch, diff)) = found else { return Ok(Cause::Passed(String::new())) };
         (detail.diff, detail.near_miss) = (Some(diff), mismatch.near_miss);
         Ok(Cause::Mismatch(mismatch))
@@ -157,7 +157,7 @@ impl CaseRun<'_> {
         if let Cause::Mismatch(mismatch) = &cause {
             let expected = text::preview(&self.case.output, SEARCHED_BYTES)?;
             let output = text::preview(&output, SEARCHED_BYTES)?;
-            likely = likely_cause(self.comparison().into(), mismatch, &expected, &output);
+            likely = likely_cause(self.comparison(), mismatch, &expected, &output);
         }
         let mut attempt = task.attempt(execution, cause, detail);
         attempt.hints.extend(likely);

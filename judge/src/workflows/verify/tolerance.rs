@@ -22,7 +22,7 @@ pub(super) fn check(problem: &Problem, options: &VerifyOptions) -> Result<Option
         let whole = words.filter_map(|word| word.parse::<i128>().ok());
         let Some(right) = whole.max_by_key(|it| it.unsigned_abs()) else { continue };
         let [right, wrong] = [right, right ^ 1].map(|number| number.to_string());
-        if compare(comparison.into(), &mut right.as_bytes(), &mut wrong.as_bytes())?.is_some() {
+        if compare(comparison, &mut right.as_bytes(), &mut wrong.as_bytes())?.is_some() {
             continue;
         }
         let name = &case.name;

@@ -3,9 +3,9 @@
 
 use super::commands::{Rerun, rerun};
 use super::subject::Subject;
-use crate::compare::{Mode, compare};
+use crate::compare::compare;
 use crate::evaluate::Reference;
-use crate::model::{Case, Data, Error, Result, Update, Verdict};
+use crate::model::{Case, Comparison, Data, Error, Result, Update, Verdict};
 use crate::problem::{Editor, Side};
 use crate::text::{open, read_all};
 
@@ -56,7 +56,7 @@ pub(super) fn update(subject: &Subject) -> Result<Vec<Update>> {
         if let Some(input) = &input {
             editor.set(index, Side::Input, &read_all(input)?)?;
         }
-        let mismatch = compare(Mode::Exact, &mut open(&case.output)?, &mut open(&output)?)?;
+        let mismatch = compare(&Comparison::Exact, &mut open(&case.output)?, &mut open(&output)?)?;
         if mismatch.is_some() {
             editor.set(index, Side::Output, &read_all(&output)?)?;
         }
