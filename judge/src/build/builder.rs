@@ -11,7 +11,7 @@ use super::demand::Demand;
 use super::installation::expand;
 use super::library::{Includes, Library, home_of};
 use super::toolchain::Toolchain;
-use crate::cache::{Cache, Key};
+use crate::cache::Cache;
 use crate::language::{Language, Languages};
 use crate::model::{BuildFailure, Cancelled, Events, Problem, Result};
 use crate::sandbox::Sandbox;
@@ -141,19 +141,5 @@ impl Builder {
         let home = std::env::home_dir().and_then(|home| home.canonicalize().ok());
         let own = [home, neighbours, Some(self.cache.root().into())].into_iter().flatten();
         problems.iter().cloned().chain(own).collect()
-    }
-
-    /// All that a build depends on, but its sources. What was built unconfined may hold secrets, and
-    /// so never serves a confined run.
-    pub(super) fn build_key(&self, language: &Language, toolchain: &Toolchain, debug: bool) -> Key {
-        let modes = [debug, self.sandbox.is_confining()].map(u8::from);
-        toolchain.fingerprint(Key::new("build").with(format!("{language:?}")).with(modes))
-    }
-
-    /// Of a folder for a compiler's own cache. No two candidates share one, so none can poison another's.
-    pub(super) fn workshop_key(&self, origin: &Path, language: &Language, settings: &str) -> Key {
-        let key = Key::new("workshop").with_path(&origin.canonicalize().unwrap_or_default());
-        let confined = [u8::from(self.sandbox.is_confining())];
-        key.with(&language.id).with(settings).with(confined)
     }
 }

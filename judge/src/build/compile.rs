@@ -16,7 +16,7 @@ use super::{Build, BuildOptions, Builder, Program, java, units, warnings};
 use crate::cache::Entry;
 use crate::disk::Snapshot;
 use crate::language::{Language, Values};
-use crate::model::{AtPath, BuildFailure, Cancelled, Event, Result};
+use crate::model::{AtPath, BuildFailure, Event, Result};
 use crate::source::{Outline, Sources};
 use crate::text::{extension, file_stem};
 
@@ -29,22 +29,17 @@ impl Builder {
     ) -> Result<Build> {
         let secrets = self.secrets(&options.problem.secrets, Some(&sources.origin));
         let mut recipe = self.recipe(language, options.debug, secrets)?;
+        recipe.options = Some(options);
         if options.is_solution {
             recipe.library =
                 self.library(language, Some(&sources.origin), &options.problem.secrets)?;
         }
-        recipe.compile(sources, options, &|sources, failure| recipe.try_building(sources, failure))
+        recipe.compile(sources)
     }
 }
 
 impl Recipe<'_> {
-    /// An error from `on_failure` takes the place of a failure to build, which is then not remembered.
-    pub(super) fn compile(
-        &self,
-        mut sources: Sources,
-        options: &BuildOptions,
-        on_failure: &dyn Fn(&Sources, &BuildFailure) -> Result<()>,
-    ) -> Result<Build> {
+    pub(super) fn compile(&self, mut sources: Sources) -> Result<Build> {
         let language = self.language;
         prepare(&mut sources, language);
         let (mut hints, mut class) = (Vec::new(), Ok(String::new()));
@@ -58,12 +53,13 @@ impl Recipe<'_> {
         };
         let key = self.key_of(&sources);
 
-        let entry = self.cached_build(&key, options, |entry| {
+        let entry = self.cached_build(&key, |entry| {
             let tries =
                 self.unit_lists(&sources).iter().map(|units| values(entry, units)).collect();
-            let result = self.compile_in(entry, &sources, tries, options)?;
+            let result = self.compile_in(entry, &sources, tries)?;
             if let Err(failure) = &result {
-                on_failure(&sources, failure)?;
+                // An error takes the place of the failure, which is then not remembered.
+                self.try_building(&sources, failure)?;
             }
             let start = class
                 .clone()
@@ -76,7 +72,7 @@ impl Recipe<'_> {
             Err(failure) => {
                 let (log, hints) = (self.library.localise(failure.log), [hints, failure.hints]);
                 let failure = BuildFailure { log, hints: hints.concat(), ..failure };
-                let failure = self.builder.explained(failure, language, lone_file.as_deref());
+                let failure = self.explained(failure, lone_file.as_deref());
                 let content = sources.files.get(&sources.main).map_or(&[][..], Vec::as_slice);
                 return Ok(Err(Clues::new(&sources.main, content, language).explain(failure)));
             }
@@ -105,7 +101,6 @@ impl Recipe<'_> {
         entry: &Path,
         sources: &Sources,
         tries: Vec<Values>,
-        options: &BuildOptions,
     ) -> Result<Result<(), BuildFailure>> {
         let (written, out) = (sources.write(&entry.join("src"))?, entry.join("out"));
         fs::create_dir(&out).at_path("create", &out)?;
@@ -113,9 +108,11 @@ impl Recipe<'_> {
         if self.command().is_empty() {
             return Ok(Ok(()));
         }
-        (options.events)(Event::Compiling);
-        let offer = self.offer(sources, options.cancelled);
-        let build = |offer| self.try_each(entry, sources, &tries, offer, options.cancelled);
+        if let Some(options) = self.options {
+            (options.events)(Event::Compiling);
+        }
+        let offer = self.offer(sources);
+        let build = |offer| self.try_each(entry, sources, &tries, offer);
         let mut result = build(offer.as_ref())?;
         if result.is_err() && offer.as_ref().is_some_and(|offer| offer.files.check().is_err()) {
             result = build(None)?;
@@ -135,15 +132,11 @@ impl Recipe<'_> {
         sources: &Sources,
         tries: &[Values],
         offer: Option<&Offer>,
-        cancelled: Cancelled,
     ) -> Result<Result<String, BuildFailure>> {
         let offered_keep = offer.and_then(|offer| offer.keep.as_ref());
         let keeps = self.command().mentions("{keep}")
             || self.language.env.iter().any(|line| line.contains("{keep}"));
-        let own_workshop = || {
-            let key = self.builder.workshop_key(&sources.origin, self.language, "");
-            self.builder.cache.workshop(&key)
-        };
+        let own_workshop = || self.builder.cache.workshop(&self.workshop_key(&sources.origin));
         let workshop = (keeps && offered_keep.is_none()).then(own_workshop).transpose()?;
         let keep = offered_keep.or(workshop.as_ref()).map(Entry::path);
         let run = |values: &Values| {
@@ -153,7 +146,7 @@ impl Recipe<'_> {
                 job.arguments.extend(self.library.header_flags(&sources.origin));
             }
             offer.iter().for_each(|offer| offer.apply(&mut job));
-            self.builder.run_compiler(job, entry, cancelled)
+            self.run_compiler(job, entry)
         };
         let first = match run(&tries[0])? {
             Err(first @ BuildFailure { ending: None, .. }) => first,

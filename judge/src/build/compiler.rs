@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
+use super::hints;
 use super::program::without_cache_paths;
-use super::{Builder, hints};
+use super::recipe::Recipe;
 use crate::disk::{Snapshot, is_full, remove};
-use crate::language::Language;
-use crate::model::{AtPath, BuildFailure, Cancelled, Error, Exit, Failure, Hint, MIB, Result};
+use crate::model::{AtPath, BuildFailure, Error, Exit, Failure, Hint, MIB, NEVER, Result};
 use crate::sandbox::{Job, Stdin, Stop};
 use crate::text::read_at_most;
 
@@ -18,29 +18,19 @@ const LOG_BYTES: usize = 32 << 10;
 /// How a shell ends when it cannot start a program, as a shim does in the sandbox.
 pub(super) const CANNOT_START: [Exit; 2] = [Exit::Code(126), Exit::Code(127)];
 
-impl Builder {
+impl Recipe<'_> {
     /// Adds the language, and the hints that follow from the log.
-    pub(super) fn explained(
-        &self,
-        mut failure: BuildFailure,
-        language: &Language,
-        lone_file: Option<&Path>,
-    ) -> BuildFailure {
+    pub fn explained(&self, mut failure: BuildFailure, lone_file: Option<&Path>) -> BuildFailure {
         if failure.log.len() > LOG_BYTES {
             failure.log.replace_range(failure.log.floor_char_boundary(LOG_BYTES).., "\n…");
         }
-        let confined = self.sandbox.is_confining();
-        failure.hints.extend(hints::from_errors(&failure.log, language, lone_file, confined));
-        BuildFailure { language: language.id.clone(), ..failure }
+        let confined = self.builder.sandbox.is_confining();
+        failure.hints.extend(hints::from_errors(&failure.log, self.language, lone_file, confined));
+        BuildFailure { language: self.language.id.clone(), ..failure }
     }
 
     /// Gives what the compiler printed.
-    pub(super) fn run_compiler(
-        &self,
-        mut job: Job,
-        entry: &Path,
-        cancelled: Cancelled,
-    ) -> Result<Result<String, BuildFailure>> {
+    pub fn run_compiler(&self, mut job: Job, entry: &Path) -> Result<Result<String, BuildFailure>> {
         // An object file may be larger than the scratch folder, so it counts with the build's results.
         let temporary = entry.join("tmp");
         fs::create_dir_all(&temporary).at_path("create", &temporary)?;
@@ -52,7 +42,9 @@ impl Builder {
         job.roughly_limited = true;
         let job = Job { tasks: BUILD_TASKS, merge_stderr: true, writable_bytes, ..job };
 
-        let mut running = self.sandbox.start(&job, Stdin::sealed(std::io::empty())?, cancelled)?;
+        let cancelled = self.options.map_or(NEVER, |options| options.cancelled);
+        let no_input = Stdin::sealed(std::io::empty())?;
+        let mut running = self.builder.sandbox.start(&job, no_input, cancelled)?;
         let log = without_cache_paths(&read_at_most(&mut running, 4 * MIB)?, entry);
         let execution = running.finish()?;
         still_there.check()?;
@@ -61,7 +53,7 @@ impl Builder {
         let ending = match execution.stop {
             None if execution.succeeded() => return Ok(Ok(log)),
             None if is_full(entry) || is_full(&std::env::temp_dir()) => {
-                let cache = self.cache.root().display();
+                let cache = self.builder.cache.root().display();
                 let error = Error::new(format!("the disk ran full during a build in {cache}"));
                 return Err(error.help("free some space, or run `judge cache --clear`"));
             }

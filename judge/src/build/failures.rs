@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::BuildOptions;
 use super::hints::has_any;
 use super::recipe::Recipe;
 use crate::cache::{Entry, Key};
@@ -25,13 +24,12 @@ impl Recipe<'_> {
     pub(super) fn cached_build(
         &self,
         key: &Key,
-        options: &BuildOptions,
         build: impl FnOnce(&Path) -> Result<Result<(), BuildFailure>>,
     ) -> Result<Result<Entry, BuildFailure>> {
         let cache = &self.builder.cache;
         cache.folder(key, |entry| {
-            let earlier = cache.notes::<(String, String)>(key).pop();
-            if let Some((log, then)) = earlier.filter(|_| !options.afresh)
+            if self.options.is_some_and(|options| !options.afresh)
+                && let Some((log, then)) = cache.notes::<(String, String)>(key).pop()
                 && then == surroundings(self)
             {
                 return Ok(Err(BuildFailure { log, ..BuildFailure::default() }));

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Builder;
 use super::library::{Library, home_of};
 use super::toolchain::Toolchain;
+use super::{BuildOptions, Builder};
 use crate::cache::Key;
 use crate::language::{Language, Template, Values};
 use crate::model::{Limits, MIB, Result};
@@ -31,6 +31,8 @@ pub(super) struct Recipe<'a> {
     pub secrets: Vec<PathBuf>,
     /// The candidate's. `key` does not cover it, and no shared part is made with it.
     pub library: Arc<Library>,
+    /// The candidate's. None for the judge's own sources, whose builds nobody watches or cancels.
+    pub options: Option<&'a BuildOptions<'a>>,
 }
 
 impl Builder {
@@ -40,13 +42,25 @@ impl Builder {
         debug: bool,
         secrets: Vec<PathBuf>,
     ) -> Result<Recipe<'a>> {
-        let toolchain = self.toolchain(language, debug)?;
-        let (key, library) = (self.build_key(language, &toolchain, debug), Arc::default());
-        Ok(Recipe { builder: self, language, debug, toolchain, key, secrets, library })
+        Ok(Recipe::new(self, language, self.toolchain(language, debug)?, debug, secrets))
     }
 }
 
-impl Recipe<'_> {
+impl<'a> Recipe<'a> {
+    pub fn new(
+        builder: &'a Builder,
+        language: &'a Language,
+        toolchain: Toolchain,
+        debug: bool,
+        secrets: Vec<PathBuf>,
+    ) -> Self {
+        // What was built unconfined may hold secrets, and so never serves a confined run.
+        let modes = [debug, builder.sandbox.is_confining()].map(u8::from);
+        let key = Key::new("build").with(format!("{language:?}")).with(modes);
+        let (key, library) = (toolchain.fingerprint(key), Arc::default());
+        Self { builder, language, debug, toolchain, key, secrets, library, options: None }
+    }
+
     pub fn command(&self) -> Template {
         self.language.build_command(self.debug)
     }
@@ -105,6 +119,12 @@ impl Recipe<'_> {
             }
         }
         found
+    }
+
+    /// Of a folder for a compiler's own cache. No two candidates share one, so none can poison another's.
+    pub fn workshop_key(&self, origin: &Path) -> Key {
+        let key = Key::new("workshop").with_path(&origin.canonicalize().unwrap_or_default());
+        key.with(&self.language.id).with([u8::from(self.builder.sandbox.is_confining())])
     }
 
     /// The system's libraries, the toolchain and `own`.

@@ -6,14 +6,14 @@ use std::time::{Duration, SystemTime};
 use super::compiler::CANNOT_START;
 use super::failures::surroundings;
 use super::recipe::Recipe;
-use super::{BuildOptions, Builder, Program};
+use super::{Builder, Program};
 use crate::language::{Language, Languages};
 use crate::model::{
-    BuildFailure, Error, Failure, Hint, HostLimit, Limits, MIB, NEVER, Problem, Result, SILENT,
+    BuildFailure, Error, Failure, Hint, HostLimit, Limits, MIB, NEVER, Problem, Result,
 };
 use crate::report::words;
 use crate::sandbox::Stdin;
-use crate::source::{Role, Sources};
+use crate::source::Sources;
 use crate::text::{file_name, read_at_most};
 
 const TRIAL_TIME: Duration = Duration::from_secs(30);
@@ -57,6 +57,10 @@ impl Builder {
 impl Recipe<'_> {
     /// For `sources` that have failed to build: an error if it can build nothing.
     pub(super) fn try_building(&self, sources: &Sources, failure: &BuildFailure) -> Result<()> {
+        // The trial program gets no trial of its own.
+        if self.options.is_none() {
+            return Ok(());
+        }
         // A compiler that names a source has at least started, so a usual error need not wait for a second build.
         let is_named = sources.files.keys().any(|name| failure.log.contains(&file_name(name)));
         let age = if is_named { Age::Cached } else { Age::New };
@@ -84,7 +88,9 @@ impl Recipe<'_> {
         // With a library, each edit of it would build the trial again. But the user's flags may need one.
         let bare = self.builder.recipe(self.language, self.debug, self.secrets.clone())?;
         match try_by(&bare) {
-            Err(_) if self.library.top().is_some() => try_by(self)?,
+            Err(_) if self.library.top().is_some() => {
+                try_by(&Recipe { library: self.library.clone(), ..bare })?
+            }
             result => result?,
         }
         self.builder.passed_trials.lock().insert(name);
@@ -100,17 +106,7 @@ impl Recipe<'_> {
             Age::New => format!("{:?}", SystemTime::now()),
         };
         sources.files.insert("stamp.txt".into(), stamp.into());
-        let options = BuildOptions {
-            role: Role::Candidate,
-            language: None,
-            debug: self.debug,
-            is_solution: true,
-            afresh: true,
-            problem: &Default::default(),
-            events: SILENT,
-            cancelled: NEVER,
-        };
-        self.compile(sources, &options, &|_, _| Ok(()))?.map_err(|failure| {
+        self.compile(sources)?.map_err(|failure| {
             let limit = failure.hints.iter().find_map(|hint| match hint {
                 Hint::HostLimit(limit) => Some(*limit),
                 _ => None,

@@ -33,25 +33,23 @@ impl Builder {
             language.ok_or_else(|| Error::new("the table of languages has no `rust`"))?;
         let toolchain = Toolchain::find(language, &["rustc", "cargo"], &self.cache)?;
         let secrets = self.secrets(&options.problem.secrets, Some(&target.package));
+        let (debug, slug) = (options.debug, &options.problem.slug);
+        let mut recipe = Recipe::new(self, language, toolchain, debug, secrets);
+        recipe.options = Some(options);
+        let Recipe { toolchain, secrets, .. } = &recipe;
         let refused = |log: String| BuildFailure { log, ..BuildFailure::default() };
-        let sources = match cargo::copy(target, &secrets, !self.sandbox.is_confining()) {
+        let sources = match cargo::copy(target, secrets, !self.sandbox.is_confining()) {
             Ok((sources, _)) => sources,
-            Err(CopyError::Rejected(why)) => {
-                return Ok(Err(self.explained(refused(why), language, None)));
-            }
+            Err(CopyError::Rejected(why)) => return Ok(Err(recipe.explained(refused(why), None))),
             Err(CopyError::Judge(error)) => return Err(error),
         };
-        let (debug, slug) = (options.debug, &options.problem.slug);
-        let (key, library) = (self.build_key(language, &toolchain, debug), Default::default());
-        let recipe = Recipe { builder: self, language, debug, toolchain, key, secrets, library };
-        let Recipe { toolchain, secrets, .. } = &recipe;
         let key = recipe.key_of(&sources).with(slug);
         let key = key.with(target.name.as_deref().unwrap_or_default());
-        let entry = recipe.cached_build(&key, options, |entry| {
+        let entry = recipe.cached_build(&key, |entry| {
             (options.events)(Event::Compiling);
             // Cargo goes by file times, so the copy must be made after any other build here has ended.
-            let settings = String::from_utf8_lossy(&sources.files[Path::new(MANIFEST)]);
-            let workshop = self.workshop_key(&target.package, language, &settings);
+            let manifest = &sources.files[Path::new(MANIFEST)];
+            let workshop = recipe.workshop_key(&target.package).with(manifest);
             // Mutants are built side by side.
             let workshop = match target.replaced {
                 Some(_) => self.cache.free_workshop(&workshop)?,
@@ -65,7 +63,7 @@ impl Builder {
                 fs::create_dir_all(folder).at_path("create", folder)?;
             }
             let config = entry.join("vendor.toml");
-            match vendor(toolchain, &sources, &source, &vendored)? {
+            match vendor(&recipe, &sources, &source, &vendored)? {
                 Ok(text) => fs::write(&config, text).at_path("write", &config)?,
                 Err(log) => return Ok(Err(refused(without_cache_paths(log.as_bytes(), entry)))),
             }
@@ -94,7 +92,7 @@ impl Builder {
                 ..Job::new(toolchain.resolve(arguments), build_limits(language, TIME_SCALE))
             };
             let is_event = |line: &&str| line.starts_with("{\"reason\"");
-            let printed = match self.run_compiler(job, entry, options.cancelled)? {
+            let printed = match recipe.run_compiler(job, entry)? {
                 Ok(printed) => printed,
                 // Only Cargo's words tell that it could not move a file, or start a build script.
                 Err(BuildFailure { log, .. })
@@ -118,7 +116,7 @@ impl Builder {
         })?;
 
         Ok(match entry {
-            Err(failure) => Err(self.explained(failure, language, None)),
+            Err(failure) => Err(recipe.explained(failure, None)),
             Ok(entry) => {
                 let main = entry.path().join("out/main");
                 Ok(Program {

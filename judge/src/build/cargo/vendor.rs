@@ -4,8 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
+use super::super::recipe::Recipe;
 use super::super::toolchain::Toolchain;
 use crate::cache::Key;
 use crate::model::{AtPath, Error, Result};
@@ -20,28 +21,29 @@ const NETWORK_FAULTS: &str =
 /// Puts the dependencies of the package in `copy` into `vendor`, and gives `copy` their lock file.
 /// Gives the configuration that uses them, or cargo's complaint.
 pub fn vendor(
-    toolchain: &Toolchain,
+    recipe: &Recipe,
     sources: &Sources,
     copy: &Path,
     vendor: &Path,
 ) -> Result<Result<String, String>> {
-    let manifests = sources.files.iter().filter(|it| it.0.ends_with(MANIFEST) || it.0 == LOCK);
-    let key =
-        manifests.fold(Key::new("vendor"), |key, (name, text)| key.with_path(name).with(text));
-    let wanted = || {
+    let (cache, lock) = (&recipe.builder.cache, copy.join(LOCK));
+    let mut wanted = recipe.toolchain.fingerprint(Key::new("vendor"));
+    for (name, text) in &sources.files {
+        if name.ends_with(MANIFEST) || name == LOCK {
+            wanted = wanted.with_path(name).with(text);
+        }
+    }
+    // A note holds only while the fetched files are as they were left.
+    let key = || {
         let files = WalkDir::new(vendor).sort_by_file_name().into_iter().flatten();
-        files.fold(toolchain.fingerprint(key.clone()), |key, it| key.with_stamp(it.path())).name()
+        wanted.clone().with_stamps(files.map(DirEntry::into_path))
     };
-    let (record, lock) = (vendor.with_extension("json"), copy.join(LOCK));
-    let earlier: Option<[String; 3]> =
-        fs::read(&record).ok().and_then(|json| serde_json::from_slice(&json).ok());
-    if let Some([_, config, locked]) = earlier.filter(|[fetched, ..]| *fetched == wanted()) {
+    if let Some((config, locked)) = cache.notes::<(String, String)>(&key()).pop() {
         return fs::write(&lock, locked).at_path("write", &lock).map(|()| Ok(config));
     }
-    let _ = fs::remove_file(&record);
-    let fetched = fetch(toolchain, copy, vendor)?;
+    let fetched = fetch(&recipe.toolchain, copy, vendor)?;
     if let (Ok(config), Ok(locked)) = (&fetched, fs::read_to_string(&lock)) {
-        let _ = fs::write(&record, serde_json::json!([wanted(), config, locked]).to_string());
+        cache.add_note(&key(), &(config, locked));
     }
     Ok(fetched)
 }

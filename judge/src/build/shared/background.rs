@@ -4,7 +4,6 @@ use std::ffi::OsString;
 
 use super::super::Builder;
 use super::part::Part;
-use crate::model::NEVER;
 use crate::sandbox::{detach, start_in_background};
 
 const FLAG: &str = "--make-shared-part";
@@ -42,7 +41,7 @@ pub fn make_part_if_asked() {
         let builder = Builder::new(confine == "true").ok()?;
         let language = builder.languages.by_id(language.to_str()?)?;
         let recipe = builder.recipe(language, debug == "true", builder.secrets(&[], None)).ok()?;
-        recipe.make_part(Part::of(&recipe)?, NEVER).ok()?.map(drop)
+        recipe.make_part(Part::of(&recipe)?).ok()?.map(drop)
     };
     std::process::exit(make().map_or(2, |()| 0));
 }

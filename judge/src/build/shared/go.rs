@@ -14,7 +14,7 @@ use super::super::recipe::Recipe;
 use super::part::{Part, sample_job};
 use crate::cache::Entry;
 use crate::disk::{remove, write_new};
-use crate::model::{AtPath, Cancelled, Result};
+use crate::model::{AtPath, Result};
 use crate::source::{Outline, Sources};
 use crate::text::file_name;
 
@@ -27,7 +27,7 @@ pub fn is_used_by(recipe: &Recipe) -> bool {
 }
 
 /// The part, with all that `sources` import added to it. None if they cannot be.
-pub fn packages(recipe: &Recipe, sources: &Sources, cancelled: Cancelled) -> Option<Entry> {
+pub fn packages(recipe: &Recipe, sources: &Sources) -> Option<Entry> {
     let wanted = standard_imports(recipe, sources);
     let held = |entry: &Path| {
         let list = fs::read_to_string(entry.join(LIST)).unwrap_or_default();
@@ -38,7 +38,7 @@ pub fn packages(recipe: &Recipe, sources: &Sources, cancelled: Cancelled) -> Opt
         let all = Vec::from_iter(&held(entry) | &wanted);
         let imports: String = all.iter().map(|name| format!("import _ \"{name}\"\n")).collect();
         let job = sample_job(recipe, entry, "all.go", &format!("package all\n{imports}"))?;
-        if recipe.builder.run_compiler(job, entry, cancelled)?.is_ok() {
+        if recipe.run_compiler(job, entry)?.is_ok() {
             fs::write(entry.join(LIST), all.join("\n")).at_path("write in", entry)?;
         }
         Ok(())

@@ -11,7 +11,7 @@ use super::go;
 use super::part::Part;
 use crate::cache::{Cache, Entry};
 use crate::disk::Snapshot;
-use crate::model::{Cancelled, MIB, Result};
+use crate::model::{MIB, Result};
 use crate::sandbox::Job;
 use crate::source::Sources;
 
@@ -53,20 +53,20 @@ impl Offer {
 
 impl Recipe<'_> {
     /// The part for building `sources`. It only saves time, so whatever goes wrong gives none.
-    pub(in crate::build) fn offer(&self, sources: &Sources, cancelled: Cancelled) -> Option<Offer> {
+    pub(in crate::build) fn offer(&self, sources: &Sources) -> Option<Offer> {
         if go::is_used_by(self) {
-            let shared = go::packages(self, sources, cancelled)?;
+            let shared = go::packages(self, sources)?;
             let keep = go::linked_cache(self, &shared).ok()?;
             return Some(Offer::new(shared, None, Some(keep)));
         }
         let part = Part::of(self).filter(|part| part.serves(self, sources))?;
-        let entry = self.find_or_plan(part, cancelled).ok()??;
+        let entry = self.find_or_plan(part).ok()??;
         Some(Offer::new(entry, Some(part), None))
     }
 
     /// A part is made at once if this command has enough builds left. Otherwise the second build
     /// that wants it, in any command, has it made in the background afterwards.
-    fn find_or_plan(&self, part: Part, cancelled: Cancelled) -> Result<Option<Entry>> {
+    fn find_or_plan(&self, part: Part) -> Result<Option<Entry>> {
         let key = Part::key(self);
         if let Some(entry) = self.builder.cache.find(&key)? {
             return Ok(Some(entry));
@@ -76,7 +76,7 @@ impl Recipe<'_> {
             return Ok(None);
         }
         match self.builder.demand.want(&key) {
-            Plan::MakeNow => return self.make_part(part, cancelled),
+            Plan::MakeNow => return self.make_part(part),
             Plan::Wait if notes.is_empty() => self.builder.cache.add_note(&key, &Missing::Wanted),
             Plan::Wait => self.builder.demand.postpone(&self.language.id, self.debug),
             Plan::GoWithout => {}
@@ -84,10 +84,10 @@ impl Recipe<'_> {
         Ok(None)
     }
 
-    pub(super) fn make_part(&self, part: Part, cancelled: Cancelled) -> Result<Option<Entry>> {
+    pub(super) fn make_part(&self, part: Part) -> Result<Option<Entry>> {
         let key = Part::key(self);
         self.builder.cache.clear_notes(&key);
-        let made = part.make(self, cancelled)?;
+        let made = part.make(self)?;
         if made.as_ref().is_err_and(would_recur) {
             self.builder.cache.add_note(&key, &Missing::Impossible);
         }

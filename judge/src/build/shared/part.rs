@@ -6,7 +6,7 @@ use std::path::Path;
 use super::super::recipe::Recipe;
 use crate::cache::{Entry, Key};
 use crate::disk::{entries, remove, write_new};
-use crate::model::{AtPath, BuildFailure, Cancelled, Result};
+use crate::model::{AtPath, BuildFailure, Result};
 use crate::sandbox::Job;
 use crate::source::{Source, Sources};
 use crate::text::file_name;
@@ -96,11 +96,7 @@ impl Part {
     }
 
     /// Waits if another judge is making it.
-    pub fn make(
-        self,
-        recipe: &Recipe,
-        cancelled: Cancelled,
-    ) -> Result<Result<Entry, BuildFailure>> {
+    pub fn make(self, recipe: &Recipe) -> Result<Result<Entry, BuildFailure>> {
         recipe.builder.cache.folder(&Self::key(recipe), |entry| {
             let out = entry.join("out");
             // Errors name this line among the places that a header was included from.
@@ -115,7 +111,7 @@ impl Part {
                 Self::Header => job.arguments.push("-c".into()),
                 _ => self.give_archive("ArchiveClassesAtExit", &out, &mut job),
             }
-            let built = recipe.builder.run_compiler(job, entry, cancelled)?;
+            let built = recipe.run_compiler(job, entry)?;
             if let (Ok(_), Self::Header, [made]) = (&built, self, &entries(&out)?[..]) {
                 // g++ looks here for the header itself when a program includes it a second time.
                 write_new(&out.join(HEADER), format!("#include_next <{HEADER}>\n").as_bytes())?;
