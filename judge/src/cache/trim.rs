@@ -77,12 +77,6 @@ impl Cache {
     }
 }
 
-impl Drop for Cache {
-    fn drop(&mut self) {
-        self.tidy();
-    }
-}
-
 /// The plain files, sorted. Links are not followed.
 pub(super) fn files_under(folder: &Path) -> io::Result<Vec<(PathBuf, Metadata)>> {
     let mut files = Vec::new();

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use toml::Spanned;
+use serde::de::DeserializeOwned;
+use toml::{Spanned, Table};
 
 use super::row::{Language, unversioned};
 use crate::disk::user_folder;
@@ -23,15 +24,15 @@ impl Languages {
     }
 
     pub fn load() -> Result<Self> {
-        let mut rows = built_in()?;
+        let mut rows = built_in(include_str!("languages.toml"))?;
         let file = Self::user_file();
         if !file.exists() {
             return Ok(Self { rows });
         }
         let text = read_text(&file, MIB)?;
         // Reading them as rows first gives each mistake its exact place.
-        let own_rows = parse(&file, &text)?;
-        for (own, (id, change)) in own_rows.iter().zip(tables(&file, &text)?) {
+        let own_rows = parse::<Language>(&file, &text)?;
+        for (own, (id, change)) in own_rows.values().zip(parse::<Spanned<Table>>(&file, &text)?) {
             let (id, span) = (id.to_lowercase(), change.span());
             let known = rows.iter().position(|row| row.id == id);
             let is_chosen = !own.extensions.is_empty();
@@ -95,13 +96,13 @@ impl Languages {
 impl Language {
     /// The row for a folder with `build` and `run` scripts.
     pub fn scripts() -> Result<Self> {
-        Ok(parse(Path::new("scripts.toml"), include_str!("scripts.toml"))?.remove(0))
+        Ok(built_in(include_str!("scripts.toml"))?.remove(0))
     }
 }
 
-fn built_in() -> Result<Vec<Language>> {
-    let (file, text) = (Path::new("languages.toml"), include_str!("languages.toml"));
-    let mut tables = Vec::from_iter(tables(file, text)?);
+fn built_in(text: &str) -> Result<Vec<Language>> {
+    let file = Path::new("languages.toml");
+    let mut tables = Vec::from_iter(parse::<Spanned<Table>>(file, text)?);
     tables.sort_by_key(|(_, table)| table.span().start);
     let mut rows: Vec<Language> = Vec::new();
     for (id, table) in tables {
@@ -118,14 +119,9 @@ fn built_in() -> Result<Vec<Language>> {
     Ok(rows)
 }
 
-fn tables(file: &Path, text: &str) -> Result<BTreeMap<String, Spanned<toml::Table>>> {
+/// Each table by its id.
+fn parse<T: DeserializeOwned>(file: &Path, text: &str) -> Result<BTreeMap<String, T>> {
     toml::from_str(text).map_err(|cause| located(&cause, file, text))
-}
-
-fn parse(file: &Path, text: &str) -> Result<Vec<Language>> {
-    let rows: BTreeMap<String, Language> =
-        toml::from_str(text).map_err(|cause| located(&cause, file, text))?;
-    Ok(rows.into_iter().map(|(id, row)| Language { id, ..row }).collect())
 }
 
 fn located(cause: &toml::de::Error, file: &Path, text: &str) -> Error {
