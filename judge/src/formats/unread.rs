@@ -8,7 +8,7 @@ use super::pairs::{is_general_name, names_a_side};
 use super::tree::Tree;
 use crate::disk::entries;
 use crate::model::{MIB, Result};
-use crate::text::{extension, file_name, file_stem, read_text};
+use crate::text::{extension, file_name, file_stem, is_among, read_text};
 
 /// Each file of settings, and whose it is.
 const SETTINGS: [(&str, &str); 14] = [
@@ -78,7 +78,7 @@ fn case_folders(tree: &Tree) -> Result<Vec<PathBuf>> {
 fn is_settings(file: &Path) -> bool {
     let has_judging_key = |text: String| {
         let mut keys = text.lines().filter_map(|line| Some(line.split_once(':')?.0));
-        keys.any(|key| JUDGING_KEYS.split(' ').any(|known| known == key))
+        keys.any(|key| is_among(JUDGING_KEYS, key))
     };
     let is_telling = !COMMON_NAMES.contains(&&*file_stem(file));
     file.is_file() && (is_telling || read_text(file, MIB).map_or(true, has_judging_key))

@@ -4,6 +4,7 @@ use super::tokens::{Change, Token};
 use crate::model::Mutation::{
     self, Comparison, Constant, Extreme, NarrowerType, OffByOne, Operator,
 };
+use crate::text::is_among;
 
 /// Pairs of tokens. The second may be written for the first.
 const SWAPS: [(Mutation, &str); 5] = [
@@ -74,9 +75,7 @@ fn type_length(tokens: &[Token]) -> Option<usize> {
             _ if at == 0 || brackets < 0 || token.line != tokens[0].line => return None,
             ">" | ">>" => -(token.text.len() as i32),
             "and" | "or" | "if" | "else" | "then" => return None,
-            text if token.is_word() || ", :: . ( ) [ ] & * ' ?".split(' ').any(|it| it == text) => {
-                0
-            }
+            text if token.is_word() || is_among(", :: . ( ) [ ] & * ' ?", text) => 0,
             _ => return None,
         };
         if angles <= 0 {

@@ -2,6 +2,7 @@
 
 use super::tokens::{Change, Token};
 use crate::model::Mutation::{DroppedCase, DroppedStep};
+use crate::text::is_among;
 
 const CONDITIONS: [&str; 4] = ["if", "elif", "elsif", "elseif"];
 /// False in every language but the shells.
@@ -59,7 +60,7 @@ fn dropped_line(line: &[Token]) -> Option<Change> {
     let has = |text: &str| line.iter().any(|token| token.text == text);
     let is_whole = line.iter().map(Token::nesting).sum::<i32>() == 0 && first.nesting() >= 0;
     let is_step = first.is_word()
-        && !NO_STEPS.split_whitespace().any(|word| word == first.text)
+        && !is_among(NO_STEPS, first.text)
         && line.get(1).is_some_and(|second| {
             !second.is_word() && !["<", ":", ":=", "::", ","].contains(&second.text)
         })

@@ -50,6 +50,11 @@ pub fn split_copy_number(stem: &str) -> (&str, u64) {
     cut.map_or((stem, 0), |(name, number)| (name.trim_end(), number.parse().unwrap_or(0)))
 }
 
+/// Whether `list`, whose words have a space between them, has `word`.
+pub fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
 /// Whether it is nothing but digits, as an id is.
 pub fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())

@@ -6,9 +6,9 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::data::{Entry, group_folders, numbered, select};
-use super::draft::refuse_legacy;
+use super::draft::{Draft, refuse_legacy};
 use super::programs::write_yaml;
-use crate::model::{Comparison, Group, Problem, Result, Scoring};
+use crate::model::{Group, Problem, Result, Scoring};
 
 const SETTINGS: &str = "testdata.yaml";
 
@@ -18,11 +18,10 @@ pub fn has_scores(problem: &Problem) -> bool {
     problem.max_points().is_some() && (has_checker || problem.interactor.is_some())
 }
 
-/// Completes what both versions have in `problem.yaml`.
-pub fn add_metadata(problem: &Problem, metadata: &mut Value) {
-    let is_custom = problem.interactor.is_some()
-        || (problem.cases.iter().map(|it| problem.comparison_for(it)))
-            .any(|it| matches!(it, Comparison::Lines | Comparison::Checker(_)));
+/// Completes what both versions have in `problem.yaml`. The output validator must have been written.
+pub fn add_metadata(draft: &Draft, metadata: &mut Value) {
+    let problem = draft.problem;
+    let is_custom = draft.folder.join("output_validators").exists();
     let interactive = if problem.interactor.is_some() { " interactive" } else { "" };
     let score = if has_scores(problem) { " score" } else { "" };
     metadata["validation"] =

@@ -2,6 +2,7 @@
 //! commands pass.
 
 use crate::formats::kattis::SYMBOLS;
+use crate::text::is_among;
 
 /// LaTeX with amsmath and amssymb has these, and so does MathJax.
 const COMMANDS: &str = "\
@@ -90,8 +91,4 @@ fn first_piece(text: &str) -> usize {
         "begin" | "end" => rest.find('}').map_or(letters, |end| end + 1),
         _ => letters,
     }
-}
-
-fn is_among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|it| it == word)
 }

@@ -65,7 +65,7 @@ impl KattisExport<'_> {
                 current::write_data(problem, &entries, &data)?;
             }
             Version::Legacy => {
-                legacy::add_metadata(problem, &mut metadata);
+                legacy::add_metadata(&draft, &mut metadata);
                 legacy::write_data(problem, &entries, &data)?;
                 let seconds = problem.limits.time.as_secs_f64();
                 write_new(&folder.join(".timelimit"), format!("{seconds}\n").as_bytes())?;

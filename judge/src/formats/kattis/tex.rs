@@ -2,6 +2,7 @@
 
 use super::metadata::Metadata;
 use crate::formats::markdown::{code, code_block, emphasise, escape};
+use crate::text::is_among;
 
 const DEEPEST: usize = 32;
 /// Each command's name, and then what it stands for.
@@ -113,7 +114,7 @@ impl<'a> Converter<'a> {
             "end" => self.skip(1) + "\n\n",
             "illustration" => self.skip(3),
             "includegraphics" | "label" | "vspace" | "hspace" | "href" => self.skip(1),
-            _ if LAYOUT.split(' ').any(|known| known == name) => String::new(),
+            _ if is_among(LAYOUT, name) => String::new(),
             _ => {
                 let symbols: Vec<_> = SYMBOLS.split(' ').collect();
                 symbols.chunks(2).find(|pair| pair[0] == name).map_or(name, |pair| pair[1]).into()

@@ -8,7 +8,7 @@ use serde_json::Value;
 use serde_saphyr::{from_str_with_options, with_deserializer_from_str_with_options};
 
 use crate::model::{Error, Result};
-use crate::text::nearest;
+use crate::text::{is_among, nearest};
 
 pub struct Yaml {
     /// As the user knows it.
@@ -81,7 +81,7 @@ impl Yaml {
     /// Refuses a slip in one of `decisive`, the keys that bear on verdicts. Gives the other keys that
     /// are not `harmless`. The lists hold names with spaces between.
     pub fn unknown(&self, map: &Value, decisive: &str, harmless: &str) -> Result<Vec<String>> {
-        let is_known = |key: &str| [decisive, harmless].join(" ").split(' ').any(|it| it == key);
+        let is_known = |key: &str| is_among(decisive, key) || is_among(harmless, key);
         let keys = map.as_object().into_iter().flat_map(|map| map.keys());
         let check = |key: &String| match nearest(key, decisive.split(' ')).first() {
             Some(meant) if strsim::damerau_levenshtein(&key.to_lowercase(), meant) <= 2 => {
