@@ -9,7 +9,7 @@ use crate::model::Result;
 use crate::problem::{Matcher, NamedBy, PathMatch, has_main_name};
 use crate::source::cargo::MANIFEST;
 use crate::source::{Files, Project};
-use crate::text::{extension, file_stem};
+use crate::text::{extension, file_stem, is_among};
 
 /// Files with these endings are no attempt at a program.
 const DOCUMENTS: &str = "ans bmp class csv doc docx gif gz heic htm html in jpeg jpg json lock log \
@@ -146,9 +146,7 @@ impl<'a> Programs<'a> {
                 let is_named = matches!(self.matcher.exactly(&file_stem(main)), Ok(Some(_)));
                 is_named || content.starts_with(b"#!") || content.starts_with(b"\x7fELF")
             }
-            ending => {
-                !self.languages.is_code(main) && !DOCUMENTS.split(' ').any(|known| known == ending)
-            }
+            ending => !self.languages.is_code(main) && !is_among(DOCUMENTS, ending),
         };
         if !is_package && !may_be_program {
             return None;
