@@ -1,21 +1,22 @@
-//! The values read so far, and what expressions, rules and bounds come to with them.
+//! The values read so far, and what expressions and bounds come to with them.
 
-use std::collections::HashSet;
-
-use super::description::{Block, Bounds, Description, Field, Kind, Repeat, Test};
-use super::expr::{Expr, FieldId};
+use super::description::{Block, Bounds, Field, Kind, Repeat};
+use super::expr::{Comparison, Expr, FieldId};
 use super::value::Value;
 
 /// Where a walk through an input stands: the latest value of each field, and each running sum.
-#[derive(Clone, Default)]
-pub(super) struct Env {
+#[derive(Clone)]
+pub(super) struct Env<'a> {
+    pub fields: &'a [Field],
+    /// What each sum adds up.
+    terms: &'a [Expr],
     pub values: Vec<i128>,
     pub sums: Vec<i128>,
 }
 
-impl Env {
-    pub fn new(description: &Description) -> Self {
-        Self { values: vec![0; description.fields.len()], sums: vec![0; description.sums.len()] }
+impl<'a> Env<'a> {
+    pub fn new(fields: &'a [Field], terms: &'a [Expr]) -> Self {
+        Self { fields, terms, values: vec![0; fields.len()], sums: vec![0; terms.len()] }
     }
 
     pub fn enter(&mut self, block: &Block) {
@@ -25,77 +26,60 @@ impl Env {
     }
 
     /// Gives a field its value, `times` times over.
-    pub fn set(&mut self, description: &Description, id: FieldId, number: i128, times: i128) {
+    pub fn set(&mut self, id: FieldId, number: i128, times: i128) {
         self.values[id] = number;
-        for &sum in &description.fields[id].adds_to {
-            let term = self.eval(&description.sums[sum]).saturating_mul(times);
+        for &sum in &self.fields[id].adds_to {
+            let term = self.eval(&self.terms[sum]).saturating_mul(times);
             self.sums[sum] = self.sums[sum].saturating_add(term);
         }
     }
 
     /// Gives a field its value, or each value of its list in turn.
-    pub fn record(&mut self, description: &Description, id: FieldId, value: &Value) {
-        let field = &description.fields[id];
+    pub fn record(&mut self, id: FieldId, value: &Value) {
+        let field = &self.fields[id];
         if field.dims.is_empty() || !field.adds_to.is_empty() {
-            value
-                .cells(field.dims.len())
-                .for_each(|cell| self.set(description, id, cell.amount(), 1));
+            for cell in value.cells(field.dims.len()) {
+                self.set(id, cell.amount(), 1);
+            }
         }
     }
 
-    pub fn start_round(&mut self, description: &Description, repeat: &Repeat, round: usize) {
-        repeat.index.iter().for_each(|&id| self.set(description, id, round as i128, 1));
+    pub fn start_round(&mut self, repeat: &Repeat, round: usize) {
+        if let Some(id) = repeat.index {
+            self.set(id, round as i128, 1);
+        }
     }
 
     /// The value of an expression that looks into no list.
     pub fn eval(&self, expr: &Expr) -> i128 {
-        self.eval_among(expr, &[], &[]).unwrap_or(0)
+        self.eval_among(expr, &[]).unwrap_or(0)
     }
 
     /// `record` holds the values of the rule's block. None means an index outside its list.
-    pub fn eval_among(&self, expr: &Expr, fields: &[Field], record: &[Value]) -> Option<i128> {
-        let eval = |expr| self.eval_among(expr, fields, record);
+    pub fn eval_among(&self, expr: &Expr, record: &[Value]) -> Option<i128> {
+        let eval = |expr| self.eval_among(expr, record);
         match expr {
             Expr::Number(number) => Some(*number),
             Expr::Field(id) => Some(self.values[*id]),
             Expr::Sum(id) => Some(self.sums[*id]),
             Expr::Binary(left, operator, right) => Some(operator.apply(eval(left)?, eval(right)?)),
             Expr::Compare(left, comparison, right) => {
-                let sides = eval(left).zip(eval(right));
-                Some(sides.is_some_and(|(left, right)| comparison.holds(left, right)).into())
+                Some(self.holds(left, *comparison, right, record).into())
             }
             Expr::Cell(id, index) => {
-                let list = record.get(fields.get(*id)?.slot)?;
-                let at = |part| usize::try_from(eval(part)?).ok();
-                let cell = index.iter().try_fold(list, |list, part| list.items().get(at(part)?));
-                cell.map(Value::number)
-            }
-            Expr::Count(id, symbol) => {
-                let field = fields.get(*id)?;
-                let cells = record.get(field.slot)?.cells(field.dims.len());
-                Some(cells.filter(|cell| cell.number() == *symbol).count() as i128)
+                let mut cell = record.get(self.fields[*id].slot)?;
+                for part in index {
+                    cell = cell.items().get(usize::try_from(eval(part)?).ok()?)?;
+                }
+                Some(cell.number())
             }
         }
     }
 
-    pub fn passes(&self, test: &Test, fields: &[Field], record: &[Value]) -> bool {
-        let cells = |id: &FieldId| record[fields[*id].slot].cells(fields[*id].dims.len());
-        match test {
-            Test::Compare(left, comparison, right) => {
-                let side = |expr| self.eval_among(expr, fields, record);
-                let sides = side(left).zip(side(right));
-                sides.is_some_and(|(left, right)| comparison.holds(left, right))
-            }
-            Test::Either(expr) => self.eval_among(expr, fields, record) != Some(0),
-            Test::Across(rule, vertices) => {
-                rule.flaw(fields, record, vertices.as_ref().map(|it| it.at(self))).is_none()
-            }
-            Test::Distinct(id) => {
-                let mut seen = HashSet::new();
-                cells(id).all(|cell| seen.insert(cell))
-            }
-            Test::Sorted(id) => cells(id).is_sorted(),
-        }
+    /// No comparison holds for an index outside its list.
+    pub fn holds(&self, left: &Expr, how: Comparison, right: &Expr, record: &[Value]) -> bool {
+        let sides = self.eval_among(left, record).zip(self.eval_among(right, record));
+        sides.is_some_and(|(left, right)| how.holds(left, right))
     }
 }
 

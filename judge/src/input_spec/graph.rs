@@ -1,8 +1,10 @@
 //! What the rules about graphs mean. Edges are pairs of vertices, as the input numbers them.
 
 use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
 
-use super::description::EndOrder;
+use super::description::{EndOrder, Field, Graph};
+use super::value::Value;
 
 pub(super) type Edge = (i128, i128);
 
@@ -60,10 +62,15 @@ pub(super) fn parts(edges: &[Edge], vertices: i128) -> (i128, Option<usize>) {
     (vertices - (numbered - parts.count) as i128, closing)
 }
 
+/// The place of the first item that is an earlier one again.
+pub(super) fn first_repeat(mut items: impl ExactSizeIterator<Item: Eq + Hash>) -> Option<usize> {
+    let mut seen = HashSet::with_capacity(items.len());
+    items.position(|item| !seen.insert(item))
+}
+
 /// The first edge that is an earlier one again, in either direction.
 pub(super) fn repeated(edges: &[Edge]) -> Option<usize> {
-    let mut seen = HashSet::with_capacity(edges.len());
-    edges.iter().position(|&(from, to)| !seen.insert((from.min(to), from.max(to))))
+    first_repeat(edges.iter().map(|&edge| EndOrder::Rising.apply(edge)))
 }
 
 pub(super) fn has_directed_cycle(edges: &[Edge]) -> bool {
@@ -82,8 +89,19 @@ pub(super) fn has_directed_cycle(edges: &[Edge]) -> bool {
     incoming.iter().any(|&left| left > 0)
 }
 
+impl Graph {
+    pub fn edge(&self, round: &Value, fields: &[Field]) -> Edge {
+        self.ends.map(|id| round.items()[fields[id].slot].number()).into()
+    }
+
+    /// Two edges are the same if their keys are.
+    pub fn key<T: Ord + Copy>(&self, edge: (T, T)) -> (T, T) {
+        if self.is_two_way { edge } else { EndOrder::Rising.apply(edge) }
+    }
+}
+
 impl EndOrder {
-    pub fn apply(self, (from, to): Edge) -> Edge {
+    pub fn apply<T: Ord + Copy>(self, (from, to): (T, T)) -> (T, T) {
         match self {
             Self::Rising => (from.min(to), from.max(to)),
             Self::Falling => (from.max(to), from.min(to)),

@@ -17,7 +17,7 @@ mod instances;
 mod parse;
 mod patterns;
 mod profile;
-mod rounds;
+mod rules;
 mod shrink;
 mod stub;
 mod token;

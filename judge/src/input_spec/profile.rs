@@ -8,7 +8,6 @@ use super::expr::{Expr, FieldId};
 use super::feature::{FEW, FEW_SYMBOLS, Feature, Ranks};
 use super::generate::{End, Size};
 use super::patterns;
-use super::rounds::edge;
 use super::value::Value;
 
 /// So many bounds that are reached in one block are paired up.
@@ -32,7 +31,8 @@ pub struct Profile {
 impl Description {
     /// None if the input is not valid.
     pub fn profile(&self, input: &str) -> Option<Profile> {
-        let (env, profile, orders) = (Env::new(self), Profile::default(), BTreeSet::new());
+        let (env, profile, orders) =
+            (Env::new(&self.fields, &self.sums), Profile::default(), BTreeSet::new());
         let mut walk = Walk { description: self, env, profile, orders };
         walk.block(&self.root, &self.read(input, true).ok()?, true);
         let Walk { mut profile, orders, .. } = walk;
@@ -74,7 +74,7 @@ impl Description {
 
 struct Walk<'a> {
     description: &'a Description,
-    env: Env,
+    env: Env<'a>,
     profile: Profile,
     orders: BTreeSet<(FieldId, Ranks)>,
 }
@@ -217,14 +217,12 @@ impl Walk<'_> {
     fn repeat(&mut self, repeat: &Repeat, rounds: &[Value], stands_out: bool) {
         let description = self.description;
         for (index, round) in rounds.iter().enumerate() {
-            self.env.start_round(description, repeat, index);
+            self.env.start_round(repeat, index);
             self.block(&repeat.body, round, stands_out && rounds.len() <= SEPARATE_ROUNDS);
         }
         let ends = repeat.graph.iter().flat_map(|graph| graph.ends);
         if let Some(graph) = repeat.graph.as_ref().filter(|_| stands_out) {
-            let edges = Vec::from_iter(
-                rounds.iter().map(|it| edge(it.items(), &graph.ends, &description.fields)),
-            );
+            let edges = Vec::from_iter(rounds.iter().map(|it| graph.edge(it, &description.fields)));
             for shape in patterns::of_graph(&edges, self.env.eval(&graph.vertices.width())) {
                 self.note(Feature::Pattern(graph.ends[0], shape), edges.len());
             }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::field::Field;
-use super::rule::{Across, Graph, Rule};
+use super::rule::{Across, Graph, Property, Rule, Test};
 use crate::input_spec::expr::{Expr, FieldId, SumId};
 
 /// What a valid input looks like.
@@ -67,6 +67,21 @@ pub enum Form {
 }
 
 impl Block {
+    /// Those that are in no repeat of it.
+    pub fn own_fields(&self) -> impl Iterator<Item = FieldId> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Field(id) => Some(*id),
+            _ => None,
+        })
+    }
+
+    pub fn tests(&self) -> impl Iterator<Item = &Test> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Require(rule) => Some(&rule.test),
+            _ => None,
+        })
+    }
+
     pub fn repeats(&self) -> impl Iterator<Item = &Repeat> {
         self.items.iter().filter_map(|item| match item {
             Item::Repeat(repeat) => Some(repeat),
@@ -78,6 +93,11 @@ impl Block {
 impl Repeat {
     pub fn is_inline(&self) -> bool {
         self.form == Form::Inline
+    }
+
+    /// Those of its rules that are about its own fields, and not those of an inner repeat.
+    pub fn own_rules(&self, property: Property) -> impl Iterator<Item = &Across> {
+        self.rules.iter().filter(move |rule| rule.property == property && rule.path.len() == 1)
     }
 
     /// What each round adds to the size of an input, besides its values.

@@ -84,13 +84,27 @@ pub struct Bounds {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Want {
     Cell { index: Vec<Expr>, value: Expr },
-    Count { symbol: i128, comparison: Comparison, bound: Expr },
+    Count { symbol: i128, times: Option<Bounds> },
     Total(Expr),
     Distinct,
     Sorted,
 }
 
 impl Bounds {
+    /// Those of all `x` for which `x comparison other` holds. `!=` gives none.
+    pub fn meeting(comparison: Comparison, other: &Expr) -> Option<Self> {
+        let plus = |step| Expr::binary(other.clone(), Operator::Add, Expr::Number(step));
+        let (least, most) = (Expr::Number(i128::MIN), Expr::Number(i128::MAX));
+        match comparison {
+            Comparison::Less => Some(Self { low: least, high: plus(-1) }),
+            Comparison::AtMost => Some(Self { low: least, high: plus(0) }),
+            Comparison::Equal => Some(Self { low: plus(0), high: plus(0) }),
+            Comparison::AtLeast => Some(Self { low: plus(0), high: most }),
+            Comparison::Greater => Some(Self { low: plus(1), high: most }),
+            Comparison::Unequal => None,
+        }
+    }
+
     /// How many values lie within them.
     pub fn width(&self) -> Expr {
         let below = Expr::binary(self.low.clone(), Operator::Subtract, Expr::Number(1));
@@ -138,34 +152,6 @@ impl Kind {
 }
 
 impl Field {
-    /// With nothing said of it yet but its type, which stands at `span`.
-    pub fn new(name: &str, kind: Kind, role: Role, span: Range<usize>, earlier: &[Self]) -> Self {
-        let extent = match (&kind, kind.bounds()) {
-            (_, Some(Bounds { low, high })) => (low.extent(earlier).0, high.extent(earlier).1),
-            (Kind::Text { .. }, None) => (0, i32::MAX.into()),
-            (Kind::Int { long: false, .. }, None) => (i32::MIN.into(), i32::MAX.into()),
-            _ => (i64::MIN.into(), i64::MAX.into()),
-        };
-        Self {
-            name: name.into(),
-            kind,
-            role,
-            dims: Vec::new(),
-            slot: 0,
-            starts_line: false,
-            ends_line: false,
-            comments: Vec::new(),
-            span,
-            written: String::new(),
-            extent,
-            is_size: false,
-            adds_to: Vec::new(),
-            wants: Vec::new(),
-            implied: Vec::new(),
-            measures: None,
-        }
-    }
-
     /// Whether a rule can mean it by this name.
     pub fn is_named(&self, name: &str) -> bool {
         matches!(self.role, Role::Value | Role::Index) && self.name == name
@@ -211,7 +197,7 @@ impl Expr {
                 }
             }
             Self::Compare(..) => (0, 1),
-            Self::Sum(_) | Self::Cell(..) | Self::Count(..) => (i128::MIN, i128::MAX),
+            Self::Sum(_) | Self::Cell(..) => (i128::MIN, i128::MAX),
         }
     }
 }

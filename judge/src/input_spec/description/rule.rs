@@ -5,13 +5,15 @@ use std::ops::Range;
 use super::field::Bounds;
 use crate::input_spec::expr::{Comparison, Expr, FieldId};
 
-/// A rule about some single values in all the rounds of a repeat.
+/// A rule about all the values of a list, or about some single values in all the rounds of a repeat.
 #[derive(Clone, Debug)]
 pub struct Across {
     pub property: Property,
-    /// The slots of the repeats that lead from the rule's block to that of the fields.
+    /// The slots of the repeats that lead from the rule's block to that of the fields. A list has none.
     pub path: Vec<usize>,
     pub fields: Vec<FieldId>,
+    /// For a rule about a graph.
+    pub vertices: Option<Bounds>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,8 +64,13 @@ pub enum Test {
     Compare(Expr, Comparison, Expr),
     /// Comparisons joined with `or`. It holds unless it comes to 0.
     Either(Expr),
-    Distinct(FieldId),
-    Sorted(FieldId),
-    /// With the vertices, for a rule about a graph.
-    Across(Across, Option<Bounds>),
+    Across(Across),
+}
+
+impl Test {
+    /// If it is a comparison: as it is written, and with its sides swapped.
+    pub fn comparisons(&self) -> Vec<(&Expr, Comparison, &Expr)> {
+        let Self::Compare(left, comparison, right) = self else { return Vec::new() };
+        vec![(left, *comparison, right), (right, comparison.mirrored(), left)]
+    }
 }

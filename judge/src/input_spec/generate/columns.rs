@@ -6,96 +6,86 @@ use rand::seq::SliceRandom;
 
 use super::draw::window;
 use super::edges;
-use super::maker::Maker;
-use crate::input_spec::description::{EndOrder, Item, Property, Repeat};
+use super::maker::{Column, Maker};
+use super::wants::separate;
+use crate::input_spec::description::{Across, EndOrder, Property, Repeat};
 use crate::input_spec::expr::FieldId;
-use crate::input_spec::value::Value;
 
-/// A field's value in each round.
-pub(super) struct Column {
-    pub field: FieldId,
-    pub values: Vec<i128>,
-    pub is_firm: bool,
-}
-
-impl Maker<'_, '_> {
+impl Maker<'_> {
     /// None if the rules allow no `count` rounds. `attempt` is that of the block around them.
-    pub(super) fn columns(
-        &mut self,
-        repeat: &Repeat,
-        count: usize,
-        attempt: u32,
-    ) -> Option<Vec<Column>> {
-        let (fields, mut columns) = (&self.description.fields, Vec::new());
-        let rules = |property| {
-            repeat.rules.iter().filter(move |it| it.property == property && it.path.len() == 1)
-        };
+    pub(super) fn plan(&mut self, repeat: &Repeat, count: usize, attempt: u32) -> Option<()> {
+        self.columns[repeat.body.fields.clone()].fill(None);
+        let rules = |property| repeat.own_rules(property);
+        let is_end = |id| repeat.graph.as_ref().is_some_and(|graph| graph.ends.contains(&id));
         if let Some(graph) = &repeat.graph {
             // Bounds or `distinct(v)` may want each vertex to have one parent, or each to be one.
-            let is_rooted = attempt > 1
-                || rules(Property::Distinct)
-                    .any(|it| it.fields.len() == 1 && graph.ends.contains(&it.fields[0]));
+            let is_one_end = |rule: &Across| rule.fields.len() == 1 && is_end(rule.fields[0]);
+            let is_rooted = attempt > 1 || rules(Property::Distinct).any(is_one_end);
             let vertices = graph.vertices.at(&self.env);
             let edges = edges::build(graph, vertices, count, self.graph, is_rooted, self.rng)?;
             let (mut from, mut to) = edges.into_iter().unzip();
             if graph.order == EndOrder::Any && is_rooted && attempt % 2 == 1 {
                 std::mem::swap(&mut from, &mut to);
             }
-            let column = |(field, values)| Column { field, values, is_firm: true };
-            columns.extend(graph.ends.into_iter().zip([from, to]).map(column));
+            self.columns[graph.ends[0]] = Some(Column { values: from, is_firm: true });
+            self.columns[graph.ends[1]] = Some(Column { values: to, is_firm: true });
         }
-        let is_free = |id: FieldId, columns: &[Column]| {
-            let kind = &fields[id].kind;
-            !kind.is_text()
-                && kind.bounds().is_none_or(|it| it.are_known_before(repeat.first_field()))
-                && columns.iter().all(|it| it.field != id)
-        };
+        if count == 0 {
+            return Some(());
+        }
         for rule in rules(Property::Distinct) {
-            if rule.fields.iter().all(|&id| is_free(id, &columns)) {
+            if rule.fields.iter().all(|&id| self.is_free(id, repeat)) {
                 let rows = self.distinct_rows(&rule.fields, count)?;
-                let values = |place: usize| rows.iter().map(|row| row[place]).collect();
-                let column =
-                    |(place, &field)| Column { field, values: values(place), is_firm: false };
-                columns.extend(rule.fields.iter().enumerate().map(column));
+                for (place, &id) in rule.fields.iter().enumerate() {
+                    let values = rows.iter().map(|row| row[place]).collect();
+                    self.columns[id] = Some(Column { values, is_firm: false });
+                }
             }
         }
         // Other rounds are sorted whole, once they are made.
         let sorts_columns = repeat.index.is_some() || rules(Property::Sorted).count() > 1;
-        let is_sorted = |id| sorts_columns && rules(Property::Sorted).any(|it| it.fields == [id]);
-        for item in &repeat.body.items {
-            let &Item::Field(id) = item else { continue };
-            let (field, is_wanted) =
-                (&fields[id], fields[id].dims.is_empty() && !fields[id].wants.is_empty());
-            if (is_wanted || is_sorted(id)) && count > 0 && is_free(id, &columns) {
+        for id in repeat.body.own_fields().filter(|&id| !is_end(id)) {
+            let field = &self.env.fields[id];
+            let is_sorted =
+                sorts_columns && rules(Property::Sorted).any(|rule| rule.fields == [id]);
+            let is_wanted = field.dims.is_empty() && !field.wants.is_empty();
+            if (is_wanted || is_sorted) && self.is_free(id, repeat) {
                 let range = Some(field.range(&self.env)).filter(|(low, high)| low <= high)?;
-                let cells = self.list(field, &[count], range, &self.spreads[id].clone());
-                let values = cells.iter().map(Value::number).collect();
-                columns.push(Column { field: id, values, is_firm: is_wanted });
+                let values = self.list(field, &[count], range, &self.spreads[id].clone());
+                self.columns[id] = Some(Column { values, is_firm: is_wanted });
+            }
+            if is_sorted && let Some(column) = &mut self.columns[id] {
+                column.values.sort_unstable();
             }
         }
-        let is_edge = |id| repeat.graph.as_ref().is_some_and(|graph| graph.ends.contains(&id));
-        for column in columns.iter_mut().filter(|it| is_sorted(it.field) && !is_edge(it.field)) {
-            column.values.sort_unstable();
-        }
-        Some(columns)
+        Some(())
+    }
+
+    /// The field's value in the current round, if its column holds for this attempt at the round.
+    pub(super) fn planned(&self, id: FieldId, attempt: u32) -> Option<i128> {
+        let column = self.columns[id].as_ref().filter(|column| column.is_firm || attempt == 0)?;
+        column.values.iter().nth_back(*self.rounds_left.last()? as usize).copied()
+    }
+
+    /// Whether the field has the same range in each round, and no column yet.
+    fn is_free(&self, id: FieldId, repeat: &Repeat) -> bool {
+        let kind = &self.env.fields[id].kind;
+        !kind.is_text()
+            && kind.bounds().is_none_or(|bounds| bounds.are_known_before(repeat.first_field()))
+            && self.columns[id].is_none()
     }
 
     /// The values of `ids` in each round, with no two rounds alike.
     fn distinct_rows(&mut self, ids: &[FieldId], count: usize) -> Option<Vec<Vec<i128>>> {
-        let ranges: Vec<_> =
-            ids.iter().map(|&id| self.description.fields[id].range(&self.env)).collect();
-        if count > 0 && ranges.iter().any(|(low, high)| low > high) {
+        let ranges: Vec<_> = ids.iter().map(|&id| self.env.fields[id].range(&self.env)).collect();
+        if ranges.iter().any(|(low, high)| low > high) {
             return None;
         }
-        let mut draw = || {
-            ids.iter()
-                .zip(&ranges)
-                .map(|(&id, &range)| self.spreads[id].draw(self.rng, range))
-                .collect()
-        };
-        let mut rows: Vec<Vec<i128>> = (0..count).map(|_| draw()).collect();
-        if count == 0 {
-            return Some(rows);
+        let mut rows = vec![Vec::new(); count];
+        for row in &mut rows {
+            for (&id, &range) in ids.iter().zip(&ranges) {
+                row.push(self.spreads[id].draw(self.rng, range));
+            }
         }
         // A repeated row gives way to an unused one, from a box that is just large enough.
         let windows = |reach| ranges.iter().map(move |&range| window(range, reach));
@@ -114,12 +104,7 @@ impl Maker<'_, '_> {
         };
         let mut spare: Vec<i128> = (0..volume(reach).min(4 * count as i128)).collect();
         spare.shuffle(self.rng);
-        let mut seen = HashSet::with_capacity(count);
-        for row in &mut rows {
-            while !seen.insert(row.clone()) {
-                *row = row_at(spare.pop()?);
-            }
-        }
+        separate(&mut rows, HashSet::new(), spare.into_iter().rev().map(row_at))?;
         rows.shuffle(self.rng);
         Some(rows)
     }

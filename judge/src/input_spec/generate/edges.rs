@@ -38,7 +38,7 @@ impl GraphShape {
         Self::ALL.get(rng.random_range(0..12)).copied().unwrap_or(Self::Random)
     }
 
-    pub fn is_tree(self) -> bool {
+    fn is_tree(self) -> bool {
         !matches!(self, Self::Random | Self::Dense)
     }
 
@@ -81,23 +81,20 @@ pub(super) fn build(
     let turned = |(from, to), rng: &mut ChaCha8Rng| {
         if turns && rng.random() { (to, from) } else { (from, to) }
     };
-    let key = |(from, to): (usize, usize)| {
-        if graph.is_two_way { (from, to) } else { (from.min(to), from.max(to)) }
-    };
     let spanned = if graph.is_connected || shape.is_tree() { vertices.min(count + 1) } else { 0 };
     let mut edges: Vec<_> =
         (1..spanned).map(|vertex| turned((shape.parent(vertex, rng), vertex), rng)).collect();
     let mut seen: HashSet<_> =
-        edges.iter().copied().filter(|_| edges.len() < count).map(key).collect();
+        edges.iter().copied().filter(|_| edges.len() < count).map(|edge| graph.key(edge)).collect();
     let mut unused = Vec::new();
     // Chance would take too long to find the last free edges of a dense graph.
     if graph.is_unique && edges.len() < count && different <= 3 * count {
         let all = (0..vertices).flat_map(|to| (0..vertices).map(move |from| (from, to)));
-        unused.extend(all.filter(|&edge| edge == key(edge)));
+        unused.extend(all.filter(|&edge| edge == graph.key(edge)));
         unused.shuffle(rng);
     }
     while edges.len() < count {
-        let any = || key((rng.random_range(0..vertices), rng.random_range(0..vertices)));
+        let any = || graph.key((rng.random_range(0..vertices), rng.random_range(0..vertices)));
         let edge = unused.pop().unwrap_or_else(any);
         if (edge.0 != edge.1 || graph.has_loops) && (!graph.is_unique || seen.insert(edge)) {
             edges.push(if graph.is_two_way { edge } else { turned(edge, rng) });

@@ -16,9 +16,9 @@ use crate::input_spec::value::{Value, simplest};
 
 const MANY_INSTANCES: i128 = 30;
 
-impl<'a> Maker<'a, '_> {
+impl<'a> Maker<'a> {
     pub(super) fn field(&mut self, id: FieldId, attempt: u32) -> Result<Value, Stuck<'a>> {
-        let field = &self.description.fields[id];
+        let field = &self.env.fields[id];
         let dims = field.dims.iter().map(|dim| self.count(dim, &field.span));
         let dims = dims.collect::<Result<Vec<_>, _>>()?;
         let (count, weight) = least(field, &self.env);
@@ -28,14 +28,10 @@ impl<'a> Maker<'a, '_> {
         if count > 0 && [Some(range), lengths].into_iter().flatten().any(|(low, high)| low > high) {
             return Err(Stuck::Unmet(&field.span));
         }
-        if let Some(planned) = self.planned[id].filter(|it| it.is_firm || attempt == 0) {
-            self.env.set(self.description, id, planned.value, 1);
-            let fits = (range.0..=range.1).contains(&planned.value);
-            return if fits {
-                Ok(Value::Number(planned.value))
-            } else {
-                Err(Stuck::Unmet(&field.span))
-            };
+        if let Some(value) = self.planned(id, attempt) {
+            self.env.set(id, value, 1);
+            let fits = (range.0..=range.1).contains(&value);
+            return fits.then_some(Value::Number(value)).ok_or(Stuck::Unmet(&field.span));
         }
         let spread = match attempt {
             0 if dims.is_empty() && lengths.is_none() => self.spreads[id].clone(),
@@ -43,36 +39,28 @@ impl<'a> Maker<'a, '_> {
             _ if field.is_size => Spread::even(self.reach.saturating_add(attempt.into())),
             _ => Spread::even(self.spreads[id].reach.saturating_add(1 << (attempt / 2).min(100))),
         };
-        let mut cells = match lengths {
+        let cells = match lengths {
             _ if count == 0 => Vec::new(),
             Some(lengths) => {
                 let lengths = self.lengths(id, count, lengths, attempt)?;
                 self.texts(field, count, lengths, &spread, attempt)?
             }
-            None if dims.is_empty() => {
-                vec![Value::Number(self.single(id, range, &spread, attempt))]
+            None => {
+                let mut numbers = match dims[..] {
+                    [] => vec![self.single(id, range, &spread, attempt)],
+                    _ => self.list(field, &dims, range, &spread),
+                };
+                self.fit(id, &mut numbers, range)?;
+                numbers.into_iter().map(Value::Number).collect()
             }
-            None => self.list(field, &dims, range, &spread),
         };
-        if field.is_size && count > 0 && lengths.is_none() {
-            self.lower_to_fit(id, &mut cells, range.0)?;
-        }
-        if field.role == Role::Word && !self.description.sums.is_empty() {
-            // Only some alternatives may be able to stay within a ceiling.
-            let words =
-                (0..=range.1).map(|step| Value::Number((cells[0].number() + step) % (range.1 + 1)));
-            let word = words
-                .into_iter()
-                .find(|word| self.fits(id, std::slice::from_ref(word), i128::MAX, i128::MAX));
-            cells = word.map_or(cells, |word| vec![word]);
-        }
         let value = Value::from_cells(cells, &dims);
-        self.env.record(self.description, id, &value);
+        self.env.record(id, &value);
         Ok(value)
     }
 
     pub(super) fn spread(&mut self, id: FieldId) -> Spread {
-        let field = &self.description.fields[id];
+        let field = &self.env.fields[id];
         let is_single = field.dims.is_empty();
         let is_shaped =
             !(field.is_size && is_single && field.kind.is_number()) && field.role != Role::Word;
@@ -115,12 +103,12 @@ impl<'a> Maker<'a, '_> {
     /// Whether it is one number up to a size, as a query's is. A parent, up to its round, is not.
     fn is_position(&self, field: &Field) -> bool {
         let top = field.kind.bounds().map(|it| it.high.fields()).unwrap_or_default();
-        let is_index = |&id: &FieldId| self.description.fields[id].role == Role::Index;
+        let is_index = |&id: &FieldId| self.env.fields[id].role == Role::Index;
         field.dims.is_empty() && !field.is_size && !top.is_empty() && !top.iter().any(is_index)
     }
 
     fn size_spread(&mut self, id: FieldId) -> Spread {
-        let extent = self.description.fields[id].extent;
+        let extent = self.env.fields[id].extent;
         let most = self.reach.min(extent.1.saturating_sub(simplest(extent)));
         let counts_tiny_instances =
             (3..=TINY).contains(&self.reach) && self.description.instance_count() == Some(id);
@@ -134,7 +122,7 @@ impl<'a> Maker<'a, '_> {
     }
 
     fn single(&mut self, id: FieldId, range: (i128, i128), spread: &Spread, attempt: u32) -> i128 {
-        let field = &self.description.fields[id];
+        let field = &self.env.fields[id];
         let range = match (self.pin(id), self.graph_range(id, range)) {
             _ if attempt >= RETRIES / 2 => range,
             (Some(end), _) if attempt == 0 || field.is_size && attempt < 3 => return end.of(range),
@@ -169,16 +157,15 @@ impl<'a> Maker<'a, '_> {
         dims: &[usize],
         range: (i128, i128),
         spread: &Spread,
-    ) -> Vec<Value> {
+    ) -> Vec<i128> {
         let count: usize = dims.iter().product();
         // Rare symbols are placed afterwards. Drawn here, they would upset the density of the rest.
         let mut rare = wants::quotas(field, &self.env);
-        rare.retain(|&(_, _, most)| most < count as i128 / 8);
-        let is_common = |value: &i128| rare.iter().all(|(symbol, ..)| symbol != value);
+        rare.retain(|quota| quota.most < count as i128 / 8);
+        let is_common = |value: &i128| rare.iter().all(|quota| quota.symbol != *value);
         let mut draw = || (0..8).map(|_| spread.draw(self.rng, range)).find(is_common);
-        let mut cells: Vec<Value> =
-            (0..count).map(|_| Value::Number(draw().unwrap_or(simplest(range)))).collect();
-        let sort = |cells: &mut [Value]| match self.shape.values {
+        let mut cells: Vec<i128> = (0..count).map(|_| draw().unwrap_or(simplest(range))).collect();
+        let sort = |cells: &mut [i128]| match self.shape.values {
             Some(Values::Ascending) => cells.sort_unstable(),
             Some(Values::Descending) => cells.sort_unstable_by(|a, b| b.cmp(a)),
             _ => {}

@@ -23,17 +23,15 @@ pub(super) const RETRIES: u32 = 30;
 impl Description {
     /// Says which value lacks the bounds or the alphabet that generating needs.
     pub fn can_generate(&self) -> Result<(), Mistake> {
+        let text_example =
+            |is_line| if is_line { "line 1..=80 of \"a-z \"" } else { "word 1..=20 of \"a-z\"" };
         for field in &self.fields {
             let (lacks, example) = match &field.kind {
                 Kind::Int { bounds: None, .. } => ("bounds", "int 1..=100"),
                 Kind::Float { bounds: None, .. } => ("bounds", "float 0..=100"),
                 Kind::Char(None) => ("alphabet", "char of \"a-z\""),
-                Kind::Text { line, length, alphabet } if length.is_none() || alphabet.is_none() => {
-                    (
-                        if length.is_none() { "length" } else { "alphabet" },
-                        if *line { "line 1..=80 of \"a-z \"" } else { "word 1..=20 of \"a-z\"" },
-                    )
-                }
+                Kind::Text { length: None, line, .. } => ("length", text_example(*line)),
+                Kind::Text { alphabet: None, line, .. } => ("alphabet", text_example(*line)),
                 _ => continue,
             };
             let message = format!("`{}` has no {lacks}, so inputs cannot be generated", field.name);
@@ -60,8 +58,8 @@ impl Description {
         self.can_generate()?;
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         rng.set_stream(index);
-        let mut ending =
-            Ending { description: self, env: Env::new(self), weight: 0, keeps_ceilings: true };
+        let env = Env::new(&self.fields, &self.sums);
+        let mut ending = Ending { env: env.clone(), weight: 0, keeps_ceilings: true };
         ending.finish(&self.root, 0, &[]);
         let first = &self.fields[0].span;
         if ending.weight > MAX_WEIGHT {
@@ -81,14 +79,14 @@ impl Description {
             let mut maker = Maker {
                 description: self,
                 rng: &mut rng,
-                env: Env::new(self),
+                env: env.clone(),
                 size,
                 reach,
                 largest,
                 shape,
                 graph: GraphShape::Random,
                 spreads: Vec::new(),
-                planned: vec![None; self.fields.len()],
+                columns: vec![None; self.fields.len()],
                 rounds_left: Vec::new(),
                 weight: 0,
                 room,
@@ -132,18 +130,18 @@ pub(super) enum Stuck<'a> {
     TooLarge(&'a Range<usize>),
 }
 
-/// A field's value in this round, chosen together with those of the others.
-#[derive(Clone, Copy)]
-pub(super) struct Planned {
-    pub value: i128,
-    /// Whether it stays when its round is drawn again.
+/// A field's value in each round of its repeat, where rules tie those together.
+#[derive(Clone)]
+pub(super) struct Column {
+    pub values: Vec<i128>,
+    /// Whether a value stays when its round is drawn again.
     pub is_firm: bool,
 }
 
-pub(super) struct Maker<'a, 'r> {
+pub(super) struct Maker<'a> {
     pub description: &'a Description,
-    pub rng: &'r mut ChaCha8Rng,
-    pub env: Env,
+    pub rng: &'a mut ChaCha8Rng,
+    pub env: Env<'a>,
     pub size: Size,
     pub reach: i128,
     pub largest: bool,
@@ -152,7 +150,7 @@ pub(super) struct Maker<'a, 'r> {
     pub graph: GraphShape,
     /// For each field, how its single values are spread in this input.
     pub spreads: Vec<Spread>,
-    pub planned: Vec<Option<Planned>>,
+    pub columns: Vec<Option<Column>>,
     pub rounds_left: Vec<i128>,
     pub weight: i128,
     pub room: i128,
@@ -162,7 +160,7 @@ pub(super) struct Maker<'a, 'r> {
     pub spare_patience: i128,
 }
 
-impl<'a> Maker<'a, '_> {
+impl<'a> Maker<'a> {
     /// `objection` may name a rule outside the block that its values break.
     pub(super) fn block(
         &mut self,
@@ -174,8 +172,7 @@ impl<'a> Maker<'a, '_> {
         let (mut attempt, patience) = (0, self.patience);
         loop {
             if depth == 0 {
-                self.spreads =
-                    (0..self.description.fields.len()).map(|id| self.spread(id)).collect();
+                self.spreads = (0..self.env.fields.len()).map(|id| self.spread(id)).collect();
             }
             let stuck = match self.items(block, attempt) {
                 Ok(record) => match objection(&record) {
@@ -189,7 +186,7 @@ impl<'a> Maker<'a, '_> {
                 },
                 Err(stuck) => stuck,
             };
-            self.patience -= self.weight - weight + self.description.fields.len() as i128;
+            self.patience -= self.weight - weight + self.env.fields.len() as i128;
             if attempt == retries
                 || self.patience < 0
                 || matches!(stuck, Stuck::TooLarge(_)) && self.largest
@@ -213,11 +210,7 @@ impl<'a> Maker<'a, '_> {
             let value = match item {
                 Item::Field(id) => self.field(*id, attempt)?,
                 Item::Repeat(repeat) => self.repeat(repeat, attempt)?,
-                Item::Require(rule)
-                    if self.env.passes(&rule.test, &self.description.fields, &record) =>
-                {
-                    Value::NOTHING
-                }
+                Item::Require(rule) if self.env.passes(&rule.test, &record) => Value::NOTHING,
                 Item::Require(rule) => return Err(Stuck::Unmet(&rule.span)),
             };
             record.push(value);

@@ -18,4 +18,4 @@ mod wants;
 pub(super) use shape::End;
 pub use shape::Shape;
 pub use size::Size;
-pub(super) use wants::{add_up, lack, pinned_cells, unused_values};
+pub(super) use wants::{add_up, lack, pinned_cells, separate, unused_values};

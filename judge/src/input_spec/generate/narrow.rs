@@ -5,17 +5,14 @@ use super::maker::{Maker, Stuck};
 use super::plan::Ending;
 use super::shape::End;
 use super::size::Size;
-use crate::input_spec::description::{Description, GraphPart};
+use crate::input_spec::description::{GraphPart, Role};
 use crate::input_spec::expr::FieldId;
-use crate::input_spec::value::Value;
 
-impl<'a> Maker<'a, '_> {
+impl<'a> Maker<'a> {
     /// Whether a value that counts nothing is the size of its problem, like the one `n` of each instance.
     pub(super) fn is_lone_size(&self, id: FieldId) -> bool {
-        let Description { fields, .. } = self.description;
-        let others = (0..fields.len())
-            .filter(|&other| other != id && Some(other) != self.description.instance_count());
-        fields[id].extent.0 >= 0 && others.count() == 0
+        let is_accounted = |other| other == id || Some(other) == self.description.instance_count();
+        self.env.fields[id].extent.0 >= 0 && (0..self.env.fields.len()).all(is_accounted)
     }
 
     pub(super) fn pin(&self, id: FieldId) -> Option<End> {
@@ -28,26 +25,24 @@ impl<'a> Maker<'a, '_> {
         id: FieldId,
         (low, high): (i128, i128),
     ) -> Option<(i128, i128)> {
-        let is_by_chance = self.shape.graph.is_none();
-        let part = self.description.fields[id].measures.as_ref();
-        let (from, to) =
-            match part.filter(|_| !is_by_chance || matches!(self.size, Size::Within(1..)))? {
-                GraphPart::Vertices { most_edges }
-                    if self.graph == GraphShape::Dense && self.largest =>
-                {
-                    (low, most_edges.saturating_mul(2).max(0).isqrt() + 1)
+        if self.shape.graph.is_none() && !matches!(self.size, Size::Within(1..)) {
+            return None;
+        }
+        let is_dense = self.graph == GraphShape::Dense;
+        let (from, to) = match self.env.fields[id].measures.as_ref()? {
+            GraphPart::Vertices { most_edges } if is_dense && self.largest => {
+                (low, most_edges.saturating_mul(2).max(0).isqrt() + 1)
+            }
+            GraphPart::Edges { vertices } if self.graph != GraphShape::Random => {
+                let count = self.env.eval(vertices).clamp(0, 1 << 40);
+                if is_dense {
+                    (count * count / 3, count * count / 2)
+                } else {
+                    (count - 1, count - 1)
                 }
-                GraphPart::Vertices { .. } => return None,
-                GraphPart::Edges { vertices } => {
-                    match (self.env.eval(vertices).clamp(0, 1 << 40), self.graph) {
-                        (vertices, GraphShape::Dense) => {
-                            (vertices * vertices / 3, vertices * vertices / 2)
-                        }
-                        (vertices, shape) if shape.is_tree() => (vertices - 1, vertices - 1),
-                        _ => return None,
-                    }
-                }
-            };
+            }
+            _ => return None,
+        };
         // Vertices that are no size may be far too many to join.
         let high = high.min(low.saturating_add(self.reach.saturating_pow(2)));
         Some((from.clamp(low, high), to.clamp(low, high)))
@@ -63,48 +58,59 @@ impl<'a> Maker<'a, '_> {
     ) -> Result<(i128, i128), Stuck<'a>> {
         let pinned =
             self.pin(id).filter(|_| attempt == 0).map(|end| (end.of(lengths), end.of(lengths)));
-        let (low, high) = pinned.or(self.size.band(lengths)).unwrap_or(lengths);
-        let mut longest = Vec::new();
-        if self.description.fields[id].is_size {
-            longest = vec![Value::Number(high); count as usize];
-            self.lower_to_fit(id, &mut longest, lengths.0)?;
+        let (low, mut high) = pinned.or(self.size.band(lengths)).unwrap_or(lengths);
+        if self.env.fields[id].is_size {
+            high = self.cap(id, &vec![high; count as usize], lengths.0)?;
         }
-        let high = longest.first().map_or(high, Value::number);
-        let extra = (low.min(high) - lengths.0).saturating_mul(count);
-        self.spend(extra, &self.description.fields[id].span).map(|()| (low.min(high), high))
+        let low = low.min(high);
+        self.spend((low - lengths.0).saturating_mul(count), &self.env.fields[id].span)?;
+        Ok((low, high))
+    }
+
+    /// Changes a field's cells so that the rest of the input can stay within every ceiling.
+    pub(super) fn fit(
+        &self,
+        id: FieldId,
+        cells: &mut [i128],
+        (low, high): (i128, i128),
+    ) -> Result<(), Stuck<'a>> {
+        if self.env.fields[id].is_size {
+            let cap = self.cap(id, cells, low)?;
+            cells.iter_mut().for_each(|cell| *cell = cap.min(*cell));
+        }
+        if self.env.fields[id].role == Role::Word && !self.env.sums.is_empty() {
+            // Only some alternatives may be able to stay within a ceiling.
+            let mut words = (cells[0]..=high).chain(0..cells[0]);
+            let fitting = words.find(|&word| self.fits(id, &[word], i128::MAX, i128::MAX));
+            cells[0] = fitting.unwrap_or(cells[0]);
+        }
+        Ok(())
     }
 
     /// Whether the input can be finished if the field has these cells, none above `cap`.
-    pub(super) fn fits(&self, id: FieldId, cells: &[Value], cap: i128, room: i128) -> bool {
-        let (description, mut env) = (self.description, self.env.clone());
-        cells.iter().for_each(|cell| env.set(description, id, cell.number().min(cap), 1));
-        let mut ending = Ending { description, env, weight: self.weight, keeps_ceilings: true };
-        ending.finish(&description.root, id + 1, &self.rounds_left);
+    fn fits(&self, id: FieldId, cells: &[i128], cap: i128, room: i128) -> bool {
+        let mut env = self.env.clone();
+        cells.iter().for_each(|&cell| env.set(id, cell.min(cap), 1));
+        let mut ending = Ending { env, weight: self.weight, keeps_ceilings: true };
+        ending.finish(&self.description.root, id + 1, &self.rounds_left);
         ending.keeps_ceilings && ending.weight <= room
     }
 
-    /// Lowers the cells that are too high until the rest of the input can stay within every ceiling.
-    pub(super) fn lower_to_fit(
-        &mut self,
-        id: FieldId,
-        cells: &mut [Value],
-        least: i128,
-    ) -> Result<(), Stuck<'a>> {
-        let description = self.description;
+    /// The highest that these cells may be, if the input is to be finished.
+    fn cap(&self, id: FieldId, cells: &[i128], least: i128) -> Result<i128, Stuck<'a>> {
         let fits = |cap, room| self.fits(id, cells, cap, room);
-        let highest = cells.iter().map(Value::number).max().unwrap_or(least);
+        let highest = cells.iter().copied().max().unwrap_or(least);
         if fits(highest, self.room) {
-            return Ok(());
+            return Ok(highest);
         }
         let (mut cap, mut too_high) = (least, highest);
         while too_high - cap > 1 {
             let middle = cap.midpoint(too_high);
-            *(if fits(middle, self.room) { &mut cap } else { &mut too_high }) = middle;
+            if fits(middle, self.room) { cap = middle } else { too_high = middle }
         }
         if self.largest && fits(too_high, i128::MAX) {
-            return Err(Stuck::TooLarge(&description.fields[id].span));
+            return Err(Stuck::TooLarge(&self.env.fields[id].span));
         }
-        cells.iter_mut().for_each(|cell| *cell = Value::Number(cell.number().min(cap)));
-        Ok(())
+        Ok(cap)
     }
 }

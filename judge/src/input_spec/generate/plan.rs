@@ -1,13 +1,12 @@
 //! Looks ahead: if the rest of the input is made as small as it can be, does it all fit?
 
-use crate::input_spec::description::{Block, Description, Field, Form, Item, Repeat, Role, Test};
+use crate::input_spec::description::{Block, Field, Form, Item, Repeat, Role};
 use crate::input_spec::env::Env;
 use crate::input_spec::expr::FieldId;
 
 /// The smallest way to finish an input. Each block is walked once, however often it repeats.
 pub(super) struct Ending<'a> {
-    pub description: &'a Description,
-    pub env: Env,
+    pub env: Env<'a>,
     /// The values, rows and rounds in the whole input.
     pub weight: i128,
     pub keeps_ceilings: bool,
@@ -27,13 +26,8 @@ impl Ending<'_> {
                     self.rounds(repeat, *left);
                 }
                 (Item::Repeat(repeat), _) if repeat.body.fields.start < next => {}
-                (Item::Require(rule), _) => {
-                    if let (true, Test::Compare(left, comparison, right)) =
-                        (rule.is_ceiling, &rule.test)
-                    {
-                        self.keeps_ceilings &=
-                            comparison.holds(self.env.eval(left), self.env.eval(right));
-                    }
+                (Item::Require(rule), _) if rule.is_ceiling => {
+                    self.keeps_ceilings &= self.env.passes(&rule.test, &[]);
                 }
                 _ => self.add(block, item, 1),
             }
@@ -44,19 +38,18 @@ impl Ending<'_> {
         if times > 0 {
             self.weight = self.weight.saturating_add(times * repeat.round_weight());
             // What grows with the index is taken at its middle.
-            repeat
-                .index
-                .iter()
-                .for_each(|&id| self.env.values[id] = (self.env.eval(&repeat.count) - 1) / 2);
+            if let Some(id) = repeat.index {
+                self.env.values[id] = (self.env.eval(&repeat.count) - 1) / 2;
+            }
             repeat.body.items.iter().for_each(|item| self.add(&repeat.body, item, times));
         }
     }
 
     fn add(&mut self, block: &Block, item: &Item, times: i128) {
         match item {
-            Item::Field(id) if self.description.fields[*id].role == Role::Word => {
+            Item::Field(id) if self.env.fields[*id].role == Role::Word => {
                 // An alternative that adds to no total leaves room for the most rounds.
-                let is_free = |id: FieldId| self.description.fields[id].adds_to.is_empty();
+                let is_free = |id: FieldId| self.env.fields[id].adds_to.is_empty();
                 let free = block.repeats().find_map(|repeat| match repeat.form {
                     Form::Alternative { word, choice } if word == *id => {
                         repeat.body.fields.clone().all(is_free).then_some(choice as i128)
@@ -67,14 +60,14 @@ impl Ending<'_> {
                 self.env.values[*id] = free.unwrap_or(0);
             }
             Item::Field(id) => {
-                let field = &self.description.fields[*id];
+                let field = &self.env.fields[*id];
                 let (cells, weight) = least(field, &self.env);
                 self.weight = self.weight.saturating_add(weight.saturating_mul(times));
                 let low = field.amounts(&self.env).0;
                 // A graph may need more edges than their count allows.
                 self.keeps_ceilings &=
                     field.implied.is_empty() || low <= field.kind.range(&self.env).1;
-                self.env.set(self.description, *id, low, cells.saturating_mul(times));
+                self.env.set(*id, low, cells.saturating_mul(times));
             }
             Item::Repeat(repeat) => {
                 self.rounds(repeat, self.env.eval(&repeat.count).saturating_mul(times))

@@ -41,7 +41,7 @@ impl Parser<'_> {
                 UNSUPPORTED,
             );
         }
-        let (test, want) = match property {
+        let want = match property {
             _ if self.is_in_rounds(id) => {
                 return self.across(block, property, fields, &span).map(Some);
             }
@@ -50,13 +50,13 @@ impl Parser<'_> {
                     "write `a != b` for two values, or put the rule after the `}` of a `repeat`";
                 return refuse(&span, "these are not the values of a round", help);
             }
-            Property::Distinct => (Test::Distinct(id), Want::Distinct),
-            Property::Sorted => (Test::Sorted(id), Want::Sorted),
+            Property::Distinct => Want::Distinct,
+            Property::Sorted => Want::Sorted,
             _ => return refuse(&span, "these are not the ends of edges", EDGES),
         };
         self.check_own_list(id, &first)?;
         self.fields[id].wants.push(want);
-        Ok(Some(test))
+        Ok(Some(Test::Across(Across { property, path: Vec::new(), fields, vertices: None })))
     }
 
     fn across(
@@ -80,22 +80,22 @@ impl Parser<'_> {
                 UNSUPPORTED,
             );
         }
-        let rule = Across { property, path: path_to(block, fields[0]), fields };
-        let Some(Item::Repeat(repeat)) = rule.path.first().map(|&slot| &mut block.items[slot])
-        else {
-            return refuse(span, "these values are in no `repeat`", "put the rule after their `}`");
+        let path = self.scopes[fields[0]][self.scope.len()..].to_vec();
+        let mut rule = Across { property, path, fields, vertices: None };
+        let Item::Repeat(repeat) = &mut block.items[rule.path[0]] else {
+            unreachable!("a scope holds the slots of repeats");
         };
-        repeat.rules.push(rule.clone());
         let graph = match (property, self.graph(repeat, &rule)) {
             (Property::Sorted, _) => None,
             (Property::Distinct, graph) => graph.ok().filter(|it| self.is_plain_graph(it)),
             (_, Ok(graph)) => Some(graph),
             (_, Err(message)) => return refuse(span, message, EDGES),
         };
-        let vertices = graph.as_ref().map(|it| it.vertices.clone());
+        rule.vertices = graph.as_ref().map(|graph| graph.vertices.clone());
+        repeat.rules.push(rule.clone());
         repeat.graph = repeat.graph.take().or(graph);
         self.note_count(repeat, &rule);
-        Ok(Test::Across(rule, vertices))
+        Ok(Test::Across(rule))
     }
 
     /// Tells the graph, and the field that counts the rounds, what `rule` demands of them.
@@ -131,15 +131,4 @@ impl Parser<'_> {
             self.fields[count].implied.extend(implied.filter(|it| it.are_known_before(count)));
         }
     }
-}
-
-/// The slots of the repeats between `block` and a field inside it.
-fn path_to(block: &Block, id: FieldId) -> Vec<usize> {
-    let inside = block.items.iter().enumerate().find_map(|(slot, item)| match item {
-        Item::Repeat(Repeat { body, .. }) if body.fields.contains(&id) => {
-            Some([vec![slot], path_to(body, id)].concat())
-        }
-        _ => None,
-    });
-    inside.unwrap_or_default()
 }

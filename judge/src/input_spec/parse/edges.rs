@@ -2,7 +2,7 @@
 
 use super::parser::Parser;
 use crate::input_spec::description::{
-    Across, Block, Bounds, EndOrder, Graph, GraphPart, Item, Kind, Property, Repeat, Test,
+    Across, Bounds, EndOrder, Graph, GraphPart, Kind, Property, Repeat, Test,
 };
 use crate::input_spec::env::Env;
 use crate::input_spec::expr::Comparison::{self, AtLeast, AtMost, Greater, Less, Unequal};
@@ -26,7 +26,12 @@ impl Parser<'_> {
         };
         let (first, second) = (bounds(from)?, bounds(to)?);
         let is_fixed = |expr: &Expr| expr.is_known_before(repeat.first_field());
-        let mut said = comparisons(&repeat.body, from, to);
+        let mut said = Vec::new();
+        for (this, comparison, other) in repeat.body.tests().flat_map(Test::comparisons) {
+            if *this == Expr::Field(from) && *other == Expr::Field(to) {
+                said.push(comparison);
+            }
+        }
         let mut widest = |first: &Expr, second: &Expr, operator, step, [weak, strict]: [_; 2]| {
             let next = Expr::binary(Expr::Field(from), step, Expr::Number(1));
             match second {
@@ -65,8 +70,8 @@ impl Parser<'_> {
     /// depend on each other, and their bounds rule out no other pair of vertices.
     pub fn is_plain_graph(&self, graph: &Graph) -> bool {
         // Bounds that agree for arbitrary values are taken to agree for all.
-        let values = (0..self.fields.len() as i128).map(|id| 1000 + 37 * id).collect();
-        let mut env = Env { values, ..Env::default() };
+        let mut env = Env::new(&self.fields, &[]);
+        env.values = (0..self.fields.len() as i128).map(|id| 1000 + 37 * id).collect();
         let ((low, high), gap) = (graph.vertices.at(&env), i128::from(!graph.has_loops));
         let corners = [
             (low, high),
@@ -90,16 +95,15 @@ impl Parser<'_> {
         sizes.dedup();
         let size =
             sizes.first().copied().filter(|&id| sizes.len() == 1 && self.scopes[id] == self.scope);
-        let at = |size: FieldId, value, expr: &Expr| {
-            Env { values: vec![value; size + 1], ..Env::default() }.eval(expr)
-        };
         if !graph.vertices.are_known_before(count) {
             // The vertices are counted after the edges, which can join only so many.
             if let (true, Some(size)) = (graph.is_connected, size)
-                && (2..4).all(|vertices| at(size, vertices, &graph.vertices.width()) == vertices)
+                && (2..4).all(|vertices| {
+                    self.eval_with(&graph.vertices.width(), size, vertices) == vertices
+                })
             {
                 let high = Expr::binary(Expr::Field(count), Add, Expr::Number(1));
-                self.fields[size].implied.push(Bounds { low: Expr::Number(i128::MIN), high });
+                self.fields[size].implied.extend(Bounds::meeting(AtMost, &high));
             }
             return;
         }
@@ -116,10 +120,19 @@ impl Parser<'_> {
             return;
         }
         let ((low, high), most) = (self.fields[size].extent, graph.edges(false).high);
-        let least =
-            (low..=high).take(SEARCHED).find(|&it| at(size, it, &own.low) <= at(size, it, &most));
-        let implied = |low| Bounds { low: Expr::Number(low), high: Expr::Number(i128::MAX) };
-        self.fields[size].implied.extend(least.map(implied));
+        let is_enough = |&vertices: &i128| {
+            self.eval_with(&own.low, size, vertices) <= self.eval_with(&most, size, vertices)
+        };
+        if let Some(least) = (low..=high).take(SEARCHED).find(is_enough) {
+            self.fields[size].implied.extend(Bounds::meeting(AtLeast, &Expr::Number(least)));
+        }
+    }
+
+    /// What an expression of no field but `id` comes to.
+    fn eval_with(&self, expr: &Expr, id: FieldId, value: i128) -> i128 {
+        let mut env = Env::new(&self.fields, &[]);
+        env.values[id] = value;
+        env.eval(expr)
     }
 }
 
@@ -147,18 +160,4 @@ impl Graph {
         let low = if self.is_connected { others.clone() } else { Expr::Number(0) };
         Bounds { low, high: if is_tree { others } else { high } }
     }
-}
-
-/// How the rules of a round compare `from` with `to`.
-fn comparisons(body: &Block, from: FieldId, to: FieldId) -> Vec<Comparison> {
-    let said = body.items.iter().filter_map(|item| {
-        let Item::Require(rule) = item else { return None };
-        let &Test::Compare(Expr::Field(left), comparison, Expr::Field(right)) = &rule.test else {
-            return None;
-        };
-        ([left, right] == [from, to])
-            .then_some(comparison)
-            .or(([right, left] == [from, to]).then(|| comparison.mirrored()))
-    });
-    said.collect()
 }

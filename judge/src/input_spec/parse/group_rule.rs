@@ -6,9 +6,10 @@ use std::ops::Range;
 use super::lexer::{self, Spanned, Token};
 use super::parser::{Parser, UNSUPPORTED};
 use crate::input_spec::description::{
-    Block, Bounds, Description, Field, Item, Kind, Mistake, Role, Rule, Test, refuse,
+    Block, Bounds, Description, Field, Kind, Mistake, Role, Test, refuse,
 };
-use crate::input_spec::expr::{Comparison, Expr, Operator};
+use crate::input_spec::env::Env;
+use crate::input_spec::expr::{Expr, Operator};
 
 /// Each try parses the whole description.
 const MAX_LENGTH: usize = 1 << 10;
@@ -21,7 +22,7 @@ const LIST_IT: &str =
 struct Limit<'a> {
     name: &'a str,
     is_length: bool,
-    range: (i128, i128),
+    bounds: Bounds,
 }
 
 impl Description {
@@ -63,11 +64,9 @@ impl Description {
         let mut narrowed =
             Self::parse(&text).map_err(|it| Mistake { span: 0..rule.len(), ..it })?;
         for limit in limits {
-            narrowed
-                .fields
-                .iter_mut()
-                .filter(|it| it.is_named(limit.name))
-                .for_each(|it| limit.apply(it));
+            for field in narrowed.fields.iter_mut().filter(|field| field.is_named(limit.name)) {
+                limit.apply(field);
+            }
         }
         imply_bounds(&narrowed.root, &mut narrowed.fields);
         Ok(narrowed)
@@ -105,34 +104,21 @@ impl Description {
 }
 
 impl<'a> Limit<'a> {
-    fn of(clause: &[Spanned<'a>], rule: &str) -> Option<Self> {
-        let (at, symbol) = clause.iter().enumerate().find_map(|(at, (token, _))| match token {
-            Token::Symbol(symbol @ ("<" | "<=" | "==" | ">=" | ">")) => Some((at, *symbol)),
-            _ => None,
-        })?;
-        let (left, right) = (&clause[..at], &clause[at + 1..]);
+    fn of(clause: &[Spanned], rule: &'a str) -> Option<Self> {
+        let at = clause.iter().position(|(token, _)| token.comparison().is_some())?;
+        let (left, comparison, right) =
+            (&clause[..at], clause[at].0.comparison()?, &clause[at + 1..]);
         let constant = |side| Parser::constant(&rule[span_of(side)?]);
-        let (subject, number, is_cap) = match constant(right) {
-            Some(number) => (left, number, symbol.starts_with('<')),
-            None => (right, constant(left)?, symbol.starts_with('>')),
+        let (subject, bounds) = match constant(right) {
+            Some(number) => (left, Bounds::meeting(comparison, &number)?),
+            None => (right, Bounds::meeting(comparison.mirrored(), &constant(left)?)?),
         };
-        let (name, is_length) = match subject {
-            [(Token::Name(name), _)] => (name, false),
-            [
-                (Token::Name("len"), _),
-                (Token::Symbol("("), _),
-                (Token::Name(name), _),
-                (Token::Symbol(")"), _),
-            ] => (name, true),
-            _ => return None,
-        };
-        let gap = i128::from(!symbol.ends_with('='));
-        let range = match symbol {
-            "==" => (number, number),
-            _ if is_cap => (i128::MIN, number.saturating_sub(gap)),
-            _ => (number.saturating_add(gap), i128::MAX),
-        };
-        Some(Self { name, is_length, range })
+        let words: Vec<_> = subject.iter().map(|(_, span)| &rule[span.clone()]).collect();
+        match words[..] {
+            [name] => Some(Self { name, is_length: false, bounds }),
+            ["len", "(", name, ")"] => Some(Self { name, is_length: true, bounds }),
+            _ => None,
+        }
     }
 
     fn suits(&self, fields: &[Field]) -> bool {
@@ -147,7 +133,8 @@ impl<'a> Limit<'a> {
         let (Kind::Int { bounds, .. } | Kind::Text { length: bounds, .. }) = &mut field.kind else {
             return;
         };
-        let ((low, high), (least, most)) = (self.range, field.extent);
+        let (low, high) = self.bounds.at(&Env::new(&[], &[]));
+        let (least, most) = field.extent;
         let bounds =
             bounds.get_or_insert(Bounds { low: Expr::Number(least), high: Expr::Number(most) });
         if low > least {
@@ -165,32 +152,13 @@ impl<'a> Limit<'a> {
 /// Has a rule such as `m == n - 1` met by construction, as chance would not meet it in a large input.
 fn imply_bounds(block: &Block, fields: &mut [Field]) {
     block.repeats().for_each(|repeat| imply_bounds(&repeat.body, fields));
-    for item in &block.items {
-        let Item::Require(Rule { test: Test::Compare(left, comparison, right), .. }) = item else {
-            continue;
-        };
-        for (this, comparison, other) in
-            [(left, *comparison, right), (right, comparison.mirrored(), left)]
+    for (this, comparison, other) in block.tests().flat_map(Test::comparisons) {
+        if let &Expr::Field(id) = this
+            && block.own_fields().any(|own| own == id)
+            && matches!(fields[id].kind, Kind::Int { .. })
+            && other.is_known_before(id)
         {
-            let &Expr::Field(id) = this else { continue };
-            let is_own = block.items.iter().any(|it| matches!(it, Item::Field(own) if *own == id));
-            if !is_own
-                || !matches!(fields[id].kind, Kind::Int { .. })
-                || !other.is_plain()
-                || !other.is_known_before(id)
-            {
-                continue;
-            }
-            let plus = |step| Expr::binary(other.clone(), Operator::Add, Expr::Number(step));
-            let (low, high) = match comparison {
-                Comparison::Equal => (plus(0), plus(0)),
-                Comparison::AtMost => (Expr::Number(i128::MIN), plus(0)),
-                Comparison::Less => (Expr::Number(i128::MIN), plus(-1)),
-                Comparison::AtLeast => (plus(0), Expr::Number(i128::MAX)),
-                Comparison::Greater => (plus(1), Expr::Number(i128::MAX)),
-                Comparison::Unequal => continue,
-            };
-            fields[id].implied.push(Bounds { low, high });
+            fields[id].implied.extend(Bounds::meeting(comparison, other));
         }
     }
 }

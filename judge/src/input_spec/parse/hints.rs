@@ -1,7 +1,7 @@
 //! What a generator can learn from a rule.
 
 use super::parser::Parser;
-use crate::input_spec::description::Want;
+use crate::input_spec::description::{Bounds, Want};
 use crate::input_spec::expr::{Comparison, Expr, FieldId, Operator};
 
 impl Parser<'_> {
@@ -15,10 +15,6 @@ impl Parser<'_> {
                 let want = Want::Cell { index: index.clone(), value: other.clone() };
                 self.fields[*id].wants.push(want);
             }
-            Expr::Count(id, symbol) if other.is_known_before(*id) => {
-                let want = Want::Count { symbol: *symbol, comparison, bound: other.clone() };
-                self.fields[*id].wants.push(want);
-            }
             Expr::Sum(sum) => {
                 let (id, want) = match &self.sums[*sum] {
                     &Expr::Field(id) if comparison == Comparison::Equal => {
@@ -29,7 +25,7 @@ impl Parser<'_> {
                         else {
                             return;
                         };
-                        (id, Want::Count { symbol, comparison, bound: other.clone() })
+                        (id, Want::Count { symbol, times: Bounds::meeting(comparison, other) })
                     }
                     _ => return,
                 };
@@ -68,7 +64,7 @@ impl Parser<'_> {
         match expr {
             Expr::Number(_) | Expr::Field(_) => true,
             Expr::Sum(sum) => self.only_grows(&self.sums[*sum]),
-            Expr::Cell(..) | Expr::Count(..) | Expr::Compare(..) => false,
+            Expr::Cell(..) | Expr::Compare(..) => false,
             Expr::Binary(left, operator, right) => {
                 let keeps_order = match (operator, &**left, &**right) {
                     (Operator::Remainder | Operator::Distance, ..) => false,

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::input_spec::description::{Mistake, refuse};
+use crate::input_spec::expr::Comparison;
 
 /// Longer ones come before their own beginnings.
 const SYMBOLS: [&str; 25] = [
@@ -20,6 +21,20 @@ pub(super) enum Token<'a> {
     /// With the comment that ends the line, if any.
     LineEnd(Option<&'a str>),
     End,
+}
+
+impl Token<'_> {
+    pub fn comparison(&self) -> Option<Comparison> {
+        match self {
+            Self::Symbol("<") => Some(Comparison::Less),
+            Self::Symbol("<=") => Some(Comparison::AtMost),
+            Self::Symbol("==") => Some(Comparison::Equal),
+            Self::Symbol("!=") => Some(Comparison::Unequal),
+            Self::Symbol(">=") => Some(Comparison::AtLeast),
+            Self::Symbol(">") => Some(Comparison::Greater),
+            _ => None,
+        }
+    }
 }
 
 pub(super) type Spanned<'a> = (Token<'a>, Range<usize>);

@@ -20,7 +20,7 @@ pub(super) struct Parser<'a> {
     tokens: Vec<Spanned<'a>>,
     next: usize,
     pub fields: Vec<Field>,
-    /// For each field, the repeats around it, each known by where it starts in the text.
+    /// For each field, the repeats around it, each known by its slot in the block around it.
     pub scopes: Vec<Vec<usize>>,
     /// The repeats that are open now.
     pub scope: Vec<usize>,
@@ -51,9 +51,9 @@ impl<'a> Parser<'a> {
     }
 
     /// What `text` comes to, if it is arithmetic on numbers alone.
-    pub fn constant(text: &'a str) -> Option<i128> {
+    pub fn constant(text: &'a str) -> Option<Expr> {
         let mut parser = Self::new(text).ok()?;
-        let Ok(Expr::Number(number)) = parser.plain() else { return None };
+        let Ok(number @ Expr::Number(_)) = parser.plain() else { return None };
         (*parser.peek() == Token::End).then_some(number)
     }
 

@@ -8,15 +8,6 @@ use super::parser::{Parsed, Parser, UNSUPPORTED};
 use crate::input_spec::description::{Block, Item, Rule, Test, refuse};
 use crate::input_spec::expr::{Comparison, Expr, FieldId, Operator};
 
-const COMPARISONS: [(&str, Comparison); 6] = [
-    ("<", Comparison::Less),
-    ("<=", Comparison::AtMost),
-    ("==", Comparison::Equal),
-    ("!=", Comparison::Unequal),
-    (">=", Comparison::AtLeast),
-    (">", Comparison::Greater),
-];
-
 /// Tests that must all hold, each with its place.
 type All = Vec<(Test, Range<usize>)>;
 
@@ -28,19 +19,15 @@ impl Parser<'_> {
         let first_sum = self.sums.len();
         for (test, span) in self.tests(block)? {
             let mut is_ceiling = false;
-            if let Test::Compare(left, comparison, right) = &test {
-                for (this, comparison, other) in
-                    [(left, *comparison, right), (right, comparison.mirrored(), left)]
-                {
-                    self.note_want(this, comparison, other);
-                    is_ceiling |= self.note_ceiling(this, comparison, other);
-                }
+            for (this, comparison, other) in test.comparisons() {
+                self.note_want(this, comparison, other);
+                is_ceiling |= self.note_ceiling(this, comparison, other);
             }
             let written = self.text[span.clone()].into();
             block.items.push(Item::Require(Rule { test, is_ceiling, written, span }));
         }
         block.sums.extend(first_sum..self.sums.len());
-        if COMPARISONS.iter().map(|(symbol, _)| *symbol).chain([",", "|"]).any(|it| self.sees(it)) {
+        if self.peek().comparison().is_some() || self.sees(",") || self.sees("|") {
             let help =
                 "join comparisons with `and` or `or`, or give each a `require` line of its own";
             return self.expected("the end of the rule", help);
@@ -84,9 +71,7 @@ impl Parser<'_> {
                 Token::Symbol("(") => depth += 1,
                 Token::Symbol(")") => depth -= 1,
                 Token::LineEnd(_) | Token::End => break,
-                Token::Symbol(symbol) if COMPARISONS.iter().any(|it| it.0 == *symbol) => {
-                    return depth > 0;
-                }
+                token if token.comparison().is_some() => return depth > 0,
                 _ => {}
             }
             if depth <= 0 {
@@ -102,11 +87,11 @@ impl Parser<'_> {
         let left =
             if symbols.is_some() { self.symbol_field()? } else { self.expression(Place::Rule)? };
         let span = self.span();
-        let Some((_, comparison)) = COMPARISONS.into_iter().find(|(symbol, _)| self.eat(symbol))
-        else {
+        let Some(comparison) = self.peek().comparison() else {
             let help = "compare with `==`, `!=`, `<`, `<=`, `>` or `>=`";
             return self.expected("a comparison", help);
         };
+        self.advance();
         let kind = |id: FieldId| &self.fields[id].kind;
         let is_alike = symbols.map(kind) == self.sees_symbols().map(kind);
         let right = match symbols {

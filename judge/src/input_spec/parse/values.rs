@@ -26,10 +26,10 @@ impl Parser<'_> {
     pub fn symbol(&mut self, id: FieldId) -> Parsed<i128> {
         let start = self.span().start;
         let token = self.peek().clone();
-        let field = self.fields[id].clone();
+        let Field { name, kind, written, extent, .. } = self.fields[id].clone();
         let number = if let Token::Quoted(text) = token {
             self.advance();
-            let index = match &field.kind {
+            let index = match &kind {
                 Kind::Choice(words) => words.iter().position(|word| *word == text),
                 Kind::Char(Some(alphabet)) => {
                     alphabet.iter().position(|known| known.to_string() == text)
@@ -38,17 +38,15 @@ impl Parser<'_> {
                 _ => None,
             };
             index.map(|index| index as i128)
-        } else if let (Kind::Int { .. }, Token::Number(..) | Token::Symbol("-")) =
-            (&field.kind, token)
+        } else if let (Kind::Int { .. }, Token::Number(..) | Token::Symbol("-")) = (&kind, token)
             && let Expr::Number(number) = self.expression(Place::Bound)?
         {
-            Some(number).filter(|number| (field.extent.0..=field.extent.1).contains(number))
+            Some(number).filter(|number| (extent.0..=extent.1).contains(number))
         } else {
             self.advance();
             None
         };
         let Some(number) = number else {
-            let Field { name, written, .. } = field;
             let help = format!(
                 "write a constant that fits `{written}`; characters and choices go in quotes"
             );
@@ -110,7 +108,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// The inside of `count(list, value)`. Across rounds, it is a sum.
+    /// The inside of `count(list, value)`. It is a sum of comparisons.
     pub fn count_of(&mut self) -> Parsed<Expr> {
         let span = self.span();
         let id = self.declared()?;
@@ -119,13 +117,8 @@ impl Parser<'_> {
         }
         self.expect(",", "write it like `count(map, \"C\")`")?;
         let symbol = self.symbol(id)?;
-        Ok(match self.is_in_rounds(id) {
-            true => self.new_sum(
-                id,
-                Expr::compare(Expr::Field(id), Comparison::Equal, Expr::Number(symbol)),
-            ),
-            false => Expr::Count(id, symbol),
-        })
+        let term = Expr::compare(Expr::Field(id), Comparison::Equal, Expr::Number(symbol));
+        Ok(self.new_sum(id, term))
     }
 
     fn new_sum(&mut self, last: FieldId, term: Expr) -> Expr {

@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use crate::input_spec::description::{Field, Graph};
 use crate::input_spec::graph::Parts;
-use crate::input_spec::rounds::edge;
 use crate::input_spec::value::Value;
 
 /// Drops the edges of the vertices that are `gone`. In a connected graph each such vertex first
@@ -15,7 +14,7 @@ pub(super) fn remove_vertices(
     rounds: &mut Vec<Value>,
     gone: impl Fn(i128) -> bool,
 ) {
-    let ends = |round: &Value| edge(round.items(), &graph.ends, fields);
+    let ends = |round: &Value| graph.edge(round, fields);
     if !graph.is_connected {
         return rounds.retain(|round| !gone(ends(round).0) && !gone(ends(round).1));
     }
@@ -37,7 +36,7 @@ pub(super) fn remove_vertices(
         for (id, label) in graph.ends.into_iter().zip(after) {
             round.items_mut()[fields[id].slot] = Value::Number(label);
         }
-        let key = if graph.is_two_way { (from, to) } else { (from.min(to), from.max(to)) };
-        (from != to || before.0 == before.1) && (!graph.is_unique || seen.insert(key))
+        (from != to || before.0 == before.1)
+            && (!graph.is_unique || seen.insert(graph.key((from, to))))
     });
 }

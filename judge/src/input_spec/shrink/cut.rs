@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use super::contract::remove_vertices;
-use crate::input_spec::description::{Block, Bounds, Description, Field, Item, Kind, Repeat};
+use crate::input_spec::description::{
+    Block, Bounds, Description, Field, Graph, Item, Kind, Repeat,
+};
 use crate::input_spec::env::Env;
 use crate::input_spec::expr::{Expr, FieldId, Operator};
 use crate::input_spec::value::Value;
 
 pub(super) struct Cut<'a> {
-    description: &'a Description,
+    fields: &'a [Field],
     size: FieldId,
     part: &'a Range<i128>,
     /// Those that a square grid loses.
@@ -26,49 +28,41 @@ impl<'a> Cut<'a> {
         column: i128,
     ) -> Self {
         let mut firsts: Vec<Option<i128>> = Vec::new();
-        for Field { kind, .. } in &description.fields {
-            let bounds = kind
-                .bounds()
-                .filter(|it| matches!(kind, Kind::Int { .. }) && it.high.mentions(size));
-            firsts.push(bounds.and_then(|bounds| match &bounds.low {
+        for field in &description.fields {
+            firsts.push(bounds_up_to(size, field).and_then(|bounds| match &bounds.low {
                 Expr::Number(first) => Some(*first),
                 // In `a: int 1..=n, b: int a..=n`, the second is numbered as the first is.
                 low => low.fields().into_iter().find_map(|id| firsts[id]),
             }));
         }
-        let mut cut = Self {
-            description,
-            size,
-            part,
-            columns: column..column + part.end - part.start,
-            firsts,
-        };
-        cut.find_vertices(&description.root);
+        let columns = column..column + part.end - part.start;
+        let mut cut = Self { fields: &description.fields, size, part, columns, firsts };
+        cut.find_vertices(&description.root, &Env::new(&description.fields, &[]));
         cut
     }
 
-    fn find_vertices(&mut self, block: &Block) {
+    /// The graph of a repeat, if the size counts its vertices.
+    fn graph<'r>(&self, repeat: &'r Repeat) -> Option<&'r Graph> {
+        repeat.graph.as_ref().filter(|graph| graph.vertices.high.mentions(self.size))
+    }
+
+    /// In `zeros`, every field is 0.
+    fn find_vertices(&mut self, block: &Block, zeros: &Env) {
         for repeat in block.repeats() {
-            if let Some(graph) =
-                repeat.graph.as_ref().filter(|it| it.vertices.high.mentions(self.size))
-            {
-                let first = Env::new(self.description).eval(&graph.vertices.low);
+            if let Some(graph) = self.graph(repeat) {
+                let first = zeros.eval(&graph.vertices.low);
                 graph.ends.into_iter().for_each(|id| self.firsts[id] = Some(first));
             }
             if let Some(index) = repeat.index.filter(|_| repeat.count.mentions(self.size)) {
                 // A value that the index bounds, like a parent, names a round before its own.
-                let env = Env::new(self.description);
                 for id in repeat.body.fields.clone() {
-                    if let Kind::Int { bounds: Some(Bounds { high, .. }), .. } =
-                        &self.description.fields[id].kind
-                        && high.mentions(index)
-                    {
-                        self.firsts[id] =
-                            Some(env.eval(high).saturating_add(1 - self.without_rounds(repeat)));
+                    if let Some(bounds) = bounds_up_to(index, &self.fields[id]) {
+                        let shift = 1 - self.without_rounds(repeat);
+                        self.firsts[id] = Some(zeros.eval(&bounds.high).saturating_add(shift));
                     }
                 }
             }
-            self.find_vertices(&repeat.body);
+            self.find_vertices(&repeat.body, zeros);
         }
     }
 
@@ -79,7 +73,7 @@ impl<'a> Cut<'a> {
     }
 
     pub fn block(&self, block: &Block, record: &mut Value) {
-        let (fields, mut edge_counts) = (&self.description.fields, Vec::new());
+        let mut edge_counts = Vec::new();
         for (item, value) in block.items.iter().zip(record.items_mut()) {
             match item {
                 Item::Field(id) if *id == self.size => {
@@ -87,20 +81,17 @@ impl<'a> Cut<'a> {
                 }
                 Item::Field(id) => self.field(*id, 0, value),
                 Item::Repeat(repeat) => {
-                    let graph =
-                        repeat.graph.as_ref().filter(|it| it.vertices.high.mentions(self.size));
-                    match (graph.and_then(|it| Some((it, self.firsts[it.ends[0]]?))), &mut *value) {
-                        (Some((graph, first)), Value::List(edges)) => {
-                            remove_vertices(graph, fields, edges, |it| {
-                                self.part.contains(&it.saturating_sub(first))
-                            });
-                            edge_counts.push((&repeat.count, edges.len() as i128));
-                        }
-                        _ if repeat.count.mentions(self.size) => {
-                            let shift = self.without_rounds(repeat).min(self.part.start);
-                            remove(value, &(self.part.start - shift..self.part.end - shift))
-                        }
-                        _ => {}
+                    if let Some(graph) = self.graph(repeat)
+                        && let (Some(first), Value::List(edges)) =
+                            (self.firsts[graph.ends[0]], &mut *value)
+                    {
+                        let is_gone =
+                            |vertex: i128| self.part.contains(&vertex.saturating_sub(first));
+                        remove_vertices(graph, self.fields, edges, is_gone);
+                        edge_counts.push((&repeat.count, edges.len() as i128));
+                    } else if repeat.count.mentions(self.size) {
+                        let shift = self.without_rounds(repeat).min(self.part.start);
+                        remove(value, &(self.part.start - shift..self.part.end - shift));
                     }
                     value.items_mut().iter_mut().for_each(|round| self.block(&repeat.body, round));
                 }
@@ -110,15 +101,15 @@ impl<'a> Cut<'a> {
         for (count, edges) in edge_counts {
             if let &Expr::Field(id) = count
                 && id != self.size
-                && matches!(block.items.get(fields[id].slot), Some(&Item::Field(own)) if own == id)
+                && block.own_fields().any(|own| own == id)
             {
-                record.items_mut()[fields[id].slot] = Value::Number(edges);
+                record.items_mut()[self.fields[id].slot] = Value::Number(edges);
             }
         }
     }
 
     fn field(&self, id: FieldId, depth: usize, value: &mut Value) {
-        let field = &self.description.fields[id];
+        let field = &self.fields[id];
         if let Some(dim) = field.dims.get(depth) {
             if dim.mentions(self.size) {
                 remove(value, if depth == 1 { &self.columns } else { self.part });
@@ -136,6 +127,12 @@ impl<'a> Cut<'a> {
             remove(value, &self.columns);
         }
     }
+}
+
+/// The bounds of an integer whose upper bound depends on `top`.
+fn bounds_up_to(top: FieldId, field: &Field) -> Option<&Bounds> {
+    let Kind::Int { bounds, .. } = &field.kind else { return None };
+    bounds.as_ref().filter(|bounds| bounds.high.mentions(top))
 }
 
 pub(super) fn remove(list: &mut Value, part: &Range<i128>) {

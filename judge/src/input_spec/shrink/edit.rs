@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::cut::{Cut, remove};
 use crate::input_spec::description::{Description, Field, Item, Want};
-use crate::input_spec::expr::{Comparison, FieldId};
+use crate::input_spec::expr::FieldId;
 use crate::input_spec::value::Value;
 
 /// Indexes from the root of an input's tree to one of its values.
@@ -82,7 +82,12 @@ fn divide(value: &mut Value, field: &Field, part: &Range<i128>, by: i128, seen: 
     match value {
         Value::List(items) => items.iter_mut().for_each(|item| divide(item, field, part, by, seen)),
         Value::Number(number) => {
-            let is_fixed = |want: &Want| matches!(want, Want::Count { symbol, comparison: Comparison::Equal, .. } if symbol == number);
+            let is_fixed = |want: &Want| match want {
+                Want::Count { symbol, times: Some(times) } => {
+                    symbol == number && times.low == times.high
+                }
+                _ => false,
+            };
             if part.contains(seen) && !field.wants.iter().any(is_fixed) {
                 *number /= by;
             }

@@ -5,7 +5,7 @@ use std::iter::successors;
 use std::ops::Range;
 
 use super::edit::{Edit, Path};
-use crate::input_spec::description::{Block, Description, Item, Kind};
+use crate::input_spec::description::{Block, Description, Field, Item, Kind};
 use crate::input_spec::env::Env;
 use crate::input_spec::expr::FieldId;
 use crate::input_spec::value::{Value, simplest};
@@ -16,32 +16,19 @@ const PARTS: usize = 128;
 const MAX_EDITS: usize = 20_000;
 /// Up to this size every row of a square grid is tried with every column.
 const SMALL_SQUARE: i128 = 8;
+/// Pairs are tried last.
+const PAIR_WORTH: i128 = -1;
 
-/// What an edit would achieve.
-enum Gain {
-    /// Lowers two values of a block by as much, which keeps the distance between them.
-    Pair,
-    /// Simplifies this many values.
-    Values(i128),
-    /// Removes about this many values.
-    Weight(i128),
-}
-
-impl Gain {
-    /// Removing a value is worth more than simplifying several.
-    fn worth(&self) -> i128 {
-        match self {
-            Self::Pair => -1,
-            Self::Values(count) => *count,
-            Self::Weight(count) => 16 * (count + 1),
-        }
-    }
+/// An edit that simplifies values is worth 1 for each. Removing a value is worth more than simplifying several.
+fn worth_of_removing(values: i128) -> i128 {
+    16 * (values + 1)
 }
 
 pub(super) fn edits(description: &Description, input: &Value) -> Vec<Edit> {
-    let mut survey = Survey { description, env: Env::new(description), edits: Vec::new() };
+    let mut survey =
+        Survey { env: Env::new(&description.fields, &description.sums), edits: Vec::new() };
     survey.block(&description.root, input, &[]);
-    survey.edits.sort_by_key(|(gain, _)| Reverse(gain.worth()));
+    survey.edits.sort_by_key(|(worth, _)| Reverse(*worth));
     survey.edits.into_iter().map(|(_, edit)| edit).collect()
 }
 
@@ -96,9 +83,9 @@ fn simpler(number: i128, range: (i128, i128)) -> Vec<i128> {
 }
 
 struct Survey<'a> {
-    description: &'a Description,
-    env: Env,
-    edits: Vec<(Gain, Edit)>,
+    env: Env<'a>,
+    /// Each with its worth.
+    edits: Vec<(i128, Edit)>,
 }
 
 impl Survey<'_> {
@@ -108,7 +95,7 @@ impl Survey<'_> {
             let here = [path, &[slot]].concat();
             match item {
                 Item::Field(id) => {
-                    let field = &self.description.fields[*id];
+                    let field = &self.env.fields[*id];
                     self.env.values[*id] = value.amount();
                     self.values(*id, field.dims.len(), value, &here);
                     if let (Kind::Int { .. }, Value::Number(number)) = (&field.kind, value) {
@@ -123,7 +110,7 @@ impl Survey<'_> {
                     self.clears(&repeat.body, value, &here);
                     for (index, round) in value.items().iter().enumerate().take(PARTS) {
                         if self.edits.len() < MAX_EDITS {
-                            self.env.start_round(self.description, repeat, index);
+                            self.env.start_round(repeat, index);
                             self.block(&repeat.body, round, &[&here[..], &[index]].concat());
                         }
                     }
@@ -135,10 +122,9 @@ impl Survey<'_> {
     }
 
     fn cuts(&mut self, size: FieldId, number: i128, spare: i128, record: &Value, path: &[usize]) {
-        let fields = &self.description.fields;
-        let is_square = fields
-            .iter()
-            .any(|field| field.dims.iter().filter(|dim| dim.mentions(size)).count() == 2);
+        let is_counted_twice =
+            |field: &Field| field.dims.iter().filter(|dim| dim.mentions(size)).count() == 2;
+        let is_square = self.env.fields.iter().any(is_counted_twice);
         let weight = measure(record).0;
         for part in parts(number, spare) {
             let width = part.end - part.start;
@@ -150,36 +136,35 @@ impl Survey<'_> {
             }
             for column in columns {
                 let edit = Edit::Cut { record: path.into(), size, part: part.clone(), column };
-                self.edits.push((Gain::Weight(weight * width / number), edit));
+                self.edits.push((worth_of_removing(weight * width / number), edit));
             }
         }
     }
 
     fn clears(&mut self, body: &Block, rounds: &Value, path: &[usize]) {
         let count = rounds.items().len() as i128;
-        for item in &body.items {
-            let &Item::Field(field) = item else { continue };
+        for field in body.own_fields() {
             for part in parts(count, count).into_iter().filter(|part| part.end - part.start > 1) {
-                let gain = Gain::Values(part.end - part.start);
-                self.edits.push((gain, Edit::Clear { rounds: path.into(), field, part }));
+                let worth = part.end - part.start;
+                self.edits.push((worth, Edit::Clear { rounds: path.into(), field, part }));
             }
         }
     }
 
     /// `dims` is how many dimensions of the field are left in `value`.
     fn values(&mut self, id: FieldId, dims: usize, value: &Value, path: &[usize]) {
-        let field = &self.description.fields[id];
+        let field = &self.env.fields[id];
         let is_text = field.kind.is_text();
         let Value::List(items) = value else {
             let simpler = simpler(value.number(), field.range(&self.env));
-            let set = |number| (Gain::Values(0), Edit::Set(vec![(path.into(), number)]));
+            let set = |number| (0, Edit::Set(vec![(path.into(), number)]));
             return self.edits.extend(simpler.into_iter().map(set));
         };
         if is_text && dims == 0 {
             let length = items.len() as i128;
             for part in parts(length, length - field.kind.length(&self.env).0) {
-                let gain = Gain::Weight(part.end - part.start);
-                self.edits.push((gain, Edit::Trim { text: path.into(), part }));
+                let worth = worth_of_removing(part.end - part.start);
+                self.edits.push((worth, Edit::Trim { text: path.into(), part }));
             }
         }
         if dims == if is_text { 0 } else { field.dims.len() } {
@@ -189,7 +174,7 @@ impl Survey<'_> {
                 for &by in if whole { &[i128::MAX, 100, 10, 2][..] } else { &[i128::MAX] } {
                     let edit =
                         Edit::Divide { list: path.into(), field: id, part: part.clone(), by };
-                    self.edits.push((Gain::Values(part.end - part.start), edit));
+                    self.edits.push((part.end - part.start, edit));
                 }
             }
         }
@@ -200,6 +185,7 @@ impl Survey<'_> {
         }
     }
 
+    /// Lowers two values of a block by as much, which keeps the distance between them.
     /// Each single is a path, a value, and how far that lies above its simplest.
     fn pairs(&mut self, singles: &[(Path, i128, i128)]) {
         for (index, first) in singles.iter().enumerate() {
@@ -208,7 +194,7 @@ impl Survey<'_> {
                 for step in steps.take_while(|&step| step > 0) {
                     let changes =
                         [first, second].map(|(path, number, _)| (path.clone(), number - step));
-                    self.edits.push((Gain::Pair, Edit::Set(changes.into())));
+                    self.edits.push((PAIR_WORTH, Edit::Set(changes.into())));
                 }
             }
         }

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use crate::input_spec::description::Description;
 use crate::input_spec::env::Env;
 use crate::input_spec::token::quote;
 
@@ -27,10 +26,9 @@ impl fmt::Display for InputError {
 }
 
 pub(super) struct Reader<'a> {
-    pub description: &'a Description,
     pub text: &'a str,
     pub at: usize,
-    pub env: Env,
+    pub env: Env<'a>,
     /// Where each field's latest value began; in rounds that are kept, each of its values.
     pub starts: Vec<Vec<usize>>,
     pub idle_rounds: u32,

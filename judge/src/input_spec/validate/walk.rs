@@ -18,9 +18,9 @@ impl Description {
 
     /// The values of a valid input. Those inside repeats are there only with `keep`.
     pub(in crate::input_spec) fn read(&self, text: &str, keep: bool) -> Result<Value, InputError> {
-        let (env, starts) = (Env::new(self), vec![Vec::new(); self.fields.len()]);
-        let mut reader =
-            Reader { description: self, text, at: 0, env, starts, idle_rounds: 0, keep };
+        let env = Env::new(&self.fields, &self.sums);
+        let starts = vec![Vec::new(); self.fields.len()];
+        let mut reader = Reader { text, at: 0, env, starts, idle_rounds: 0, keep };
         let values = reader.block(&self.root)?;
         if reader.at < text.len() {
             return Err(reader.unexpected("the end of the input".into()));
@@ -35,29 +35,24 @@ impl Reader<'_> {
         let mut record = Vec::with_capacity(block.items.len());
         for item in &block.items {
             let value = match item {
-                Item::Field(id) if self.description.fields[*id].role == Role::Rounds => {
-                    Value::NOTHING
-                }
+                Item::Field(id) if self.env.fields[*id].role == Role::Rounds => Value::NOTHING,
                 Item::Field(id) => {
                     self.note_start(*id);
-                    let value = self.field(&self.description.fields[*id])?;
-                    self.env.record(self.description, *id, &value);
+                    let value = self.field(&self.env.fields[*id])?;
+                    self.env.record(*id, &value);
                     value
                 }
                 Item::Repeat(repeat) => {
                     let rounds = self.repeat(repeat)?;
                     if let Form::Until { rounds: id, .. } = repeat.form {
-                        record[self.description.fields[id].slot] =
-                            Value::Number(self.env.values[id]);
+                        record[self.env.fields[id].slot] = Value::Number(self.env.values[id]);
                     }
                     rounds
                 }
-                Item::Require(rule)
-                    if self.env.passes(&rule.test, &self.description.fields, &record) =>
-                {
+                Item::Require(rule) => {
+                    self.check(rule, &record)?;
                     Value::NOTHING
                 }
-                Item::Require(rule) => return Err(self.broken(rule, &record)),
             };
             record.push(value);
         }
@@ -68,7 +63,7 @@ impl Reader<'_> {
         let (mut rounds, mut count, kept_outside) = (Vec::new(), 0, self.keep);
         self.keep |= !repeat.rules.is_empty();
         while self.goes_on(repeat, count)? {
-            self.env.start_round(self.description, repeat, count);
+            self.env.start_round(repeat, count);
             count += 1;
             let start = self.at;
             let round = self.block(&repeat.body)?;
@@ -84,7 +79,7 @@ impl Reader<'_> {
         }
         self.keep = kept_outside;
         if let Some(last) = repeat.open_line().filter(|_| repeat.is_inline() || count > 0) {
-            self.line_end(&self.description.fields[last])?;
+            self.line_end(&self.env.fields[last])?;
         }
         Ok(Value::List(rounds))
     }
@@ -95,27 +90,26 @@ impl Reader<'_> {
         let Form::Until { rounds, sentinel } = &repeat.form else {
             return Ok(done < self.count(&repeat.count)?);
         };
-        let (low, high) = self.description.fields[*rounds].kind.range(&self.env);
+        let (low, high) = self.env.fields[*rounds].kind.range(&self.env);
         let ending = || sentinel.as_deref().map_or("the end of the input".into(), quote);
-        let is_over =
-            sentinel.as_ref().map_or(self.rest().is_empty(), |it| it == self.token(&['\n']));
-        match is_over {
-            true if done < low => {
-                Err(self.unexpected(format!("at least {}", plural(low as usize, "round"))))
-            }
-            false if done >= high => Err(self.unexpected(format!(
-                "{} after at most {}",
-                ending(),
-                plural(high.max(0) as usize, "round")
-            ))),
-            false if self.rest().is_empty() => Err(self.unexpected(ending())),
-            false => Ok(true),
-            true => {
-                self.at += self.rest().split_inclusive('\n').next().map_or(0, str::len);
-                self.env.values[*rounds] = done;
-                Ok(false)
-            }
-        }
+        let is_over = match sentinel {
+            Some(line) => line == self.token(&['\n']),
+            None => self.rest().is_empty(),
+        };
+        let expected = if is_over && done < low {
+            format!("at least {}", plural(low as usize, "round"))
+        } else if is_over {
+            self.at += self.rest().split_inclusive('\n').next().map_or(0, str::len);
+            self.env.values[*rounds] = done;
+            return Ok(false);
+        } else if done >= high {
+            format!("{} after at most {}", ending(), plural(high.max(0) as usize, "round"))
+        } else if self.rest().is_empty() {
+            ending()
+        } else {
+            return Ok(true);
+        };
+        Err(self.unexpected(expected))
     }
 
     fn count(&self, count: &Expr) -> Result<i128, InputError> {
