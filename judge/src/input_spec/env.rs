@@ -39,7 +39,7 @@ impl<'a> Env<'a> {
         let field = &self.fields[id];
         if field.dims.is_empty() || !field.adds_to.is_empty() {
             for cell in value.cells(field.dims.len()) {
-                self.set(id, cell.amount(), 1);
+                self.set(id, cell.number(), 1);
             }
         }
     }
@@ -72,6 +72,11 @@ impl<'a> Env<'a> {
                     cell = cell.items().get(usize::try_from(eval(part)?).ok()?)?;
                 }
                 Some(cell.number())
+            }
+            Expr::Count(id, symbol) => {
+                let field = &self.fields[*id];
+                let cells = record.get(field.slot)?.cells(field.dims.len());
+                Some(cells.filter(|cell| cell.number() == *symbol).count() as i128)
             }
         }
     }

@@ -12,9 +12,10 @@ pub(super) enum Expr {
     Binary(Box<Expr>, Operator, Box<Expr>),
     /// 1 if it holds, else 0.
     Compare(Box<Expr>, Comparison, Box<Expr>),
-    // Only rules hold these two.
+    // Only rules hold these three.
     Sum(SumId),
     Cell(FieldId, Vec<Expr>),
+    Count(FieldId, i128),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -133,6 +134,6 @@ impl Expr {
 
     /// Whether it is arithmetic on single values and nothing else.
     pub fn is_plain(&self) -> bool {
-        !self.any(&|part| matches!(part, Self::Sum(_) | Self::Cell(..)))
+        !self.any(&|part| matches!(part, Self::Sum(_) | Self::Cell(..) | Self::Count(..)))
     }
 }

@@ -8,7 +8,7 @@ use super::value::decimal;
 /// The most values whose every ordering is told apart.
 pub(super) const FEW: usize = 4;
 /// In an alphabet of at most so many, each character must mean something.
-pub(super) const FEW_SYMBOLS: usize = 8;
+const FEW_SYMBOLS: usize = 8;
 
 /// For each of a few values, how many of the others are lower. None leaves it out.
 pub(super) type Ranks = [Option<u8>; FEW];
@@ -88,24 +88,10 @@ impl Feature {
 
     /// Whether it also matters at full size, where time, depth and overflow decide.
     pub fn scales(self) -> bool {
-        use Pattern::{
-            AllAt, Ascending, Caterpillar, Dense, Descending, Path, Sparse, Star, Varied,
-        };
-        matches!(
-            self,
-            Self::Pattern(
-                _,
-                Varied
-                    | AllAt(_)
-                    | Ascending
-                    | Descending
-                    | Path
-                    | Star
-                    | Caterpillar
-                    | Sparse
-                    | Dense
-            )
-        )
+        use Pattern::*;
+        let Self::Pattern(_, pattern) = self else { return false };
+        matches!(pattern, Varied | AllAt(_) | Ascending | Descending)
+            || matches!(pattern, Path | Star | Caterpillar | Sparse | Dense)
     }
 }
 
@@ -131,14 +117,11 @@ impl Field {
             .map(|_| (self.extent.0.max(least), self.extent.1))
     }
 
-    /// Its choices, or its alphabet if that is short.
-    pub(super) fn symbols(&self) -> Vec<String> {
-        match (&self.kind, self.kind.alphabet()) {
-            (Kind::Choice(words), _) => words.clone(),
-            (_, Some(alphabet)) if alphabet.len() <= FEW_SYMBOLS => {
-                alphabet.iter().map(char::to_string).collect()
-            }
-            _ => Vec::new(),
+    /// How many choices it has, or how many characters if they are few.
+    pub(super) fn symbols(&self) -> usize {
+        match self.kind.alphabet() {
+            Some(alphabet) if alphabet.len() <= FEW_SYMBOLS => alphabet.len(),
+            _ => self.kind.words().len(),
         }
     }
 }
@@ -176,6 +159,10 @@ impl Description {
     /// A few words, such as `n = 1000` or `a = c < b`.
     pub fn name(&self, feature: Feature) -> String {
         let field = |id: FieldId| &self.fields[id];
+        let quoted = |id: FieldId, symbol: usize| {
+            let symbol = field(id).kind.symbol(symbol).unwrap_or_else(|| symbol.to_string());
+            format!("\"{symbol}\"")
+        };
         let of_few = |id: FieldId, place: usize| match field(id).dims.is_empty() {
             true => field(id + place).name.clone(),
             false => format!("{}[{place}]", field(id).name),
@@ -191,53 +178,31 @@ impl Description {
             Feature::Corner(both) => {
                 both.map(|(id, end)| self.name(Feature::Bound(id, end))).join(" and ")
             }
-            Feature::Symbol(id, symbol) => {
-                let symbol = field(id).symbols().swap_remove(symbol);
-                if field(id).role == Role::Word {
-                    format!("\"{symbol}\"")
-                } else {
-                    format!("\"{symbol}\" in {}", field(id).name)
-                }
-            }
+            Feature::Symbol(id, symbol) if field(id).role == Role::Word => quoted(id, symbol),
+            Feature::Symbol(id, symbol) => format!("{} in {}", quoted(id, symbol), field(id).name),
             Feature::Share(id, quarter) => {
-                let first = field(id)
-                    .symbols()
-                    .into_iter()
-                    .next()
-                    .unwrap_or_else(|| field(id).show(field(id).extent.0));
-                format!(
-                    "{} \"{first}\" in {}",
-                    ["few", "some", "many", "mostly"][usize::from(quarter)],
-                    field(id).name
-                )
+                let share = ["few", "some", "many", "mostly"][usize::from(quarter)];
+                format!("{share} {} in {}", quoted(id, 0), field(id).name)
             }
             Feature::Border(id, symbol, (axis, end), opposite) => {
-                let (symbols, side) = (
-                    field(id).symbols(),
-                    [["top", "bottom"], ["left", "right"]][usize::from(axis)][end as usize],
-                );
-                let opposite = opposite
-                    .map(|other| format!(", \"{}\" opposite", symbols[other]))
-                    .unwrap_or_default();
-                format!("\"{}\" at the {side}{opposite}", symbols[symbol])
+                let side = [["top", "bottom"], ["left", "right"]][usize::from(axis)][end as usize];
+                let opposite = opposite.map(|other| format!(", {} opposite", quoted(id, other)));
+                format!("{} at the {side}{}", quoted(id, symbol), opposite.unwrap_or_default())
             }
-            Feature::Pattern(id, pattern) => match (pattern, &field(id).symbols()[..]) {
-                (Pattern::AllAt(end), [first, .., last]) => {
-                    format!("{} all \"{}\"", field(id).name, end.of((first, last)))
-                }
-                _ => pattern.name(&self.names_alike(id)),
-            },
+            Feature::Pattern(id, Pattern::AllAt(end)) if field(id).symbols() > 1 => {
+                let symbol = end.of((0, field(id).symbols() - 1));
+                format!("{} all {}", field(id).name, quoted(id, symbol))
+            }
+            Feature::Pattern(id, pattern) => pattern.name(&self.names_alike(id)),
             Feature::Order(id, ranks) => {
-                let mut order: Vec<_> = ranks
-                    .iter()
-                    .zip(0..)
-                    .filter_map(|(rank, place)| Some(((*rank)?, place)))
-                    .collect();
-                order.sort_unstable();
-                let ties = order.chunk_by(|a, b| a.0 == b.0);
-                let ties = ties
-                    .map(|tie| Vec::from_iter(tie.iter().map(|it| of_few(id, it.1))).join(" = "));
-                Vec::from_iter(ties).join(" < ")
+                let mut ties = vec![Vec::new(); FEW];
+                for (place, rank) in ranks.into_iter().enumerate() {
+                    if let Some(rank) = rank {
+                        ties[usize::from(rank)].push(of_few(id, place));
+                    }
+                }
+                ties.retain(|tie| !tie.is_empty());
+                Vec::from_iter(ties.iter().map(|tie| tie.join(" = "))).join(" < ")
             }
             Feature::Winners(id, end, wins) => {
                 let winners = (0..FEW).filter(|&place| wins[place]).map(|place| of_few(id, place));

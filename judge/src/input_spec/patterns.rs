@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::description::{Field, Want};
 use super::expr::FieldId;
-use super::feature::{FEW, Feature, Pattern, Ranks};
+use super::feature::{Feature, Pattern, Ranks};
 use super::generate::End;
 use super::graph::{self, Edge};
 
@@ -27,15 +28,15 @@ pub(super) fn of_values(
         (Pattern::Ascending, is_ordered && values.is_sorted()),
         (Pattern::Descending, is_ordered && values.iter().rev().is_sorted()),
     ];
-    let width =
-        values.iter().max().zip(values.iter().min()).map_or(0, |(high, low)| high.abs_diff(*low));
+    let (least, most) = (values.iter().min(), values.iter().max());
+    let width = least.zip(most).map_or(0, |(least, most)| most.abs_diff(*least));
     let (room, distinct) = (range.1.abs_diff(range.0), HashSet::<&i128>::from_iter(values).len());
     let is_spread = width >= room / 2 && distinct as u128 > room.min(values.len() as u128) / 4;
     found.push((Pattern::Varied, is_spread && found.iter().all(|(_, holds)| !holds)));
     let has_negative = values.iter().any(|&value| value < 0);
     found.push((Pattern::MixedSigns, has_negative && values.iter().any(|&value| value > 0)));
     found.push((Pattern::Zero, range.0 < 0 && values.contains(&0)));
-    for (end, best) in [(End::Low, values.iter().min()), (End::High, values.iter().max())] {
+    for (end, best) in [(End::Low, least), (End::High, most)] {
         let winners = if is_ordered { count(&|value| Some(&value) == best) } else { 0 };
         found.push((Pattern::Tied(end), winners > 1));
         found.push((Pattern::First(end), winners == 1 && values.first() == best));
@@ -44,36 +45,30 @@ pub(super) fn of_values(
     found.into_iter().filter_map(|(pattern, holds)| holds.then_some(pattern)).collect()
 }
 
-/// Where the `symbols` that occur once lie, in a grid of these cells.
-pub(super) fn of_grid(
-    id: FieldId,
-    cells: &[i128],
-    columns: usize,
-    symbols: &[usize],
-) -> Vec<Feature> {
+/// Where the symbols lie that a rule counts, and that occur once in a grid of these cells.
+pub(super) fn of_grid(id: FieldId, field: &Field, cells: &[i128], columns: usize) -> Vec<Feature> {
     let mut placed = Vec::new();
-    for &symbol in symbols {
-        let mut places = (0..cells.len()).filter(|&place| cells[place] == symbol as i128);
-        if let (Some(place), None) = (places.next(), places.next()) {
-            let axes = [(0, place / columns, cells.len() / columns), (1, place % columns, columns)];
-            for (axis, at, length) in axes.into_iter().filter(|(.., length)| *length > 2) {
-                let ends = [End::Low, End::High]
-                    .into_iter()
-                    .filter(|end| end.of((0, length as i128 - 1)) == at as i128);
-                placed.extend(ends.map(|end| (symbol, (axis, end))));
+    for want in &field.wants {
+        let &Want::Count { symbol, .. } = want else { continue };
+        let mut places = (0..cells.len()).filter(|&place| cells[place] == symbol);
+        let (Some(place), None) = (places.next(), places.next()) else { continue };
+        let axes = [(0, place / columns, cells.len() / columns), (1, place % columns, columns)];
+        for (axis, at, length) in axes {
+            if field.symbols() > 0 && length > 2 && (at == 0 || at == length - 1) {
+                placed.push((symbol as usize, (axis, if at == 0 { End::Low } else { End::High })));
             }
         }
     }
-    let borders = placed.iter().flat_map(|&(symbol, side)| {
-        let opposite = placed
-            .iter()
-            .filter(move |(other, its)| *other > symbol && its.0 == side.0 && its.1 != side.1);
-        opposite
-            .map(|it| Some(it.0))
-            .chain([None])
-            .map(move |other| Feature::Border(id, symbol, side, other))
-    });
-    borders.collect()
+    let mut borders = Vec::new();
+    for &(symbol, side) in &placed {
+        borders.push(Feature::Border(id, symbol, side, None));
+        for &(other, (axis, end)) in &placed {
+            if other > symbol && axis == side.0 && end != side.1 {
+                borders.push(Feature::Border(id, symbol, side, Some(other)));
+            }
+        }
+    }
+    borders
 }
 
 pub(super) fn of_graph(edges: &[Edge], vertices: i128) -> Vec<Pattern> {
@@ -105,10 +100,8 @@ pub(super) fn of_graph(edges: &[Edge], vertices: i128) -> Vec<Pattern> {
         (Pattern::Loop, edges.iter().any(|(from, to)| from == to)),
         (Pattern::RepeatedEdge, graph::repeated(edges).is_some()),
     ];
-    shape
-        .into_iter()
-        .chain(oddities.into_iter().filter_map(|(pattern, holds)| holds.then_some(pattern)))
-        .collect()
+    let oddities = oddities.into_iter().filter_map(|(pattern, holds)| holds.then_some(pattern));
+    oddities.chain(shape).collect()
 }
 
 /// Of those among a few values that `keep` holds for.
@@ -128,11 +121,7 @@ pub(super) fn of_order(id: FieldId, order: Ranks) -> Vec<Feature> {
         subsets.map(|subset| Feature::Order(id, ranks(&values, |place| subset >> place & 1 == 1)));
     let bests = [(End::Low, values.iter().min()), (End::High, values.iter().max())];
     let winners = bests.map(|(end, best)| {
-        Feature::Winners(
-            id,
-            end,
-            std::array::from_fn::<_, FEW, _>(|place| values.get(place) == best),
-        )
+        Feature::Winners(id, end, std::array::from_fn(|place| values.get(place) == best))
     });
     orders.chain(winners.into_iter().filter(|_| values.len() > 2)).collect()
 }

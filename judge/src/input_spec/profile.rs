@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::description::{Block, Description, Field, Item, Repeat, Role, Want};
+use super::description::{Block, Description, Field, Item, Repeat, Role};
 use super::env::Env;
 use super::expr::{Expr, FieldId};
-use super::feature::{FEW, FEW_SYMBOLS, Feature, Ranks};
+use super::feature::{FEW, Feature, Ranks};
 use super::generate::{End, Size};
 use super::patterns;
 use super::value::Value;
@@ -24,7 +24,7 @@ pub struct Profile {
     pub features: BTreeMap<Feature, usize>,
     /// How many numbers and characters it holds.
     pub values: usize,
-    /// The least and the most that each field is, or is long.
+    /// The least and the most that each single value is, or is long.
     seen: BTreeMap<FieldId, (i128, i128)>,
 }
 
@@ -53,22 +53,17 @@ impl Description {
 
     /// The sizes in an input, such as `t = 3` and `n ≤ 140`; if it has none, its first few numbers.
     pub fn counts(&self, profile: &Profile) -> Vec<String> {
-        let singles = profile.seen.iter().map(|(&id, range)| (id, &self.fields[id], range));
-        let singles: Vec<_> = singles.filter(|(_, field, _)| field.dims.is_empty()).collect();
-        let is_size = |field: &Field| field.is_size || field.kind.is_text();
-        let has_sizes = singles
-            .iter()
-            .any(|(id, field, _)| is_size(field) && Some(*id) != self.instance_count());
-        let sizes = singles.iter().filter(|(_, field, _)| is_size(field) || !has_sizes).take(FEW);
-        let show = |(_, field, (low, high)): &(_, &Field, &(i128, i128))| {
-            format!(
-                "{} {} {}",
-                field.label(),
-                if low == high { "=" } else { "≤" },
-                field.show(*high)
-            )
+        let is_size = |id: FieldId| self.fields[id].is_size || self.fields[id].kind.is_text();
+        let mut shown: Vec<FieldId> = profile.seen.keys().copied().collect();
+        if shown.iter().any(|&id| is_size(id) && Some(id) != self.instance_count()) {
+            shown.retain(|&id| is_size(id));
+        }
+        let show = |id: FieldId| {
+            let (low, high) = profile.seen[&id];
+            let sign = if low == high { "=" } else { "≤" };
+            format!("{} {sign} {}", self.fields[id].label(), self.fields[id].show(high))
         };
-        sizes.map(show).collect()
+        shown.into_iter().take(FEW).map(show).collect()
     }
 }
 
@@ -87,24 +82,20 @@ impl Walk<'_> {
 
     /// Without `stands_out`, only bounds and symbols are looked for.
     fn block(&mut self, block: &Block, record: &Value, stands_out: bool) {
-        let (description, mut reached, mut next_few) = (self.description, Vec::new(), 0);
+        let (mut reached, mut next_few) = (Vec::new(), 0);
         for (item, value) in block.items.iter().zip(record.items()) {
             match *item {
                 Item::Field(id) => {
-                    let field = &description.fields[id];
-                    let ends = self.field(id, value, stands_out);
-                    reached.extend(
-                        ends.into_iter()
-                            .flatten()
-                            .filter(|_| stands_out && field.dims.is_empty())
-                            .map(|end| (id, end)),
-                    );
-                    self.env.values[id] = value.amount();
-                    if stands_out
-                        && id >= next_few
-                        && let few = description.alike(id)
-                        && few.len() > 1
-                    {
+                    let field = &self.description.fields[id];
+                    self.values(id, value, stands_out);
+                    let ends = self.bounds(id, value);
+                    self.env.values[id] = value.number();
+                    if !stands_out || !field.dims.is_empty() {
+                        continue;
+                    }
+                    reached.extend(ends.into_iter().map(|end| (id, end)));
+                    let few = self.description.alike(id);
+                    if id >= next_few && few.len() > 1 {
                         next_few = few.end;
                         let values = record.items()[field.slot..].iter().take(few.len());
                         self.few(id, &Vec::from_iter(values.map(Value::number)));
@@ -114,67 +105,64 @@ impl Walk<'_> {
                 Item::Require(_) => {}
             }
         }
-        for (place, &first) in reached.iter().enumerate().take(CORNERS) {
-            for &second in reached.iter().take(CORNERS).skip(place + 1) {
+        reached.truncate(CORNERS);
+        for (place, &first) in reached.iter().enumerate() {
+            for &second in &reached[place + 1..] {
                 self.note(Feature::Corner([first, second]), 1);
             }
         }
     }
 
-    /// Gives the ends of its range that it reaches.
-    fn field(&mut self, id: FieldId, value: &Value, stands_out: bool) -> [Option<End>; 2] {
+    fn values(&mut self, id: FieldId, value: &Value, stands_out: bool) {
         let field = &self.description.fields[id];
-        let cells = || value.cells(field.dims.len());
-        let (Some(low), Some(high)) =
-            (cells().map(Value::amount).min(), cells().map(Value::amount).max())
-        else {
-            return [None; 2];
-        };
+        let cells = value.cells(field.dims.len());
         let numbers: Vec<i128> = match field.kind.is_text() {
-            true => cells().flat_map(Value::items).map(Value::number).collect(),
-            false => cells().map(Value::number).collect(),
+            true => cells.flat_map(Value::items).map(Value::number).collect(),
+            false => cells.map(Value::number).collect(),
         };
         self.profile.values += numbers.len();
-        if !field.kind.is_number() {
-            let symbols = field.kind.range(&self.env).1 < FEW_SYMBOLS as i128
-                || field.kind.alphabet().is_none() && !field.symbols().is_empty();
-            let used = BTreeSet::from_iter(numbers.iter().filter(|_| symbols));
-            used.into_iter().for_each(|&symbol| self.note(Feature::Symbol(id, symbol as usize), 1));
+        if field.symbols() > 0 {
+            for &symbol in BTreeSet::from_iter(&numbers) {
+                self.note(Feature::Symbol(id, symbol as usize), 1);
+            }
         }
         match field.dims[..] {
-            _ if !stands_out => {}
+            _ if !stands_out || numbers.is_empty() => return,
             [Expr::Number(_)] if numbers.len() <= FEW && field.kind.is_number() => {
-                self.few(id, &numbers)
+                return self.few(id, &numbers);
             }
-            [_, _] if !field.wants.is_empty() && !field.kind.is_text() => {
+            [_, _] => {
                 let columns = value.items()[0].items().len();
-                let is_counted = |&symbol: &usize| {
-                    field.wants.iter().any(|want| matches!(want, Want::Count { symbol: it, .. } if *it == symbol as i128))
-                };
-                let counted = Vec::from_iter((0..field.symbols().len()).filter(is_counted));
-                let borders = patterns::of_grid(id, &numbers, columns, &counted);
-                borders.into_iter().for_each(|border| self.note(border, 1));
-                self.list(id, &numbers)
+                for border in patterns::of_grid(id, field, &numbers, columns) {
+                    self.note(border, 1);
+                }
             }
-            _ => self.list(id, &numbers),
+            _ => {}
         }
-        if field.kind.is_number() || field.kind.is_text() {
+        self.list(id, &numbers);
+    }
+
+    /// Gives the ends of its range that it reaches.
+    fn bounds(&mut self, id: FieldId, value: &Value) -> Vec<End> {
+        let field = &self.description.fields[id];
+        let cells = || value.cells(field.dims.len()).map(Value::number);
+        let Some((low, high)) = cells().min().zip(cells().max()) else { return Vec::new() };
+        if field.dims.is_empty() && (field.kind.is_number() || field.kind.is_text()) {
             let seen = self.profile.seen.entry(id).or_insert((low, high));
             *seen = (seen.0.min(low), seen.1.max(high));
         }
-        let Some(limits) = field.limits() else { return [None; 2] };
+        let Some(limits) = field.limits() else { return Vec::new() };
         let own = field.amounts(&self.env);
-        [End::Low, End::High].map(|end| {
-            let value = end.of((low, high));
+        let mut reached = Vec::new();
+        for (end, value) in [(End::Low, low), (End::High, high)] {
             if value == end.of(limits) {
                 self.note(Feature::Bound(id, end), 1);
-                return Some(end);
-            }
-            if value == end.of(own) && own.0 < own.1 {
+                reached.push(end);
+            } else if value == end.of(own) && own.0 < own.1 {
                 self.note(Feature::OwnBound(id, end), 1);
             }
-            None
-        })
+        }
+        reached
     }
 
     fn few(&mut self, id: FieldId, values: &[i128]) {
@@ -185,62 +173,49 @@ impl Walk<'_> {
     fn list(&mut self, id: FieldId, values: &[i128]) {
         let field = &self.description.fields[id];
         let (low, high) = field.kind.range(&self.env);
-        let has_few =
-            !field.symbols().is_empty() || field.kind.is_number() && field.extent == (0, 1);
+        let has_few = field.symbols() > 0 || field.kind.is_number() && field.extent == (0, 1);
         if values.len() >= SHARED && has_few && field.role == Role::Value {
             let first = values.iter().filter(|&&value| value == low).count();
             self.note(Feature::Share(id, (4 * first / values.len()).min(3) as u8), 1);
         }
         let has_order = field.kind.is_number() && !field.is_size || field.kind.is_text();
-        self.patterns(
-            id,
-            values,
-            has_order && field.dims.len() < 2 && high.saturating_sub(low) > 1,
-        );
+        let is_ordered = has_order && field.dims.len() < 2 && high.saturating_sub(low) > 1;
+        self.patterns(id, values, is_ordered);
     }
 
     fn patterns(&mut self, id: FieldId, values: &[i128], is_ordered: bool) {
         let field = &self.description.fields[id];
         if values.len() > 1 && field.role == Role::Value {
-            let found = patterns::of_values(
-                values,
-                field.kind.range(&self.env),
-                is_ordered,
-                field.wants.len(),
-            );
-            found
-                .into_iter()
-                .for_each(|pattern| self.note(Feature::Pattern(id, pattern), values.len()));
+            let range = field.kind.range(&self.env);
+            for pattern in patterns::of_values(values, range, is_ordered, field.wants.len()) {
+                self.note(Feature::Pattern(id, pattern), values.len());
+            }
         }
     }
 
     fn repeat(&mut self, repeat: &Repeat, rounds: &[Value], stands_out: bool) {
-        let description = self.description;
+        let fields = &self.description.fields;
         for (index, round) in rounds.iter().enumerate() {
             self.env.start_round(repeat, index);
             self.block(&repeat.body, round, stands_out && rounds.len() <= SEPARATE_ROUNDS);
         }
-        let ends = repeat.graph.iter().flat_map(|graph| graph.ends);
-        if let Some(graph) = repeat.graph.as_ref().filter(|_| stands_out) {
-            let edges = Vec::from_iter(rounds.iter().map(|it| graph.edge(it, &description.fields)));
+        if stands_out && let Some(graph) = &repeat.graph {
+            let edges = Vec::from_iter(rounds.iter().map(|round| graph.edge(round, fields)));
             for shape in patterns::of_graph(&edges, self.env.eval(&graph.vertices.width())) {
                 self.note(Feature::Pattern(graph.ends[0], shape), edges.len());
             }
         }
         // Rounds of several lines are instances of their own, and no list.
-        let lines =
-            repeat.body.fields.clone().filter(|&id| description.fields[id].starts_line).count();
-        for id in repeat
-            .body
-            .fields
-            .clone()
-            .filter(|_| stands_out && lines <= 1 && repeat.body.repeats().next().is_none())
-        {
-            let Field { dims, kind, slot, .. } = &description.fields[id];
+        let lines = repeat.body.own_fields().filter(|&id| fields[id].starts_line).count();
+        if !stands_out || lines > 1 || repeat.body.repeats().next().is_some() {
+            return;
+        }
+        for id in repeat.body.own_fields() {
+            let Field { dims, kind, slot, .. } = &fields[id];
             let cells = rounds.iter().flat_map(|round| round.items()[*slot].cells(dims.len()));
             let values = || Vec::from_iter(cells.map(Value::number));
             match dims.len() {
-                _ if kind.is_text() || ends.clone().any(|end| end == id) => {}
+                _ if kind.is_text() || repeat.has_end(id) => {}
                 0 => self.list(id, &values()),
                 _ if rounds.len() > SEPARATE_ROUNDS => self.patterns(id, &values(), false),
                 _ => {}

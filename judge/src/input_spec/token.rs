@@ -15,13 +15,8 @@ pub(super) fn quote(text: &str) -> String {
 
 /// One value, or the offset in the token of what is wrong with it and a name for that.
 pub(super) fn parse(token: &str, kind: &Kind, env: &Env) -> Result<Value, (usize, String)> {
-    let character = |(offset, c): (usize, char)| {
-        let number = kind
-            .alphabet()
-            .map_or(Some(c as usize), |alphabet| alphabet.iter().position(|&known| known == c));
-        number
-            .map(|number| Value::Number(number as i128))
-            .ok_or_else(|| (offset, quote(&c.to_string())))
+    let symbol = |(offset, symbol): (usize, &str)| {
+        kind.number_of(symbol).map(Value::Number).ok_or_else(|| (offset, quote(symbol)))
     };
     match kind {
         Kind::Int { .. } => number(token, kind.range(env), 0, Some(0)),
@@ -37,16 +32,10 @@ pub(super) fn parse(token: &str, kind: &Kind, env: &Env) -> Result<Value, (usize
         Kind::Float { scale, fixed, .. } => {
             number(token, kind.range(env), *scale, fixed.then_some(*scale))
         }
-        Kind::Choice(words) => {
-            let index = words.iter().position(|word| word == token);
-            index.map(|index| Value::Number(index as i128)).ok_or_else(|| (0, quote(token)))
-        }
-        Kind::Char(_) => match token.char_indices().collect::<Vec<_>>()[..] {
-            [only] => character(only),
-            _ => Err((0, quote(token))),
-        },
+        Kind::Choice(_) | Kind::Char(_) => symbol((0, token)),
         Kind::Text { .. } => {
-            let characters = token.char_indices().map(character).collect::<Result<Vec<_>, _>>()?;
+            let characters =
+                token.match_indices(|_| true).map(symbol).collect::<Result<Vec<_>, _>>()?;
             let (low, high) = kind.length(env);
             if !(low..=high).contains(&(characters.len() as i128)) {
                 return Err((0, format!("{}, of length {}", quote(token), characters.len())));

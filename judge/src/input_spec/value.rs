@@ -20,15 +20,8 @@ impl Value {
     /// Stands in the slot of a rule.
     pub const NOTHING: Self = Self::List(Vec::new());
 
-    pub fn number(&self) -> i128 {
-        match self {
-            Self::Number(number) => *number,
-            Self::List(_) => 0,
-        }
-    }
-
     /// What an expression sees: a number, or the length of a text.
-    pub fn amount(&self) -> i128 {
+    pub fn number(&self) -> i128 {
         match self {
             Self::Number(number) => *number,
             Self::List(items) => items.len() as i128,

@@ -100,6 +100,11 @@ impl Repeat {
         self.rules.iter().filter(move |rule| rule.property == property && rule.path.len() == 1)
     }
 
+    /// Whether the field is one end of its edges.
+    pub fn has_end(&self, id: FieldId) -> bool {
+        self.graph.as_ref().is_some_and(|graph| graph.ends.contains(&id))
+    }
+
     /// What each round adds to the size of an input, besides its values.
     pub fn round_weight(&self) -> i128 {
         (!matches!(self.form, Form::Alternative { .. })).into()

@@ -138,6 +138,28 @@ impl Kind {
         if let Self::Choice(words) = self { words } else { &[] }
     }
 
+    /// The choice, or the character of its alphabet, that this number stands for.
+    pub fn symbol(&self, number: usize) -> Option<String> {
+        match self.alphabet() {
+            Some(alphabet) => alphabet.get(number).map(char::to_string),
+            None => self.words().get(number).cloned(),
+        }
+    }
+
+    /// The number that stands for a choice or a character, if it is one of this type's.
+    pub fn number_of(&self, symbol: &str) -> Option<i128> {
+        let number = if let Self::Choice(words) = self {
+            words.iter().position(|word| word == symbol)?
+        } else {
+            let character: char = symbol.parse().ok()?;
+            match self.alphabet() {
+                Some(alphabet) => alphabet.iter().position(|&known| known == character)?,
+                None => character as usize,
+            }
+        };
+        Some(number as i128)
+    }
+
     pub fn is_text(&self) -> bool {
         matches!(self, Self::Text { .. })
     }
@@ -152,6 +174,34 @@ impl Kind {
 }
 
 impl Field {
+    /// With nothing said of it yet but its type, which stands at `span`.
+    pub fn new(name: &str, kind: Kind, role: Role, span: Range<usize>, earlier: &[Self]) -> Self {
+        let extent = match (&kind, kind.bounds()) {
+            (_, Some(Bounds { low, high })) => (low.extent(earlier).0, high.extent(earlier).1),
+            (Kind::Text { .. }, None) => (0, i32::MAX.into()),
+            (Kind::Int { long: false, .. }, None) => (i32::MIN.into(), i32::MAX.into()),
+            _ => (i64::MIN.into(), i64::MAX.into()),
+        };
+        Self {
+            name: name.into(),
+            kind,
+            role,
+            dims: Vec::new(),
+            slot: 0,
+            starts_line: false,
+            ends_line: false,
+            comments: Vec::new(),
+            span,
+            written: String::new(),
+            extent,
+            is_size: false,
+            adds_to: Vec::new(),
+            wants: Vec::new(),
+            implied: Vec::new(),
+            measures: None,
+        }
+    }
+
     /// Whether a rule can mean it by this name.
     pub fn is_named(&self, name: &str) -> bool {
         matches!(self.role, Role::Value | Role::Index) && self.name == name
@@ -197,7 +247,7 @@ impl Expr {
                 }
             }
             Self::Compare(..) => (0, 1),
-            Self::Sum(_) | Self::Cell(..) => (i128::MIN, i128::MAX),
+            Self::Sum(_) | Self::Cell(..) | Self::Count(..) => (i128::MIN, i128::MAX),
         }
     }
 }

@@ -13,14 +13,18 @@ use crate::input_spec::expr::FieldId;
 
 impl Maker<'_> {
     /// None if the rules allow no `count` rounds. `attempt` is that of the block around them.
-    pub(super) fn plan(&mut self, repeat: &Repeat, count: usize, attempt: u32) -> Option<()> {
+    pub(super) fn set_columns(
+        &mut self,
+        repeat: &Repeat,
+        count: usize,
+        attempt: u32,
+    ) -> Option<()> {
         self.columns[repeat.body.fields.clone()].fill(None);
-        let rules = |property| repeat.own_rules(property);
-        let is_end = |id| repeat.graph.as_ref().is_some_and(|graph| graph.ends.contains(&id));
         if let Some(graph) = &repeat.graph {
             // Bounds or `distinct(v)` may want each vertex to have one parent, or each to be one.
-            let is_one_end = |rule: &Across| rule.fields.len() == 1 && is_end(rule.fields[0]);
-            let is_rooted = attempt > 1 || rules(Property::Distinct).any(is_one_end);
+            let is_one_end =
+                |rule: &Across| rule.fields.len() == 1 && repeat.has_end(rule.fields[0]);
+            let is_rooted = attempt > 1 || repeat.own_rules(Property::Distinct).any(is_one_end);
             let vertices = graph.vertices.at(&self.env);
             let edges = edges::build(graph, vertices, count, self.graph, is_rooted, self.rng)?;
             let (mut from, mut to) = edges.into_iter().unzip();
@@ -33,7 +37,7 @@ impl Maker<'_> {
         if count == 0 {
             return Some(());
         }
-        for rule in rules(Property::Distinct) {
+        for rule in repeat.own_rules(Property::Distinct) {
             if rule.fields.iter().all(|&id| self.is_free(id, repeat)) {
                 let rows = self.distinct_rows(&rule.fields, count)?;
                 for (place, &id) in rule.fields.iter().enumerate() {
@@ -43,11 +47,12 @@ impl Maker<'_> {
             }
         }
         // Other rounds are sorted whole, once they are made.
-        let sorts_columns = repeat.index.is_some() || rules(Property::Sorted).count() > 1;
-        for id in repeat.body.own_fields().filter(|&id| !is_end(id)) {
+        let sorts_columns =
+            repeat.index.is_some() || repeat.own_rules(Property::Sorted).count() > 1;
+        for id in repeat.body.own_fields().filter(|&id| !repeat.has_end(id)) {
             let field = &self.env.fields[id];
             let is_sorted =
-                sorts_columns && rules(Property::Sorted).any(|rule| rule.fields == [id]);
+                sorts_columns && repeat.own_rules(Property::Sorted).any(|rule| rule.fields == [id]);
             let is_wanted = field.dims.is_empty() && !field.wants.is_empty();
             if (is_wanted || is_sorted) && self.is_free(id, repeat) {
                 let range = Some(field.range(&self.env)).filter(|(low, high)| low <= high)?;

@@ -45,11 +45,13 @@ impl<'a> Maker<'a> {
                 let lengths = self.lengths(id, count, lengths, attempt)?;
                 self.texts(field, count, lengths, &spread, attempt)?
             }
+            None if dims.is_empty() => {
+                let mut number = [self.single(id, range, &spread, attempt)];
+                self.fit(id, &mut number, range)?;
+                vec![Value::Number(number[0])]
+            }
             None => {
-                let mut numbers = match dims[..] {
-                    [] => vec![self.single(id, range, &spread, attempt)],
-                    _ => self.list(field, &dims, range, &spread),
-                };
+                let mut numbers = self.list(field, &dims, range, &spread);
                 self.fit(id, &mut numbers, range)?;
                 numbers.into_iter().map(Value::Number).collect()
             }

@@ -14,7 +14,7 @@ impl<'a> Maker<'a> {
     /// `attempt` is that of the block around it.
     pub(super) fn repeat(&mut self, repeat: &'a Repeat, attempt: u32) -> Result<Value, Stuck<'a>> {
         let count = self.count(&repeat.count, &repeat.span)?;
-        let plan = self.plan(repeat, count, attempt).ok_or(Stuck::Unmet(&repeat.span));
+        let plan = self.set_columns(repeat, count, attempt).ok_or(Stuck::Unmet(&repeat.span));
         let is_planned =
             plan.is_err() || repeat.body.own_fields().any(|id| self.columns[id].is_some());
         let rounds = plan.and_then(|()| self.rounds(repeat, count));

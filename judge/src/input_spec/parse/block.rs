@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lexer::Token;
 use super::parser::{Parsed, Parser};
-use crate::input_spec::description::{Block, Form, refuse};
+use crate::input_spec::description::{Block, Form, Repeat, refuse};
 
 impl Parser<'_> {
     /// Up to the end of the text, or to the `}` that closes the repeat at `opened`.
@@ -24,13 +24,12 @@ impl Parser<'_> {
                 _ => {}
             }
             let mut comments = std::mem::take(&mut comments);
+            let ends_input =
+                |repeat: &Repeat| matches!(repeat.form, Form::Until { sentinel: None, .. });
             if self.sees_keyword("require") {
                 self.require(&mut block)?;
                 self.line_end()?;
-            } else if block
-                .repeats()
-                .any(|it| matches!(it.form, Form::Until { sentinel: None, .. }))
-            {
+            } else if block.repeats().any(ends_input) {
                 let help = "only rules can follow `repeat … until end`";
                 return refuse(&self.span(), "the input has already ended here", help);
             } else if self.sees_keyword("repeat") {

@@ -91,16 +91,15 @@ impl Parser<'_> {
 
     /// Tells the sizes of a graph, one of which counts its edges, what they measure and must allow.
     pub fn note_sizes(&mut self, graph: &Graph, count: FieldId, edges: Bounds) {
-        let mut sizes = graph.vertices.width().fields();
+        let vertices = graph.vertices.width();
+        let mut sizes = vertices.fields();
         sizes.dedup();
         let size =
             sizes.first().copied().filter(|&id| sizes.len() == 1 && self.scopes[id] == self.scope);
         if !graph.vertices.are_known_before(count) {
             // The vertices are counted after the edges, which can join only so many.
             if let (true, Some(size)) = (graph.is_connected, size)
-                && (2..4).all(|vertices| {
-                    self.eval_with(&graph.vertices.width(), size, vertices) == vertices
-                })
+                && (2..4).all(|value| self.eval_with(&vertices, size, value) == value)
             {
                 let high = Expr::binary(Expr::Field(count), Add, Expr::Number(1));
                 self.fields[size].implied.extend(Bounds::meeting(AtMost, &high));
@@ -108,7 +107,7 @@ impl Parser<'_> {
             return;
         }
         self.fields[count].implied.push(edges);
-        self.fields[count].measures = Some(GraphPart::Edges { vertices: graph.vertices.width() });
+        self.fields[count].measures = Some(GraphPart::Edges { vertices });
         let most_edges = self.fields[count].extent.1;
         for &id in &sizes {
             self.fields[id].measures = Some(GraphPart::Vertices { most_edges });

@@ -27,9 +27,15 @@ impl Parser<'_> {
             let kind = self.kind()?;
             let written = self.since(start);
             for (span, name, dims) in names {
-                let id = self.declare(name, span.start, Role::Value, kind.clone(), &written)?;
-                self.fields[id].dims = dims;
-                self.add_item(id, items);
+                let field = Field::new(
+                    name,
+                    kind.clone(),
+                    Role::Value,
+                    span.start..written.end,
+                    &self.fields,
+                );
+                let id = self.declare(Field { dims, slot: items.len(), ..field }, &written)?;
+                items.push(Item::Field(id));
             }
             if !self.eat(",") {
                 break;
@@ -55,22 +61,11 @@ impl Parser<'_> {
         Ok(dims)
     }
 
-    pub fn add_item(&mut self, id: FieldId, items: &mut Vec<Item>) {
-        self.fields[id].slot = items.len();
-        items.push(Item::Field(id));
-    }
-
-    /// Adds a field whose name stands at `start`, and whose type stands at `written`.
-    pub fn declare(
-        &mut self,
-        name: &str,
-        start: usize,
-        role: Role,
-        kind: Kind,
-        written: &Range<usize>,
-    ) -> Parsed<FieldId> {
-        let is_named = matches!(role, Role::Value | Role::Index);
-        let at = &(start..start + if is_named { name.len() } else { 0 });
+    /// `written` is where its type stands.
+    pub fn declare(&mut self, field: Field, written: &Range<usize>) -> Parsed<FieldId> {
+        let Field { name, kind, extent, .. } = &field;
+        let is_named = matches!(field.role, Role::Value | Role::Index);
+        let at = &(field.span.start..field.span.start + if is_named { name.len() } else { 0 });
         if is_named && self.find(name).is_some_and(|id| self.is_in_scope(id)) {
             let help = "give each its own name";
             return refuse(at, &format!("there is already a value named `{name}`"), help);
@@ -79,14 +74,6 @@ impl Parser<'_> {
             let help = "use lists and `repeat`";
             return refuse(at, &format!("there are more than {MAX_FIELDS} names"), help);
         }
-        let extent = match (&kind, kind.bounds()) {
-            (_, Some(bounds)) => {
-                (bounds.low.extent(&self.fields).0, bounds.high.extent(&self.fields).1)
-            }
-            (Kind::Text { .. }, None) => (0, i32::MAX.into()),
-            (Kind::Int { long: false, .. }, None) => (i32::MIN.into(), i32::MAX.into()),
-            _ => (i64::MIN.into(), i64::MAX.into()),
-        };
         if extent.0 > extent.1
             || matches!(kind, Kind::Text { line, .. } if extent.1 < i128::from(!line))
         {
@@ -95,7 +82,7 @@ impl Parser<'_> {
         }
         let is_wide =
             |bound: &Expr| matches!(bound, Expr::Number(number) if i64::try_from(*number).is_err());
-        if let Kind::Int { bounds: Some(Bounds { low, high }), .. } = &kind
+        if let Kind::Int { bounds: Some(Bounds { low, high }), .. } = kind
             && (is_wide(low) || is_wide(high))
         {
             let help = "describe a longer number as a `word of \"0-9\"`";
@@ -105,24 +92,7 @@ impl Parser<'_> {
             self.fields[size].is_size = true;
         }
         self.scopes.push(self.scope.clone());
-        self.fields.push(Field {
-            name: name.into(),
-            kind,
-            role,
-            span: start..written.end,
-            written: self.text[written.clone()].into(),
-            extent,
-            dims: Vec::new(),
-            slot: 0,
-            starts_line: false,
-            ends_line: false,
-            comments: Vec::new(),
-            is_size: false,
-            adds_to: Vec::new(),
-            wants: Vec::new(),
-            implied: Vec::new(),
-            measures: None,
-        });
+        self.fields.push(Field { written: self.text[written.clone()].into(), ..field });
         Ok(self.fields.len() - 1)
     }
 

@@ -46,18 +46,16 @@ impl Description {
                     "write a rule like `n <= 100 and m <= 100`",
                 );
             };
-            match Limit::of(clause, rule).filter(|it| it.suits(&self.fields)) {
-                Some(limit) => limits.push(limit),
-                None => {
-                    let words: Vec<_> = clause.iter().map(|(_, at)| &rule[at.clone()]).collect();
-                    let line = format!("\nrequire {}\n", words.join(" "));
-                    let places = self.places(text, clause, &line).map_err(|it| {
-                        let help = if it.help == UNSUPPORTED { LIST_IT.into() } else { it.help };
-                        Mistake { span, help, ..it }
-                    })?;
-                    lines.extend(places.into_iter().map(|at| (at, line.clone())));
-                }
+            if let Some(limit) = Limit::of(clause, rule).filter(|limit| limit.suits(&self.fields)) {
+                limits.push(limit);
+                continue;
             }
+            let line = format!("\nrequire {}\n", words(clause, rule).join(" "));
+            let places = self.places(text, clause, &line).map_err(|mistake| {
+                let help = if mistake.help == UNSUPPORTED { LIST_IT.into() } else { mistake.help };
+                Mistake { span, help, ..mistake }
+            })?;
+            lines.extend(places.into_iter().map(|at| (at, line.clone())));
         }
         let mut text = text.to_owned();
         lines.iter().rev().for_each(|(at, line)| text.insert_str(*at, line));
@@ -106,15 +104,14 @@ impl Description {
 impl<'a> Limit<'a> {
     fn of(clause: &[Spanned], rule: &'a str) -> Option<Self> {
         let at = clause.iter().position(|(token, _)| token.comparison().is_some())?;
-        let (left, comparison, right) =
-            (&clause[..at], clause[at].0.comparison()?, &clause[at + 1..]);
+        let comparison = clause[at].0.comparison()?;
+        let (left, right) = (&clause[..at], &clause[at + 1..]);
         let constant = |side| Parser::constant(&rule[span_of(side)?]);
         let (subject, bounds) = match constant(right) {
             Some(number) => (left, Bounds::meeting(comparison, &number)?),
             None => (right, Bounds::meeting(comparison.mirrored(), &constant(left)?)?),
         };
-        let words: Vec<_> = subject.iter().map(|(_, span)| &rule[span.clone()]).collect();
-        match words[..] {
+        match words(subject, rule)[..] {
             [name] => Some(Self { name, is_length: false, bounds }),
             ["len", "(", name, ")"] => Some(Self { name, is_length: true, bounds }),
             _ => None,
@@ -175,6 +172,10 @@ fn clauses<'t, 'a>(tokens: &'t [Spanned<'a>]) -> Vec<&'t [Spanned<'a>]> {
         Vec::from_iter(tokens.split(is_joint))
     };
     if split_at("or").len() > 1 { vec![tokens] } else { split_at("and") }
+}
+
+fn words<'a>(tokens: &[Spanned], text: &'a str) -> Vec<&'a str> {
+    tokens.iter().map(|(_, span)| &text[span.clone()]).collect()
 }
 
 fn span_of(tokens: &[Spanned]) -> Option<Range<usize>> {

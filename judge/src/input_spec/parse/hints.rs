@@ -15,6 +15,10 @@ impl Parser<'_> {
                 let want = Want::Cell { index: index.clone(), value: other.clone() };
                 self.fields[*id].wants.push(want);
             }
+            Expr::Count(id, symbol) if other.is_known_before(*id) => {
+                let times = Bounds::meeting(comparison, other);
+                self.fields[*id].wants.push(Want::Count { symbol: *symbol, times });
+            }
             Expr::Sum(sum) => {
                 let (id, want) = match &self.sums[*sum] {
                     &Expr::Field(id) if comparison == Comparison::Equal => {
@@ -64,7 +68,7 @@ impl Parser<'_> {
         match expr {
             Expr::Number(_) | Expr::Field(_) => true,
             Expr::Sum(sum) => self.only_grows(&self.sums[*sum]),
-            Expr::Cell(..) | Expr::Compare(..) => false,
+            Expr::Cell(..) | Expr::Count(..) | Expr::Compare(..) => false,
             Expr::Binary(left, operator, right) => {
                 let keeps_order = match (operator, &**left, &**right) {
                     (Operator::Remainder | Operator::Distance, ..) => false,

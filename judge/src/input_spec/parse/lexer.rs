@@ -105,12 +105,8 @@ fn number(rest: &str, at: usize) -> Result<(Token<'static>, usize), Mistake> {
     let (mantissa, exponent) = written.split_once(['e', 'E']).unwrap_or((&written, "0"));
     let decimals = mantissa.split_once('.').map_or(0, |(_, fraction)| fraction.len());
     let digits = mantissa.replace('.', "");
-    let Some(exponent) = exponent
-        .parse::<u8>()
-        .ok()
-        .map(usize::from)
-        .filter(|_| digits.bytes().all(|digit| digit.is_ascii_digit()))
-    else {
+    let is_decimal = digits.bytes().all(|digit| digit.is_ascii_digit());
+    let (true, Ok(exponent)) = (is_decimal, exponent.parse::<u8>().map(usize::from)) else {
         let message = format!("`{}` is not a number", &rest[..length]);
         return refuse(&span, &message, "write it like `200_000`, `2e5`, `0.001` or `2 * n`");
     };

@@ -2,7 +2,7 @@
 
 use super::lexer::Token;
 use super::parser::{Parsed, Parser, UNSUPPORTED};
-use crate::input_spec::description::{Block, Form, Item, Kind, Repeat, Role, refuse};
+use crate::input_spec::description::{Block, Field, Form, Item, Kind, Repeat, Role, refuse};
 use crate::input_spec::expr::{Comparison, Expr, FieldId};
 
 const MAX_ALTERNATIVES: usize = 50;
@@ -11,36 +11,32 @@ const ONE_OF: &str = "start each line of `one of` with its own word in quotes, l
 
 impl Parser<'_> {
     /// Gives a field for the first word, and then a repeat for each alternative.
-    pub fn one_of(&mut self, items: &mut Vec<Item>, mut comments: Vec<String>) -> Parsed<()> {
+    pub fn one_of(&mut self, items: &mut Vec<Item>, comments: Vec<String>) -> Parsed<()> {
         let start = self.span().start;
         self.advance();
         self.advance();
         let span = self.since(start);
         self.expect("{", "write `one of {`, a line for each alternative, then `}`")?;
-        let word = self.declare("command", start, Role::Word, Kind::Choice(Vec::new()), &span)?;
-        self.add_item(word, items);
+        let field = Field::new("command", Kind::Choice(Vec::new()), Role::Word, span.clone(), &[]);
+        let word =
+            self.declare(Field { slot: items.len(), starts_line: true, comments, ..field }, &span)?;
+        items.push(Item::Field(word));
         let (mut words, mut pending) = (Vec::new(), Vec::new());
         if let Token::LineEnd(_) = self.peek() {
-            comments.extend(self.line_end()?);
+            let comment = self.line_end()?;
+            self.fields[word].comments.extend(comment);
         }
         self.blank_lines(&mut pending);
         while words.is_empty() || !self.eat("}") {
             if *self.peek() == Token::End {
                 return refuse(&span, "this `one of` is never closed", "end its lines with `}`");
             }
-            items.push(Item::Repeat(self.alternative(
-                word,
-                items.len(),
-                &mut words,
-                &mut pending,
-            )?));
+            let alternative = self.alternative(word, items.len(), &mut words, &mut pending)?;
+            items.push(Item::Repeat(alternative));
         }
         let quoted: Vec<_> = words.iter().map(|word| format!("\"{word}\"")).collect();
-        let field = &mut self.fields[word];
-        field.kind = Kind::Choice(words);
-        field.written = quoted.join(" | ");
-        field.starts_line = true;
-        field.comments = comments;
+        (self.fields[word].kind, self.fields[word].written) =
+            (Kind::Choice(words), quoted.join(" | "));
         for id in word + 1..self.fields.len() {
             if self.fields[word + 1..id].iter().any(|other| other.name == self.fields[id].name) {
                 self.twins.push(id);

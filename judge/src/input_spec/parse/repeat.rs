@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::lexer::Token;
 use super::parser::{Parsed, Parser, UNSUPPORTED};
-use crate::input_spec::description::{Block, Bounds, Form, Item, Kind, Repeat, Role, refuse};
+use crate::input_spec::description::{
+    Block, Bounds, Field, Form, Item, Kind, Repeat, Role, refuse,
+};
 use crate::input_spec::expr::{Expr, FieldId, Operator};
 
 const MAX_DEPTH: usize = 8;
@@ -81,9 +83,9 @@ impl Parser<'_> {
         let low = Expr::binary(low, Operator::Max, Expr::Number(0));
         let kind = Kind::Int { bounds: Some(Bounds { low, high: self.plain()? }), long: false };
         let span = self.since(start);
-        let id = self.declare("rounds", start, Role::Rounds, kind, &span)?;
-        self.fields[id].is_size = true;
-        self.add_item(id, items);
+        let field = Field::new("rounds", kind, Role::Rounds, span.clone(), &self.fields);
+        let id = self.declare(Field { slot: items.len(), is_size: true, ..field }, &span)?;
+        items.push(Item::Field(id));
         Ok((Expr::Field(id), Some(id)))
     }
 
@@ -129,7 +131,7 @@ impl Parser<'_> {
         let last = count.extent(&self.fields).1.clamp(1, i32::MAX.into()) - 1;
         let bounds = Some(Bounds { low: Expr::Number(0), high: Expr::Number(last) });
         let kind = Kind::Int { bounds, long: false };
-        self.declare(name, at.start, Role::Index, kind, &at)
+        self.declare(Field::new(name, kind, Role::Index, at.clone(), &self.fields), &at)
     }
 
     fn put_on_one_line(&mut self, body: &Block) -> Parsed<()> {

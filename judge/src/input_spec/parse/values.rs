@@ -29,15 +29,7 @@ impl Parser<'_> {
         let Field { name, kind, written, extent, .. } = self.fields[id].clone();
         let number = if let Token::Quoted(text) = token {
             self.advance();
-            let index = match &kind {
-                Kind::Choice(words) => words.iter().position(|word| *word == text),
-                Kind::Char(Some(alphabet)) => {
-                    alphabet.iter().position(|known| known.to_string() == text)
-                }
-                Kind::Char(None) => text.parse::<char>().ok().map(|character| character as usize),
-                _ => None,
-            };
-            index.map(|index| index as i128)
+            kind.number_of(&text).filter(|_| matches!(kind, Kind::Char(_) | Kind::Choice(_)))
         } else if let (Kind::Int { .. }, Token::Number(..) | Token::Symbol("-")) = (&kind, token)
             && let Expr::Number(number) = self.expression(Place::Bound)?
         {
@@ -108,7 +100,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// The inside of `count(list, value)`. It is a sum of comparisons.
+    /// The inside of `count(list, value)`. Across rounds, it is a sum.
     pub fn count_of(&mut self) -> Parsed<Expr> {
         let span = self.span();
         let id = self.declared()?;
@@ -117,6 +109,9 @@ impl Parser<'_> {
         }
         self.expect(",", "write it like `count(map, \"C\")`")?;
         let symbol = self.symbol(id)?;
+        if !self.is_in_rounds(id) {
+            return Ok(Expr::Count(id, symbol));
+        }
         let term = Expr::compare(Expr::Field(id), Comparison::Equal, Expr::Number(symbol));
         Ok(self.new_sum(id, term))
     }

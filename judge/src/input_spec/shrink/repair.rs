@@ -32,7 +32,7 @@ impl Repair<'_> {
                     if !field.wants.is_empty() && !field.dims.is_empty() && !field.kind.is_text() {
                         self.restore_list(field, value);
                     }
-                    self.env.values[*id] = value.amount();
+                    self.env.values[*id] = value.number();
                 }
                 Item::Repeat(repeat) => {
                     let rounds = self.resize(value, self.env.eval(&repeat.count))?;

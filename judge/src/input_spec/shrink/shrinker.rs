@@ -110,13 +110,11 @@ impl<'a> Shrinker<'a> {
             work += current.0;
             let mut input = self.input.clone();
             edit.apply(self.description, &mut input);
-            let simpler =
-                repair(self.description, input, current.0).filter(|input| measure(input) < current);
-            let Some((text, input)) =
-                simpler.and_then(|input| Some((self.description.render(&input)?, input)))
-            else {
+            let Some(input) = repair(self.description, input, current.0) else { continue };
+            if measure(&input) >= current {
                 continue;
-            };
+            }
+            let Some(text) = self.description.render(&input) else { continue };
             let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&text);
             let is_new = !self.passed.contains(&hash)
                 && self.offered.iter().all(|offered| offered.hash != hash);

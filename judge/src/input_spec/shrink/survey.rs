@@ -96,7 +96,7 @@ impl Survey<'_> {
             match item {
                 Item::Field(id) => {
                     let field = &self.env.fields[*id];
-                    self.env.values[*id] = value.amount();
+                    self.env.values[*id] = value.number();
                     self.values(*id, field.dims.len(), value, &here);
                     if let (Kind::Int { .. }, Value::Number(number)) = (&field.kind, value) {
                         let spare = number - simplest(field.range(&self.env));

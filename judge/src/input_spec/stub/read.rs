@@ -143,7 +143,7 @@ impl Count<'_> {
                 part(right, matches!(**right, Expr::Binary(..)))
             ),
             Expr::Number(number) => number.to_string(),
-            Expr::Compare(..) | Expr::Sum(_) | Expr::Cell(..) => {
+            Expr::Compare(..) | Expr::Sum(_) | Expr::Cell(..) | Expr::Count(..) => {
                 unreachable!("the parser allows these only in rules")
             }
         }

@@ -1,7 +1,7 @@
 //! Finds the value that is to blame for a broken rule.
 
 use super::reader::{InputError, Reader};
-use crate::input_spec::description::{Kind, Rule, Test};
+use crate::input_spec::description::{Rule, Test};
 use crate::input_spec::expr::{Expr, FieldId};
 use crate::input_spec::token::quote;
 use crate::input_spec::value::Value;
@@ -23,7 +23,7 @@ impl Reader<'_> {
     /// Where the last value that these expressions use began.
     pub fn latest(&self, exprs: &[&Expr]) -> usize {
         let uses = |id: usize, part: &Expr| match part {
-            Expr::Field(used) | Expr::Cell(used, _) => *used == id,
+            Expr::Field(used) | Expr::Cell(used, _) | Expr::Count(used, _) => *used == id,
             Expr::Sum(sum) => self.env.fields[id].adds_to.contains(sum),
             _ => false,
         };
@@ -55,11 +55,12 @@ impl Reader<'_> {
 
     fn show(&self, side: &Expr, record: &[Value]) -> Option<String> {
         let number = self.env.eval_among(side, record)?;
-        let (Expr::Field(id) | Expr::Cell(id, _)) = side else { return Some(number.to_string()) };
-        Some(match &self.env.fields[*id].kind {
-            Kind::Char(Some(alphabet)) => quote(&alphabet.get(number as usize)?.to_string()),
-            Kind::Choice(words) => quote(words.get(number as usize)?),
-            _ => number.to_string(),
-        })
+        if let Expr::Field(id) | Expr::Cell(id, _) = side
+            && !self.env.fields[*id].kind.is_text()
+            && let Some(symbol) = self.env.fields[*id].kind.symbol(number as usize)
+        {
+            return Some(quote(&symbol));
+        }
+        Some(number.to_string())
     }
 }
