@@ -84,13 +84,27 @@ pub struct Bounds {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Want {
     Cell { index: Vec<Expr>, value: Expr },
-    Count { symbol: i128, comparison: Comparison, bound: Expr },
+    Count { symbol: i128, times: Option<Bounds> },
     Total(Expr),
     Distinct,
     Sorted,
 }
 
 impl Bounds {
+    /// Those of all `x` for which `x comparison other` holds. `!=` gives none.
+    pub fn meeting(comparison: Comparison, other: &Expr) -> Option<Self> {
+        let plus = |step| Expr::binary(other.clone(), Operator::Add, Expr::Number(step));
+        let (least, most) = (Expr::Number(i128::MIN), Expr::Number(i128::MAX));
+        match comparison {
+            Comparison::Less => Some(Self { low: least, high: plus(-1) }),
+            Comparison::AtMost => Some(Self { low: least, high: plus(0) }),
+            Comparison::Equal => Some(Self { low: plus(0), high: plus(0) }),
+            Comparison::AtLeast => Some(Self { low: plus(0), high: most }),
+            Comparison::Greater => Some(Self { low: plus(1), high: most }),
+            Comparison::Unequal => None,
+        }
+    }
+
     /// How many values lie within them.
     pub fn width(&self) -> Expr {
         let below = Expr::binary(self.low.clone(), Operator::Subtract, Expr::Number(1));
@@ -122,6 +136,28 @@ impl Kind {
     /// Those of a choice.
     pub fn words(&self) -> &[String] {
         if let Self::Choice(words) = self { words } else { &[] }
+    }
+
+    /// The choice, or the character of its alphabet, that this number stands for.
+    pub fn symbol(&self, number: usize) -> Option<String> {
+        match self.alphabet() {
+            Some(alphabet) => alphabet.get(number).map(char::to_string),
+            None => self.words().get(number).cloned(),
+        }
+    }
+
+    /// The number that stands for a choice or a character, if it is one of this type's.
+    pub fn number_of(&self, symbol: &str) -> Option<i128> {
+        let number = if let Self::Choice(words) = self {
+            words.iter().position(|word| word == symbol)?
+        } else {
+            let character: char = symbol.parse().ok()?;
+            match self.alphabet() {
+                Some(alphabet) => alphabet.iter().position(|&known| known == character)?,
+                None => character as usize,
+            }
+        };
+        Some(number as i128)
     }
 
     pub fn is_text(&self) -> bool {

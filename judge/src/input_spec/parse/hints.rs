@@ -1,7 +1,7 @@
 //! What a generator can learn from a rule.
 
 use super::parser::Parser;
-use crate::input_spec::description::Want;
+use crate::input_spec::description::{Bounds, Want};
 use crate::input_spec::expr::{Comparison, Expr, FieldId, Operator};
 
 impl Parser<'_> {
@@ -16,8 +16,8 @@ impl Parser<'_> {
                 self.fields[*id].wants.push(want);
             }
             Expr::Count(id, symbol) if other.is_known_before(*id) => {
-                let want = Want::Count { symbol: *symbol, comparison, bound: other.clone() };
-                self.fields[*id].wants.push(want);
+                let times = Bounds::meeting(comparison, other);
+                self.fields[*id].wants.push(Want::Count { symbol: *symbol, times });
             }
             Expr::Sum(sum) => {
                 let (id, want) = match &self.sums[*sum] {
@@ -29,7 +29,7 @@ impl Parser<'_> {
                         else {
                             return;
                         };
-                        (id, Want::Count { symbol, comparison, bound: other.clone() })
+                        (id, Want::Count { symbol, times: Bounds::meeting(comparison, other) })
                     }
                     _ => return,
                 };

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::input_spec::description::{Mistake, refuse};
+use crate::input_spec::expr::Comparison;
 
 /// Longer ones come before their own beginnings.
 const SYMBOLS: [&str; 25] = [
@@ -20,6 +21,20 @@ pub(super) enum Token<'a> {
     /// With the comment that ends the line, if any.
     LineEnd(Option<&'a str>),
     End,
+}
+
+impl Token<'_> {
+    pub fn comparison(&self) -> Option<Comparison> {
+        match self {
+            Self::Symbol("<") => Some(Comparison::Less),
+            Self::Symbol("<=") => Some(Comparison::AtMost),
+            Self::Symbol("==") => Some(Comparison::Equal),
+            Self::Symbol("!=") => Some(Comparison::Unequal),
+            Self::Symbol(">=") => Some(Comparison::AtLeast),
+            Self::Symbol(">") => Some(Comparison::Greater),
+            _ => None,
+        }
+    }
 }
 
 pub(super) type Spanned<'a> = (Token<'a>, Range<usize>);
@@ -90,12 +105,8 @@ fn number(rest: &str, at: usize) -> Result<(Token<'static>, usize), Mistake> {
     let (mantissa, exponent) = written.split_once(['e', 'E']).unwrap_or((&written, "0"));
     let decimals = mantissa.split_once('.').map_or(0, |(_, fraction)| fraction.len());
     let digits = mantissa.replace('.', "");
-    let Some(exponent) = exponent
-        .parse::<u8>()
-        .ok()
-        .map(usize::from)
-        .filter(|_| digits.bytes().all(|digit| digit.is_ascii_digit()))
-    else {
+    let is_decimal = digits.bytes().all(|digit| digit.is_ascii_digit());
+    let (true, Ok(exponent)) = (is_decimal, exponent.parse::<u8>().map(usize::from)) else {
         let message = format!("`{}` is not a number", &rest[..length]);
         return refuse(&span, &message, "write it like `200_000`, `2e5`, `0.001` or `2 * n`");
     };

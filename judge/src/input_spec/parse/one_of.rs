@@ -31,7 +31,8 @@ impl Parser<'_> {
             if *self.peek() == Token::End {
                 return refuse(&span, "this `one of` is never closed", "end its lines with `}`");
             }
-            items.push(Item::Repeat(self.alternative(word, &mut words, &mut pending)?));
+            let alternative = self.alternative(word, items.len(), &mut words, &mut pending)?;
+            items.push(Item::Repeat(alternative));
         }
         let quoted: Vec<_> = words.iter().map(|word| format!("\"{word}\"")).collect();
         (self.fields[word].kind, self.fields[word].written) =
@@ -48,6 +49,7 @@ impl Parser<'_> {
     fn alternative(
         &mut self,
         word: FieldId,
+        slot: usize,
         words: &mut Vec<String>,
         pending: &mut Vec<String>,
     ) -> Parsed<Repeat> {
@@ -60,7 +62,7 @@ impl Parser<'_> {
             );
         }
         self.new_word(words, ONE_OF)?;
-        self.open(&span)?;
+        self.open(&span, slot)?;
         let (first, mut body) = (self.fields.len(), Block::default());
         if self.eat(",") {
             self.fields_line(&mut body.items, false)?;

@@ -46,7 +46,7 @@ impl Parser<'_> {
         if let Token::LineEnd(_) = self.peek() {
             comments.extend(self.line_end()?);
         }
-        self.open(&span)?;
+        self.open(&span, items.len())?;
         let index = index.map(|(at, name)| self.index(name, at, &count)).transpose()?;
         let body = self.block(Some(&span))?;
         self.scope.pop();
@@ -118,12 +118,12 @@ impl Parser<'_> {
         })
     }
 
-    pub fn open(&mut self, span: &Range<usize>) -> Parsed<()> {
+    pub fn open(&mut self, span: &Range<usize>, slot: usize) -> Parsed<()> {
         if self.scope.len() == MAX_DEPTH {
             let help = "use lists and grids";
             return refuse(span, &format!("repeats nest more than {MAX_DEPTH} deep"), help);
         }
-        self.scope.push(span.start);
+        self.scope.push(slot);
         Ok(())
     }
 

@@ -26,29 +26,19 @@ impl Parser<'_> {
     pub fn symbol(&mut self, id: FieldId) -> Parsed<i128> {
         let start = self.span().start;
         let token = self.peek().clone();
-        let field = self.fields[id].clone();
+        let Field { name, kind, written, extent, .. } = self.fields[id].clone();
         let number = if let Token::Quoted(text) = token {
             self.advance();
-            let index = match &field.kind {
-                Kind::Choice(words) => words.iter().position(|word| *word == text),
-                Kind::Char(Some(alphabet)) => {
-                    alphabet.iter().position(|known| known.to_string() == text)
-                }
-                Kind::Char(None) => text.parse::<char>().ok().map(|character| character as usize),
-                _ => None,
-            };
-            index.map(|index| index as i128)
-        } else if let (Kind::Int { .. }, Token::Number(..) | Token::Symbol("-")) =
-            (&field.kind, token)
+            kind.number_of(&text).filter(|_| matches!(kind, Kind::Char(_) | Kind::Choice(_)))
+        } else if let (Kind::Int { .. }, Token::Number(..) | Token::Symbol("-")) = (&kind, token)
             && let Expr::Number(number) = self.expression(Place::Bound)?
         {
-            Some(number).filter(|number| (field.extent.0..=field.extent.1).contains(number))
+            Some(number).filter(|number| (extent.0..=extent.1).contains(number))
         } else {
             self.advance();
             None
         };
         let Some(number) = number else {
-            let Field { name, written, .. } = field;
             let help = format!(
                 "write a constant that fits `{written}`; characters and choices go in quotes"
             );
@@ -119,13 +109,11 @@ impl Parser<'_> {
         }
         self.expect(",", "write it like `count(map, \"C\")`")?;
         let symbol = self.symbol(id)?;
-        Ok(match self.is_in_rounds(id) {
-            true => self.new_sum(
-                id,
-                Expr::compare(Expr::Field(id), Comparison::Equal, Expr::Number(symbol)),
-            ),
-            false => Expr::Count(id, symbol),
-        })
+        if !self.is_in_rounds(id) {
+            return Ok(Expr::Count(id, symbol));
+        }
+        let term = Expr::compare(Expr::Field(id), Comparison::Equal, Expr::Number(symbol));
+        Ok(self.new_sum(id, term))
     }
 
     fn new_sum(&mut self, last: FieldId, term: Expr) -> Expr {
