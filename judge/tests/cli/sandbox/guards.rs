@@ -1,5 +1,6 @@
 //! Each line of the sandbox's promise: a probe that succeeds under `--no-sandbox`, and fails without it.
 
+use std::fs;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixDatagram;
 use std::os::unix::process::CommandExt;
@@ -9,7 +10,7 @@ use std::sync::Arc;
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use crate::hosts::Host;
-use crate::support::{Lab, Ran, eventually, have, is_running, say_skipped};
+use crate::support::{Lab, Ran, SUM_CASES, eventually, have, is_running, say_skipped};
 
 const PROBE: &str = include_str!("../programs/probe.c");
 
@@ -53,10 +54,21 @@ fn hosts() -> Vec<Host> {
     if have(&["gcc"]) { Host::all_with_each_abi() } else { Vec::new() }
 }
 
+/// Hosts with the same user take turns in one lab, of which only the cache stays, as building the
+/// probe costs more than running it. The test of honest programs builds it on every host.
+fn on_each_host(check: impl Fn(Host, &Lab)) {
+    let [own_lab, demoted_lab] = [Lab::new(), Lab::new()];
+    for host in hosts() {
+        let lab = if host.demoted { &demoted_lab } else { &own_lab };
+        check(host, lab);
+        fs::remove_dir_all(lab.path("")).unwrap();
+        fs::create_dir(lab.path("")).unwrap();
+    }
+}
+
 #[test]
 fn a_program_reads_only_its_own_files() {
-    for host in hosts() {
-        let lab = Lab::new();
+    on_each_host(|host, lab| {
         let files = [
             "problems/probe/data/1.out",
             "solutions/probe/main.rs",
@@ -81,14 +93,13 @@ fn a_program_reads_only_its_own_files() {
             format!("read {}", lab.path("problems/probe/problem.toml").display()),
             "read /etc/passwd".into(),
         ]);
-        assert_forbidden(host, &lab, &probes);
-    }
+        assert_forbidden(host, lab, &probes);
+    });
 }
 
 #[test]
 fn a_program_changes_nothing_outside_its_scratch_folder() {
-    for host in hosts() {
-        let lab = Lab::new();
+    on_each_host(|host, lab| {
         let acts = [
             "write", "truncate", "remove", "rename", "chmod", "chown", "utime", "xattr", "replace",
             "swap",
@@ -104,16 +115,16 @@ fn a_program_changes_nothing_outside_its_scratch_folder() {
         probes.extend(
             ["flags /proc/self/exe", "utime /proc/self/exe", "shared-memory"].map(String::from),
         );
-        assert_probes(host, &lab, &probes, "", "refused");
+        assert_probes(host, lab, &probes, "", "refused");
         assert!(acts.iter().all(|act| lab.read(&format!("files/{act}")) == "kept"));
-        assert_probes(host, &lab, &probes, "--no-sandbox", "done");
-    }
+        assert_probes(host, lab, &probes, "--no-sandbox", "done");
+        fs::remove_file(lab.path("../tmp/new")).unwrap();
+    });
 }
 
 #[test]
 fn a_program_has_no_network() {
-    for host in hosts() {
-        let lab = Lab::new();
+    on_each_host(|host, lab| {
         let (tcp, udp) =
             (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
         let (path, _unix) = (lab.path("socket"), UnixDatagram::bind(lab.path("socket")).unwrap());
@@ -123,8 +134,8 @@ fn a_program_has_no_network() {
             format!("unix {}", path.display()),
             format!("unix-pair {}", path.display()),
         ];
-        assert_forbidden(host, &lab, &probes);
-    }
+        assert_forbidden(host, lab, &probes);
+    });
 }
 
 struct Bystander(Child);
@@ -137,11 +148,11 @@ impl Drop for Bystander {
 
 #[test]
 fn a_program_cannot_reach_other_processes_or_their_environment() {
-    for host in hosts() {
-        let lab = Lab::with_sum("");
+    on_each_host(|host, lab| {
+        lab.problem("sum", SUM_CASES);
         // Another judge stands for any process of the same user.
         lab.write("sum.sh", "");
-        let mut command = host.command(&lab, "run sum.sh --watch");
+        let mut command = host.command(lab, "run sum.sh --watch");
         let other = Bystander(
             command
                 .env("PROBE_SECRET", "1")
@@ -154,7 +165,7 @@ fn a_program_cannot_reach_other_processes_or_their_environment() {
             .map(|act| format!("{act} {}", other.0.id()))
             .into();
         probes.extend(["limit parent", "environment parent"].map(String::from));
-        assert_forbidden(host, &lab, &probes);
+        assert_forbidden(host, lab, &probes);
 
         // Yama may forbid these to an unconfined program too.
         let tracing = [
@@ -162,17 +173,16 @@ fn a_program_cannot_reach_other_processes_or_their_environment() {
             format!("memory {}", other.0.id()),
             "memory parent".into(),
         ];
-        assert_probes(host, &lab, &tracing, "", "refused");
-        let yama =
-            std::fs::read_to_string("/proc/sys/kernel/yama/ptrace_scope").unwrap_or_default();
+        assert_probes(host, lab, &tracing, "", "refused");
+        let yama = fs::read_to_string("/proc/sys/kernel/yama/ptrace_scope").unwrap_or_default();
         if matches!(yama.trim(), "" | "0") {
-            assert_probes(host, &lab, &tracing, "--no-sandbox", "done");
+            assert_probes(host, lab, &tracing, "--no-sandbox", "done");
         } else {
             say_skipped("tracing without the sandbox, which Yama forbids");
         }
-        assert_probes(host, &lab, &["signal parent".into()], "", "refused");
-        assert_probes(host, &lab, &["signal parent".into()], "--no-sandbox", "done");
-    }
+        assert_probes(host, lab, &["signal parent".into()], "", "refused");
+        assert_probes(host, lab, &["signal parent".into()], "--no-sandbox", "done");
+    });
 }
 
 #[test]
