@@ -62,23 +62,29 @@ fn bash_completes_commands_flags_and_slugs() {
     }
 }
 
+/// Each problem file comes with whether it must fit. `jsonschema` is slow to start, so it gets them all.
+fn assert_fit_the_schema(lab: &Lab, problems: &[(String, bool)]) {
+    lab.write("schema.json", lab.judge("schema").exits(0).stdout);
+    let mut command = lab.program("jsonschema");
+    for (number, (text, _)) in problems.iter().enumerate() {
+        let name = format!("{number}.json");
+        lab.write(&name, toml::from_str::<serde_json::Value>(text).unwrap().to_string());
+        command.args(["-i", &name]);
+    }
+    let ran = Ran::from(command.args(["--output", "pretty", "schema.json"]).output().unwrap());
+    for (number, (text, must_fit)) in problems.iter().enumerate() {
+        let fits = ran.stdout.contains(&format!("[SUCCESS]===({number}.json)"));
+        assert_eq!(fits, *must_fit, "{text}\n{}", ran.stderr);
+    }
+}
+
 #[test]
 fn the_schema_and_the_loader_agree() {
     if !have(&["jsonschema"]) {
         return;
     }
     let lab = Lab::new();
-    lab.write("schema.json", lab.judge("schema").exits(0).stdout);
-    let fits = |text: &str| {
-        lab.write("problem.json", toml::from_str::<serde_json::Value>(text).unwrap().to_string());
-        lab.program("jsonschema")
-            .args(["-i", "problem.json", "schema.json"])
-            .output()
-            .unwrap()
-            .status
-            .success()
-    };
-
+    let mut expected = Vec::new();
     for set in [
         "problems",
         "judge/tests/frozen/format-1/problems",
@@ -89,7 +95,7 @@ fn the_schema_and_the_loader_agree() {
     ] {
         for problem in repository().join(set).read_dir().unwrap() {
             let file = problem.unwrap().path().join("problem.toml");
-            assert!(fits(&std::fs::read_to_string(&file).unwrap()), "{file:?}");
+            expected.push((std::fs::read_to_string(file).unwrap(), true));
         }
     }
     lab.write("problems/sum/a.sh", "");
@@ -129,11 +135,8 @@ fn the_schema_and_the_loader_agree() {
         valid.map(|it| (it, true)).into_iter().chain(invalid.map(|it| (it, false)))
     {
         lab.problem("sum", &format!("{settings}\n{SUM_CASES}"));
-        let loads = lab.judge("show sum").code == Some(0);
-        assert_eq!(
-            (loads, fits(&lab.read("problems/sum/problem.toml"))),
-            (is_valid, is_valid),
-            "{settings}"
-        );
+        assert_eq!(lab.judge("show sum").code == Some(0), is_valid, "{settings}");
+        expected.push((lab.read("problems/sum/problem.toml"), is_valid));
     }
+    assert_fit_the_schema(&lab, &expected);
 }
