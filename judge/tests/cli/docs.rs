@@ -11,6 +11,8 @@ use crate::support::{JUDGE, Lab, Ran, first_case_only, have, repository, search_
 
 /// These pages start in an empty folder, and the others in a checkout.
 const FROM_NOTHING: [&str; 3] = ["contest.md", "setting.md", "solving.md"];
+/// Too small for a precompiled header, which no page has enough builds to use.
+const SMALL_CACHE_MIB: &str = "500";
 
 fn pages() -> Vec<PathBuf> {
     let docs = walkdir::WalkDir::new(repository().join("docs")).sort_by_file_name().into_iter();
@@ -87,9 +89,9 @@ fn follow(page: &Path) -> usize {
         for step in format!("\n{}", text.replace("\\\n", " ")).split("\n$ ").skip(1) {
             let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
             let script = format!("exec 2>&1; {}", command.replace("~/", "./"));
-            let ran = Ran::from(
-                lab.program("bash").args(["-c", &script]).env("PATH", &path).output().unwrap(),
-            );
+            let mut shell = lab.program("bash");
+            shell.args(["-c", &script]).env("PATH", &path).env("JUDGE_CACHE_MIB", SMALL_CACHE_MIB);
+            let ran = Ran::from(shell.output().unwrap());
             let as_shown = if shown.trim().is_empty() {
                 ran.code == Some(0)
             } else {
