@@ -136,7 +136,9 @@ fn a_workspaces_profile_is_honoured_after_each_edit() {
             .into_iter()
             .enumerate()
     {
-        let profile = format!("[profile.release]\noverflow-checks = {checks}\nlto = 'thin'");
+        // Optimising the standard library again at each link would take seconds.
+        let profile =
+            format!("[profile.release]\noverflow-checks = {checks}\nlto = 'thin'\nopt-level = 0");
         lab.write("code/Cargo.toml", format!("[workspace]\nmembers = ['sum']\n{profile}"));
         lab.write("code/sum/src/main.rs", format!("{main} // {edit}"));
         lab.judge("run code/sum --case small").says(verdict);

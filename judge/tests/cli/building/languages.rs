@@ -1,6 +1,6 @@
 //! Every shipped language, sources as people write them, and every kind of candidate.
 
-use crate::support::{Lab, SUM_PY, SUM_SH, assert_verdict, have, repository};
+use crate::support::{Lab, Ran, SUM_PY, SUM_SH, assert_verdict, have, repository};
 
 const SUM_C: &str = "#include <math.h>\n#include <stdio.h>\nint main() { double a, b; scanf(\"%lf %lf\", &a, &b); printf(\"%.0f\\n\", fmod(a, 1e9) + b); }\n";
 
@@ -388,10 +388,11 @@ fn doctor_tries_each_language_and_names_the_fix() {
         "../config/judge/languages.toml",
         "[c]\nbuild = 'no-such-cc {sources}'\n[perl]\ntrial = 'exit 3'",
     );
-    let mut command = lab.command("doctor --format json");
-    let report = crate::support::Ran::from(command.env("PATH", "/usr/bin:/bin").output().unwrap())
-        .exits(0)
-        .json();
+    let doctor = |flags: &str| {
+        let mut command = lab.command(&format!("doctor {flags}"));
+        Ran::from(command.env("PATH", "/usr/bin:/bin").output().unwrap()).exits(0)
+    };
+    let report = doctor("--format json").json();
     let row = |id: &str| {
         report["languages"].as_array().unwrap().iter().find(|row| row["id"] == id).unwrap().clone()
     };
@@ -401,5 +402,5 @@ fn doctor_tries_each_language_and_names_the_fix() {
         !have(&["perl"]) || row("perl")["trouble"].as_str().unwrap().contains("exited with code 3")
     );
     assert_eq!(report["sandbox"]["network"], cfg!(target_os = "linux"));
-    lab.judge("doctor").exits(0).says("✔ Bash").says("✘ C ").says("Sandbox");
+    doctor("").says("✔ Bash").says("✘ C ").says("Sandbox");
 }

@@ -38,12 +38,12 @@ fn short_children_that_nobody_waits_for_are_counted_on_every_host() {
     let never_wait = "struct sigaction action = {.sa_handler = note, .sa_flags = SA_NOCLDWAIT};
         sigaction(SIGCHLD, &action, 0)";
     for host in Host::all() {
-        let lab = Lab::with_sum("limits.time = '500ms'");
+        let lab = Lab::with_sum("limits.time = '200ms'");
         for set_up in ["signal(SIGCHLD, SIG_IGN)", never_wait] {
-            lab.write("sum.c", program(set_up, 200));
+            lab.write("sum.c", program(set_up, 80));
             let report = host.judge(&lab, "run sum.c --case small --format json").json();
             assert_eq!(report["verdict"], "TLE", "{set_up} on {host:?}");
-            assert!(report["cases"][0]["cpu_ms"].as_f64().unwrap() > 500.0, "{report:#}");
+            assert!(report["cases"][0]["cpu_ms"].as_f64().unwrap() > 200.0, "{report:#}");
         }
     }
 }
