@@ -100,6 +100,11 @@ fn the_maker_of_a_shared_part_leaves_no_zombie() {
         return;
     }
     let lab = Lab::with_sum("");
+    // The real header would take seconds to precompile.
+    lab.write("../headers/bits/stdc++.h", "#include <cstdio>\n");
+    let headers = lab.path("../headers");
+    let row = format!("[cpp]\nflags = ['-isystem', {headers:?}]\nread = [{headers:?}]");
+    lab.write("../config/judge/languages.toml", row);
     let program = |body: &str| format!("#include <bits/stdc++.h>\nint main() {{ {body} }}");
     lab.write("sum.cpp", program(""));
     let watching = Watching::start(&lab, "sum.cpp");

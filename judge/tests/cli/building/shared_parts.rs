@@ -9,6 +9,9 @@ use crate::support::{Lab, Ran, assert_verdict, have, was_confined};
 
 const INCLUDE: &str = "#include <bits/stdc++.h>\n";
 const SUM: &str = "int main() { long a, b; std::cin >> a >> b; std::cout << a + b; }\n";
+/// It needs no more than the small header has.
+const SUM_BY_STDIO: &str =
+    r#"int main() { long a, b; scanf("%ld %ld", &a, &b); printf("%ld", a + b); }"#;
 const HEADER: &str = "stdc++.h.gch";
 
 /// A lab whose `g++` says more if the source asks for it.
@@ -23,14 +26,24 @@ impl Cpp {
         have(&["g++"]).then(|| cpp.with_compiler(""))
     }
 
+    /// Its compiler has a `bits/stdc++.h` of two lines, for tests of when a header is made and used.
+    /// The real one takes seconds to precompile, and a second to parse without that.
+    fn with_small_header() -> Option<Self> {
+        let cpp = Self::new()?;
+        cpp.lab.write("../tools/include/bits/stdc++.h", "#include <cstdio>\n#include <vector>\n");
+        cpp.in_cpp11();
+        Some(cpp)
+    }
+
     /// A source with `LIST` gets the list of its headers. One with `TAMPER` runs its comment.
     fn with_compiler(self, version: &str) -> Self {
         let script = format!(
             "#!/bin/sh\n# {version}\nfor last; do :; done\neval \"$(sed -n 's|.*TAMPER||p' ./*.?pp)\"\n\
-             exec {:?} $(grep -q LIST ./*.?pp && echo -H) \"$@\"",
-            which::which("g++").unwrap()
+             exec {:?} $(grep -q LIST ./*.?pp && echo -H) \"$@\" -isystem {:?}",
+            which::which("g++").unwrap(),
+            self.lab.path("../tools/include")
         );
-        self.lab.write_executable("../tools/g++", &script);
+        self.lab.write_executable("../tools/bin/g++", &script);
         self
     }
 
@@ -40,7 +53,7 @@ impl Cpp {
     }
 
     fn judge(&self, arguments: &str, cache_mib: u32) -> Ran {
-        let path = format!("{}:/usr/bin:/bin", self.lab.path("../tools").display());
+        let path = format!("{}:/usr/bin:/bin", self.lab.path("../tools/bin").display());
         let mut command = self.lab.command(arguments);
         command.env("PATH", path).env("JUDGE_CACHE_MIB", cache_mib.to_string());
         Ran::from(command.output().unwrap())
@@ -77,8 +90,7 @@ impl Cpp {
 
 #[test]
 fn a_header_is_made_after_the_second_build_for_each_compiler_and_its_flags() {
-    let Some(cpp) = Cpp::new() else { return };
-    cpp.in_cpp11();
+    let Some(cpp) = Cpp::with_small_header() else { return };
     cpp.make_header("");
     cpp.make_header("--debug");
     let overflows =
@@ -89,7 +101,7 @@ fn a_header_is_made_after_the_second_build_for_each_compiler_and_its_flags() {
     cpp.lab.write("../config/judge/languages.toml", own);
     cpp.make_header("");
     let checks = "static_assert(__cplusplus == 201103 && sizeof(std::vector<int>) > 24, \"\");\n";
-    assert_verdict(&cpp.run(&[INCLUDE, checks, SUM].concat(), ""), "AC");
+    assert_verdict(&cpp.run(&[INCLUDE, checks, SUM_BY_STDIO].concat(), ""), "AC");
     assert!(!cpp.uses_header("--no-sandbox"));
     assert!(!cpp.with_compiler("2").uses_header(""));
 }
@@ -179,15 +191,16 @@ fn a_header_is_read_only_counted_and_never_used_when_damaged() {
 
 #[test]
 fn a_class_gets_the_header_at_once_if_it_pays_and_fits() {
-    let Some(cpp) = Cpp::new() else { return };
+    let Some(cpp) = Cpp::with_small_header() else { return };
     let own = "[cpp]\nbuild = 'g++ -std=c++11 -o {out}/main {sources}'";
     cpp.lab.write("../config/judge/languages.toml", own);
     let used_by = |authors: usize, cache_mib| {
         let class = format!("class{authors}-{cache_mib}");
         for author in 0..authors {
             let has_header = format!("__has_include(<bits/{HEADER}>)");
-            let source =
-                format!("{INCLUDE}#if !{has_header}\n#error {class} {author}\n#endif\n{SUM}");
+            let source = format!(
+                "{INCLUDE}#if !{has_header}\n#error {class} {author}\n#endif\n{SUM_BY_STDIO}"
+            );
             cpp.lab.write(&format!("{class}/author{author}/sum.cpp"), source);
         }
         let report = cpp.judge(&format!("grade {class} -j 1 --format json"), cache_mib).json();
@@ -202,12 +215,12 @@ fn a_class_gets_the_header_at_once_if_it_pays_and_fits() {
 
 #[test]
 fn a_build_that_loses_its_header_is_done_without_it() {
-    let Some(cpp) = Cpp::new() else { return };
+    let Some(cpp) = Cpp::with_small_header() else { return };
     let own = "[cpp]\nbuild = 'g++ -std=c++11 -o {out}/main {sources}'";
     cpp.lab.write("../config/judge/languages.toml", own);
     cpp.make_header("--no-sandbox");
     let loses = format!("// TAMPER rm $last/bits/{HEADER} && exit 1");
-    assert_verdict(&cpp.run(&[INCLUDE, SUM, &loses].concat(), "--no-sandbox"), "AC");
+    assert_verdict(&cpp.run(&[INCLUDE, SUM_BY_STDIO, &loses].concat(), "--no-sandbox"), "AC");
     assert!(cpp.lab.cached(HEADER).is_empty());
 }
 
@@ -263,8 +276,9 @@ fn go_compiles_each_standard_package_once_and_shares_nothing_else() {
     }
     let lab = Lab::with_sum("limits.time = 10");
     // `-v` lists what is compiled. With `-trimpath`, an old Go cannot use the packages that it came with.
-    let row = "[go]\nbuild = 'go build -v -trimpath -o {out}/main {sources}'";
-    lab.write("../config/judge/languages.toml", row);
+    // Optimising them would take almost twice as long.
+    let build = "go build -v -trimpath '-gcflags=all=-N -l -dwarf=false' -o {out}/main {sources}";
+    lab.write("../config/judge/languages.toml", format!("[go]\nbuild = {build:?}"));
     let run = |author: &str, imports: &str, body: &str| {
         let source = format!("package main\nimport (\n{imports}\n)\nfunc main() {{ {body} }}");
         lab.report(&format!("{author}/sum.go"), source, "--case small")
