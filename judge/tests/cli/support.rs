@@ -45,16 +45,37 @@ pub fn first_case_only(problem: &str) -> String {
 }
 
 /// Whether every tool is on the path. If not, the test says that it skipped; under CI it fails.
+/// A test that asks for Kotlin also waits for `kotlin_archives`.
 pub fn have(tools: &[&str]) -> bool {
     // pyenv has a shim for every Python that it knows, whichever it would run.
     let is_shim = |tool| {
         tool == "python2"
             && !Command::new(tool).arg("-V").output().is_ok_and(|it| it.status.success())
     };
-    tools
-        .iter()
-        .find(|tool| which::which(tool).is_err() || is_shim(**tool))
-        .is_none_or(|missing| skip(&format!("`{missing}` is not installed")))
+    let missing = tools.iter().find(|tool| which::which(tool).is_err() || is_shim(**tool));
+    if let Some(missing) = missing {
+        return skip(&format!("`{missing}` is not installed"));
+    }
+    if tools.contains(&"kotlinc") {
+        kotlin_archives();
+    }
+    true
+}
+
+/// The class archives of Kotlin's compiler that its first two builds leave in the common cache. One
+/// takes as long to make as three builds, and halves each later one, so no test starts without it.
+pub fn kotlin_archives() -> &'static [PathBuf] {
+    static ARCHIVES: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
+        let lab = Lab::with_sum("limits.time = 10").sharing_builds();
+        for number in [1, 2] {
+            let source = format!("fun main() = println({number})");
+            assert_verdict(&lab.report("sum.kt", source, ""), "WA");
+        }
+        lab.settle();
+        let is_kotlins = |archive: &PathBuf| archive.with_file_name("../src/main.kt").exists();
+        lab.cached(".jsa").into_iter().filter(is_kotlins).collect()
+    });
+    &ARCHIVES
 }
 
 /// Always false.
@@ -199,10 +220,16 @@ impl Lab {
 
     /// Makes the judge use one cache with all other labs that ask for it, so that trial programs,
     /// class archives and Go's packages are built once. That is only for a test which cannot tell
-    /// a warm cache from a cold one: it does not `grade`, change users, or look at the cache.
+    /// a warm cache from a cold one: it does not change users, look at the cache, or `grade` without
+    /// `--no-reuse`.
     pub fn sharing_builds(mut self) -> Self {
         self.shares_builds = true;
         self
+    }
+
+    /// The folder that holds the judge's cache and its temporary folder.
+    fn home(&self) -> &Path {
+        if self.shares_builds { common_folder() } else { &self.root }
     }
 
     /// A path in the working folder. `../cache`, `../config` and `../tmp` are the judge's.
@@ -240,7 +267,7 @@ impl Lab {
         let mut command = Command::new(program);
         command.current_dir(self.path("")).stdin(Stdio::null());
         // A judge that makes a part for the common cache may outlive this lab.
-        let home = if self.shares_builds { common_folder() } else { &self.root };
+        let home = self.home();
         command.env("XDG_CACHE_HOME", home.join("cache")).env("TMPDIR", home.join("tmp"));
         command.env("XDG_CONFIG_HOME", self.path("../config")).env("PATH", search_path());
         for name in
@@ -271,12 +298,12 @@ impl Lab {
     pub fn settle(&self) {
         // Its maker gives way to all other work, so on a busy machine it gets little of a core.
         let deadline = Duration::from_secs(3600);
-        within(deadline, "the shared part is made", || part_makers(&self.root).is_empty());
+        within(deadline, "the shared part is made", || part_makers(self.home()).is_empty());
     }
 
     /// The files in the cache whose path ends in this text.
     pub fn cached(&self, ending: &str) -> Vec<PathBuf> {
-        let entries = walkdir::WalkDir::new(self.path("../cache")).into_iter().flatten();
+        let entries = walkdir::WalkDir::new(self.home().join("cache")).into_iter().flatten();
         let files = entries.filter(|it| it.file_type().is_file()).map(|it| it.into_path());
         files.filter(|path| path.to_string_lossy().ends_with(ending)).collect()
     }

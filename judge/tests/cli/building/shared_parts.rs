@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::{Lab, Ran, assert_verdict, have, was_confined};
+use crate::support::{Lab, Ran, assert_verdict, have, kotlin_archives, was_confined};
 
 const INCLUDE: &str = "#include <bits/stdc++.h>\n";
 const SUM: &str = "int main() { long a, b; std::cin >> a >> b; std::cout << a + b; }\n";
@@ -322,12 +322,8 @@ fn kotlin_gets_a_class_archive_too() {
     if !have(&["kotlinc"]) {
         return;
     }
-    let lab = Lab::with_sum("limits.time = 10");
-    for number in [1, 2] {
-        assert_verdict(&lab.report("sum.kt", format!("fun main() = println({number})"), ""), "WA");
-    }
-    lab.settle();
-    let [archive] = &lab.cached(".jsa")[..] else { panic!("{:?}", lab.cached(".jsa")) };
+    let lab = Lab::with_sum("limits.time = 10").sharing_builds();
+    let [archive] = kotlin_archives() else { panic!("{:?}", kotlin_archives()) };
     assert!(archive.metadata().unwrap().len() > 10 << 20);
     assert_verdict(
         &lab.report(
