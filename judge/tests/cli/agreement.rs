@@ -61,7 +61,7 @@ pub fn import_double(lab: &Lab) {
 /// Asks every command about every program, and fails with all the answers that are wrong.
 #[track_caller]
 pub fn assert_agreement(programs: &[Program]) {
-    let lab = double_package();
+    let lab = double_package().sharing_builds();
     for Program { author, verdict, files, .. } in programs {
         let label = if *verdict == "AC" { "accepted" } else { "rejected" };
         for (name, content) in files {

@@ -32,7 +32,7 @@ fn every_reference_is_accepted() {
 
 #[test]
 fn every_submission_gets_its_folders_verdict_from_the_validators_alone() {
-    let lab = Lab::new();
+    let lab = Lab::new().sharing_builds();
     for folder in problems().iter().flat_map(|problem| sorted_entries(&problem.join("submissions")))
     {
         let verdict = match folder.file_name().unwrap().to_str().unwrap() {
@@ -42,6 +42,8 @@ fn every_submission_gets_its_folders_verdict_from_the_validators_alone() {
             "run_time_error" => "RE",
             other => panic!("no verdict is called {other}"),
         };
+        // A second worker would only use up the time limit beside the first.
+        let flags = if verdict == "TLE" { "--fail-fast -j 1" } else { "--fail-fast" };
         for program in sorted_entries(&folder) {
             let tools = [
                 ("py", "python3"),
@@ -57,7 +59,7 @@ fn every_submission_gets_its_folders_verdict_from_the_validators_alone() {
                 continue;
             }
             let verdict_on = |cases| {
-                lab.judge(&format!("run {program:?} {cases} --fail-fast --format json")).json()["verdict"].clone()
+                lab.judge(&format!("run {program:?} {cases} {flags} --format json")).json()["verdict"].clone()
             };
             assert_eq!(verdict_on("--validators"), verdict, "{program:?}");
             let on_tests = verdict_on("--tests");

@@ -228,7 +228,8 @@ fn a_random_legacy_package_is_scored_as_its_grader_would_or_refused() {
         let lab = package(
             "type: scoring",
             &Vec::from_iter(settings.iter().map(|it| (it.0, it.1.as_str(), it.2))),
-        );
+        )
+        .sharing_builds();
         let shown = lab.judge("show ./p");
         if shown.code != Some(0) {
             shown.complains("cannot be scored");

@@ -10,7 +10,7 @@ fn a_class_file_does_not_stand_in_for_its_source() {
     if !have(&["javac"]) {
         return;
     }
-    let lab = Lab::with_sum("limits.time = 20");
+    let lab = Lab::with_sum("limits.time = 20").sharing_builds();
     let write_library = |value: u32| {
         let body =
             format!("public static final int N = {value}; public static int n() {{ return N; }}");

@@ -63,7 +63,7 @@ const ECHOES: [(&str, &str, &str); 14] = [
 #[cfg(target_os = "linux")]
 #[test]
 fn each_language_opens_its_streams_by_their_paths() {
-    let lab = Lab::new();
+    let lab = Lab::new().sharing_builds();
     lab.problem("echo", "limits.time = 20\n[[test]]\ninput = 'ab'\noutput = \"ab\\nab\\nab\"");
     for (tool, name, source) in ECHOES {
         let paths = r#""/dev/stdin", "/dev/fd/0", "/proc/self/fd/0""#;
