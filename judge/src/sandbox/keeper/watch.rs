@@ -120,9 +120,11 @@ impl Watch<'_> {
         if !usage.runnable {
             totals.asleep += since_last.min(LONGEST_INTERVAL);
         }
+        // Shared pages are slow to count, and of a rough job only the limit matters.
+        let notable = if self.job.roughly_limited { self.job.limits.memory } else { totals.memory };
         if usage.processes.len() == 1 {
             totals.memory = totals.memory.max(usage.resident);
-        } else if usage.resident > totals.memory {
+        } else if usage.resident > notable {
             // Between vfork and exec two processes show the same memory, so it must be seen twice.
             let shared = platform::shared_memory(&usage.processes).unwrap_or(usage.resident);
             totals.memory = totals.memory.max(shared.min(totals.last_shared));
