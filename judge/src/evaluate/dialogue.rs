@@ -78,8 +78,11 @@ pub(super) fn converse(task: &Task, interactor: &HelperTask, attempt: Try) -> Re
 
     let (saw_end, is_silent) = (saw_end.into_inner(), own.silence > task.job.limits.time);
     let is_asleep = own.execution.stop == Some(Stop::Wall);
-    // On a busy machine, the candidate's wall limit may come just before the interactor's limit.
-    let was_kept_busy = (!saw_end || is_asleep) && other.silence < other.execution.wall / 2;
+    // On a busy machine, the candidate's wall limit may come before the interactor's limit, and the
+    // interactor may then take any time to end.
+    let was_still_talking = is_asleep && !is_silent;
+    let talked_most_of_the_time = other.silence < other.execution.wall / 2;
+    let was_kept_busy = was_still_talking || (!saw_end || is_asleep) && talked_most_of_the_time;
     let cause = match interactor.cause(&other.execution) {
         Cause::HelperFailed { failure: CpuTime(time) | WallTime(time), .. } if was_kept_busy => {
             Cause::Failed(EndlessDialogue(time))
