@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
 use strum::VariantNames;
 
 use super::output::{self, Exit};
@@ -153,6 +154,16 @@ impl ReportOptions {
             }
             None => output::print_data(&format.render(report, roster, self.verbose)?),
         }
+    }
+}
+
+impl ValueEnum for Keep {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Lowest, Self::Best, Self::Latest]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(<&str>::from(self)))
     }
 }
 

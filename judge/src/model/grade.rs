@@ -4,9 +4,8 @@
 
 use std::collections::BTreeMap;
 
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
-use strum::Display;
+use strum::{Display, IntoStaticStr};
 
 use super::{Enforcement, RunReport, Verdict};
 
@@ -39,7 +38,7 @@ pub struct GradeReport {
 
 /// Which of an author's several submissions for one problem counts.
 #[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum, Display,
+    Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, Display, IntoStaticStr,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]

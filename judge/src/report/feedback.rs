@@ -59,7 +59,7 @@ fn attempts(keep: Keep, submission: &Submission, own: &Portfolio) -> String {
     let rule = match keep {
         _ if has_rival || others.is_empty() => "lowest",
         Keep::Lowest => "best named",
-        Keep::Best | Keep::Latest => &keep.to_string(),
+        Keep::Best | Keep::Latest => keep.into(),
     };
     let counts = own.counted(slug).is_some_and(|counted| std::ptr::eq(counted, submission));
     let which = match counts {
