@@ -27,11 +27,11 @@ impl Candidate {
 
     /// The files and folders in which an edit can change it.
     pub fn watched_paths(&self) -> Vec<PathBuf> {
-        let package = self.path().and_then(Target::at);
-        match package.and_then(|target| cargo::copy(&target, &[], true).ok()) {
-            Some((_, folders)) => folders,
-            None => self.words().into_iter().map(Into::into).collect(),
-        }
+        let Some(path) = self.path() else {
+            return self.words().into_iter().filter(|word| word.exists()).map(Into::into).collect();
+        };
+        let package = Target::at(path).and_then(|target| cargo::copy(&target, &[], true).ok());
+        package.map_or_else(|| vec![path.into()], |(_, folders)| folders)
     }
 
     /// Whether this candidate is the program at `other`, or a part of it.
