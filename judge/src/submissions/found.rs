@@ -114,9 +114,9 @@ impl FoundSubmission {
         Ok(Candidate::Sources(sources))
     }
 
-    /// The files that its build gets, under the names that its author gave them.
-    pub fn sources(&self, secrets: &[PathBuf]) -> Result<Sources> {
-        if let Candidate::Sources(sources) = self.candidate(secrets)? {
+    /// The files that the build of its `candidate` gets, under the names that its author gave them.
+    pub fn sources(&self, candidate: Candidate, secrets: &[PathBuf]) -> Result<Sources> {
+        if let Candidate::Sources(sources) = candidate {
             return Ok(sources);
         }
         if let Some(target) = Target::at(&self.main.real) {

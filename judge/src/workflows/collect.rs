@@ -46,7 +46,7 @@ fn copy_all(
     folder: &Path,
     events: Events,
 ) -> Result<()> {
-    let list_path = &folder.join(LIST);
+    let (list_path, secrets) = (&folder.join(LIST), &problem.secrets);
     refuse_links(list_path)?;
     fs::create_dir_all(folder).at_path("create", folder)?;
     remove_earlier(folder)?;
@@ -60,8 +60,8 @@ fn copy_all(
             // In one folder, nobody is compared with themselves.
             let home =
                 if found.duplicate { author.join(format!("{number}")) } else { author.clone() };
-            let files =
-                refuse_secret(found, problem).and_then(|()| found.sources(&problem.secrets));
+            let files = refuse_secret(found, problem)
+                .and_then(|()| found.sources(found.candidate(secrets)?, secrets));
             let files = files.map(|it| it.files).unwrap_or_else(|error| {
                 let why = found.localise(&error.message);
                 events(Event::Warning(&format!(

@@ -151,8 +151,12 @@ impl<'a> Assignment<'a> {
             }
         };
         let options = Options { events: &steps, ..self.evaluation_options(Some(found.author())) };
-        let candidate = found.candidate(&evaluator.problem.secrets);
-        let result = candidate.and_then(|it| evaluator.evaluate(&it, &self.cases, &options));
+        let secrets = &evaluator.problem.secrets;
+        let candidate = found.candidate(secrets);
+        let result = match &candidate {
+            Ok(candidate) => evaluator.evaluate(candidate, &self.cases, &options),
+            Err(error) => Err(error.clone()),
+        };
         let error = result.as_ref().err().map(|error| found.localise(&error.to_string()));
         let mut evaluation = result.unwrap_or_else(|_| evaluator.unjudged(&self.cases, &options));
         (evaluation.outcomes.len()..self.cases.len()).for_each(|_| events(Event::Step));
@@ -171,7 +175,7 @@ impl<'a> Assignment<'a> {
             run.conceal();
         }
         events(Event::Graded(run.verdict));
-        let sources = found.sources(&evaluator.problem.secrets).unwrap_or_default();
+        let sources = candidate.and_then(|own| found.sources(own, secrets)).unwrap_or_default();
         Submission {
             author: found.owner.name.clone(),
             id: found.owner.id.clone(),
