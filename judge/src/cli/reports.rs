@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
-use strum::VariantNames;
+use strum::{VariantArray, VariantNames};
 
 use super::output::{self, Exit};
 use crate::disk::{identity, replace};
@@ -159,7 +159,7 @@ impl ReportOptions {
 
 impl ValueEnum for Keep {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Lowest, Self::Best, Self::Latest]
+        Self::VARIANTS
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {

@@ -116,10 +116,14 @@ impl<'a> Field<'a> {
 
     /// The one of `options` that it spells, in any letter case.
     pub fn choice<T: Copy + ToString>(self, options: &[T]) -> Result<T> {
+        Ok(options[self.place_among(options)?])
+    }
+
+    /// Where its `choice` stands in `options`.
+    pub fn place_among(self, options: &[impl ToString]) -> Result<usize> {
         let given = self.text()?;
-        let names: Vec<_> = options.iter().map(T::to_string).collect();
-        let found = names.iter().position(|name| fold_name(name) == fold_name(given));
-        found.map(|place| options[place]).ok_or_else(|| {
+        let names: Vec<_> = options.iter().map(ToString::to_string).collect();
+        names.iter().position(|name| fold_name(name) == fold_name(given)).ok_or_else(|| {
             let help = suggest(given, names.iter().map(String::as_str), "use one of");
             self.error(format!("`{}` cannot be `{given}`", self.key), help)
         })

@@ -52,9 +52,8 @@ pub fn limits(field: Field) -> Result<(Limits, ValidationLimits)> {
 
 pub fn comparison(field: Field) -> Result<Comparison> {
     let table = field.table(COMPARE_KEYS)?;
-    let chosen = table.read("mode", |mode| mode.choice(&MODES.map(|(name, _)| name)))?;
-    let (mode, keys) =
-        MODES.into_iter().find(|(name, _)| Some(*name) == chosen).unwrap_or(MODES[0]);
+    let place = table.read("mode", |mode| mode.place_among(&MODES.map(|(name, _)| name)))?;
+    let (mode, keys) = MODES[place.unwrap_or(0)];
 
     // A key that would be ignored is a setter's wish that would not come true.
     let stray =
