@@ -1,5 +1,9 @@
-//! Unpacks a stranger's zip, within limits and never outside its target.
+//! Unpacks a stranger's zip or tar archive, within limits and never outside its target.
 
-mod unpack;
+mod kinds;
+mod tar;
+mod target;
+mod zip;
 
-pub use unpack::{Link, unpack};
+pub use kinds::{unpack, without_ending};
+pub use target::Link;

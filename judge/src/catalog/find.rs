@@ -84,7 +84,7 @@ impl<'a> Catalog<'a> {
             return self.at_path(&current);
         }
         let set = self.set()?;
-        let matcher = Matcher { set, chosen: None };
+        let matcher = Matcher { set, chosen: &[] };
         match matcher.exactly(&text)? {
             Some(slug) if is_called(slug) || !name.exists() => set.load(slug),
             _ if name.exists() => self.at_path(name),
@@ -107,7 +107,7 @@ impl<'a> Catalog<'a> {
             Some(folder) => return found(self.at_path(&folder)?),
             None => {}
         }
-        let matcher = Matcher { set, chosen: None };
+        let matcher = Matcher { set, chosen: &[] };
         let named = matcher.of_place(&place);
         let home = home_of(candidate).canonicalize().at_path("read", candidate)?;
         let is_set_beside = self.chosen.is_some() || lies_in(&set.folder, &home) && !set.bundled;

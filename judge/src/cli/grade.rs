@@ -1,5 +1,6 @@
 //! `judge grade`
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
@@ -10,8 +11,9 @@ use super::output::{self, Exit};
 use super::progress;
 use super::reports::ReportOptions;
 use crate::build::Includes;
+use crate::catalog::Catalog;
 use crate::generate::random_seed;
-use crate::model::{Error, Result, Shard};
+use crate::model::{Error, Problem, Result, Shard};
 use crate::problem::Matcher;
 use crate::roster::Index;
 use crate::submissions::{Class, Context};
@@ -26,15 +28,15 @@ const LARGEST_SEED: u64 = (1 << 53) - 1;
 #[command(after_help = "Examples:
   judge grade knight.py --fresh 50
   judge grade class/ --format html=report.html --format csv=scores.csv --feedback feedback/
-  judge grade moodle.zip --problem knight
+  judge grade moodle.zip -p knight -p rooms --roster worksheet.csv --format gradebook=upload.csv
   judge grade class/ --shard 2/8 --format json=shard-2.json")]
 pub struct Arguments {
     /// A submission; or a class, as a folder or a zip
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// A slug, a problem's folder or its file [default: from each submission's name]
-    #[arg(short, long)]
-    problem: Option<PathBuf>,
+    /// A problem of the assignment: a slug, its folder or its file; may be repeated [default: from each submission's name]
+    #[arg(short, long = "problem", value_name = "PROBLEM")]
+    problems: Vec<PathBuf>,
     #[command(flatten)]
     set: SetOption,
     #[command(flatten)]
@@ -67,17 +69,16 @@ impl Arguments {
 
     fn grade(&self) -> Result<Exit> {
         let fresh = self.fresh()?;
-        let roster = self.reports.prepare(self.shard)?;
+        let roster = self.reports.prepare(self.shard, &self.paths)?;
         let mut judge = self.judge.judge()?;
         judge.builder.includes =
             Includes { submissions: self.paths.clone(), ..self.include.includes()? };
         require_sandbox(&judge)?;
         let catalog = self.set.catalog(&judge);
-        let chosen = self.problem.clone().or_else(|| catalog.current());
-        let chosen = chosen.map(|name| catalog.named(&name)).transpose()?;
+        let chosen = self.assignment(&catalog)?;
         let students = Index::new(roster.as_ref().map_or(&[], |roster| &roster.students));
         let context = Context {
-            matcher: Matcher { set: catalog.set()?, chosen: chosen.as_ref() },
+            matcher: Matcher { set: catalog.set()?, chosen: &chosen },
             languages: &judge.builder.languages,
             is_student: &|name| students.knows(name),
         };
@@ -93,6 +94,21 @@ impl Arguments {
         let report = grade(&judge, &class, &options)?;
         warn_about_host(&judge)?;
         self.reports.deliver(report, roster)
+    }
+
+    /// The problems that were named, sorted; or else the one that the current folder lies in.
+    fn assignment(&self, catalog: &Catalog) -> Result<Vec<Problem>> {
+        let current = catalog.current().filter(|_| self.problems.is_empty());
+        let mut problems = BTreeMap::<String, Problem>::new();
+        for name in self.problems.iter().chain(&current) {
+            let problem = catalog.named(name)?;
+            if problems.get(&problem.slug).is_some_and(|other| other.folder != problem.folder) {
+                return Err(Error::new(format!("two of the problems are called {}", problem.slug))
+                    .help("rename one of their folders"));
+            }
+            problems.insert(problem.slug.clone(), problem);
+        }
+        Ok(problems.into_values().collect())
     }
 
     fn fresh(&self) -> Result<Option<Fresh>> {

@@ -51,7 +51,7 @@ impl Arguments {
         let (mut class, nobody) = (None, |_: &str| false);
         if !self.against.is_empty() {
             require_sandbox(&judge)?;
-            let matcher = Matcher { set: catalog.set()?, chosen: Some(&problem) };
+            let matcher = Matcher { set: catalog.set()?, chosen: std::slice::from_ref(&problem) };
             let context =
                 Context { matcher, languages: &judge.builder.languages, is_student: &nobody };
             class = Some(Class::find(&self.against, context, &judge.builder.sandbox)?);

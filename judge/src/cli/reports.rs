@@ -10,7 +10,8 @@ use strum::{VariantArray, VariantNames};
 use super::output::{self, Exit};
 use crate::disk::{identity, replace};
 use crate::model::{AtPath, Error, GradeReport, Keep, Result, Roster, Shard};
-use crate::report::{Format, gradebook, notes, scores};
+use crate::report::gradebook::{self, Upload};
+use crate::report::{Format, scores};
 use crate::roster;
 use crate::text::list_names;
 use crate::workflows::feedback;
@@ -28,7 +29,10 @@ pub struct ReportOptions {
     /// The assignment of a Canvas roster that takes the total [default: one for each problem]
     #[arg(long, value_name = "TITLE", requires = "roster")]
     assignment: Option<String>,
-    /// Which of an author's several submissions for a problem counts [default: lowest]
+    /// Let the gradebook lower a grade that the roster already holds
+    #[arg(long, requires = "roster")]
+    replace_grades: bool,
+    /// Which of an author's several submissions for a problem counts [default: a person decides]
     #[arg(long, value_name = "WHICH", ignore_case = true)]
     pub keep: Option<Keep>,
     /// Show the data of failing validators and fresh cases
@@ -48,22 +52,34 @@ struct Destination {
 
 impl ReportOptions {
     /// Finds what would keep a report from being written, before the work is done.
-    pub fn prepare(&self, shard: Option<Shard>) -> Result<Option<Roster>> {
+    /// `inputs` are the files that the command reads.
+    pub fn prepare(&self, shard: Option<Shard>, inputs: &[PathBuf]) -> Result<Option<Roster>> {
         if shard.is_some() && (self.roster.is_some() || self.wants(Format::Gradebook)) {
             return Err(Error::new("a shard holds only a part of the class, so it takes no roster and gives no gradebook")
                 .help("give --roster and --format gradebook to `judge merge`"));
+        }
+        if let Some(file) = &self.roster {
+            self.protect(file, "the roster")?;
+        }
+        for file in inputs {
+            self.protect(file, "its own input")?;
         }
         let roster = self.roster.as_deref().map(|file| self.read_roster(file)).transpose()?;
         self.check_places().map(|()| roster)
     }
 
-    fn read_roster(&self, file: &Path) -> Result<Roster> {
+    /// Refuses to write a report over `file`.
+    fn protect(&self, file: &Path, role: &str) -> Result<()> {
         let mut written = self.formats.iter().filter_map(|it| identity(it.file.as_ref()?));
         if file.is_file() && written.any(|it| Some(it) == identity(file)) {
-            let message = format!("a report would replace the roster {}", file.display());
+            let message = format!("a report would replace {role} {}", file.display());
             let help = "give the report another name, as in --format gradebook=upload.csv";
             return Err(Error::new(message).help(help));
         }
+        Ok(())
+    }
+
+    fn read_roster(&self, file: &Path) -> Result<Roster> {
         let mut roster = roster::read(file)?;
         if let Some(title) = &self.assignment {
             roster::choose_assignment(&mut roster, title)?;
@@ -82,7 +98,8 @@ impl ReportOptions {
 
     fn check_places(&self) -> Result<()> {
         for (index, Destination { file, .. }) in self.formats.iter().enumerate() {
-            if self.formats[..index].iter().any(|earlier| earlier.file == *file) {
+            if self.formats[..index].iter().any(|earlier| place_of(&earlier.file) == place_of(file))
+            {
                 let place = file.as_deref().unwrap_or(Path::new("standard output")).display();
                 return Err(Error::new(format!("two formats would both go to {place}"))
                     .help("give each a file of its own, as in --format html=report.html"));
@@ -106,32 +123,33 @@ impl ReportOptions {
     }
 
     /// Writes all that can be written, even if something cannot.
-    pub fn deliver(&self, mut report: GradeReport, mut roster: Option<Roster>) -> Result<Exit> {
+    pub fn deliver(&self, mut report: GradeReport, roster: Option<Roster>) -> Result<Exit> {
         // Where the class was not found, nobody is absent, and nobody gets a 0.
         let is_empty = report.roster.submissions == 0;
-        if let Some(roster) = roster.as_mut().filter(|_| !is_empty) {
+        let roster = roster.filter(|_| !is_empty);
+        report.keep = self.keep.or(report.keep);
+        if let Some(roster) = &roster {
             roster::match_authors(roster, &mut report);
         }
-        report.apply(self.keep.unwrap_or(report.keep));
-        let (report, roster) = (&report, roster.as_ref());
+        report.choose();
+        let (report, site) = (&report, roster.filter(|_| self.wants(Format::Gradebook)));
+        let upload =
+            site.map_or(Ok(None), |site| gradebook::upload(report, &site, self.replace_grades));
+        let made = upload.as_ref().ok().and_then(Option::as_ref);
         if !self.prints_summary() {
-            notes::disputes(report)
-                .chain(notes::unknown_order(report))
-                .for_each(|it| output::warn(&it));
+            output::note(&scores::render_warnings(report, made, output::screen()));
         }
         let mut destinations = self.formats.clone();
         if destinations.iter().all(|place| place.file.is_some()) {
             destinations.push(Destination { format: Format::Human, file: None });
         }
-        if is_empty {
+        if is_empty || upload.is_err() {
             destinations.retain(|place| place.format != Format::Gradebook);
         }
-        let written = destinations.iter().map(|place| self.write(report, roster, place));
+        let written = destinations.iter().map(|place| self.write(report, made, place));
         let feedback = self.feedback.iter().map(|folder| write_feedback(folder, report));
         written.chain(feedback).fold(Ok(()), Result::and)?;
-        if self.wants(Format::Gradebook) && !is_empty {
-            gradebook::warnings(report, roster).iter().for_each(|it| output::warn(it));
-        }
+        upload?;
         if is_empty {
             return Err(Error::new("there is no submission to grade").help(
                 "a class is DIR/<author>/<problem>.<ext>, a flat folder with --problem, \
@@ -144,15 +162,15 @@ impl ReportOptions {
     fn write(
         &self,
         report: &GradeReport,
-        roster: Option<&Roster>,
+        upload: Option<&Upload>,
         Destination { format, file }: &Destination,
     ) -> Result<()> {
         match file {
-            Some(file) => replace(file, format.render(report, roster, self.verbose)?.as_bytes()),
+            Some(file) => replace(file, format.render(report, upload, self.verbose)?.as_bytes()),
             None if *format == Format::Human => {
-                output::print(&scores::render(report, output::screen(), self.verbose))
+                output::print(&scores::render(report, upload, output::screen(), self.verbose))
             }
-            None => output::print_data(&format.render(report, roster, self.verbose)?),
+            None => output::print_data(&format.render(report, upload, self.verbose)?),
         }
     }
 }
@@ -176,6 +194,13 @@ fn write_feedback(folder: &Path, report: &GradeReport) -> Result<()> {
         ));
     }
     Ok(())
+}
+
+/// The same for two spellings of one path, though the file may not exist yet.
+fn place_of(file: &Option<PathBuf>) -> Option<PathBuf> {
+    let file = file.as_ref()?;
+    let in_folder = || Some(file.with_file_name(".").canonicalize().ok()?.join(file.file_name()?));
+    in_folder().or(Some(file.clone()))
 }
 
 fn format_help() -> String {

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::{Enforcement, RunReport, Verdict};
+use super::{Enforcement, Enrolled, MayBe, RunReport, Verdict};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct GradeReport {
@@ -21,14 +21,23 @@ pub struct GradeReport {
     pub roster: Census,
     /// Those of the whole class, in a shard too. Sorted by slug.
     pub problems: Vec<GradedProblem>,
+    /// The slugs that were given with `--problem`, sorted.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub assignment: Vec<String>,
+    /// If none were, the problems of the set that nobody handed in.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unanswered: Vec<String>,
     /// Sorted by author, then problem.
     pub submissions: Vec<Submission>,
     pub unplaced: Vec<Unplaced>,
-    #[serde(default, skip_serializing_if = "Keep::is_lowest")]
-    pub keep: Keep,
-    /// Those that `keep` does not count. Sorted as `submissions` are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub keep: Option<Keep>,
+    /// Those that `keep` or `assignment` does not count. Sorted as `submissions` are.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub set_aside: Vec<Submission>,
+    /// The roster, with what was found for each student.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub students: Vec<Enrolled>,
     /// The students on the roster who handed in nothing.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub absent: Vec<String>,
@@ -38,21 +47,11 @@ pub struct GradeReport {
 
 /// Which of an author's several submissions for one problem counts.
 #[derive(
-    Debug,
-    Clone,
-    Copy,
-    Default,
-    PartialEq,
-    Serialize,
-    Deserialize,
-    Display,
-    IntoStaticStr,
-    VariantArray,
+    Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Display, IntoStaticStr, VariantArray,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Keep {
-    #[default]
     Lowest,
     Best,
     Latest,
@@ -154,6 +153,11 @@ pub struct Unplaced {
     pub for_author: Option<String>,
     /// Whether it may be someone's work, and so fails the run.
     pub missed: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub may_be: Option<MayBe>,
+    /// The only problem that it can be for, if its name tells.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub problem: Option<String>,
 }
 
 /// A case, and how many of the submissions that ran it failed it.
@@ -168,14 +172,9 @@ pub struct FailedCase<'a> {
 }
 
 impl GradeReport {
-    /// JE if the judge fell short, else the first failure. Missed work counts as not compiling.
-    pub fn verdict(&self) -> Verdict {
-        if self.roster.submissions == 0 {
-            return Verdict::JudgeError;
-        }
-        let is_missed = self.unplaced.iter().any(|file| file.missed) || !self.unmatched.is_empty();
-        let missed = is_missed.then_some(Verdict::CompileError);
-        Verdict::overall(self.submissions.iter().map(|it| it.run.verdict).chain(missed))
+    /// Whether the problem is among those that were stated, or none were.
+    pub fn may_count(&self, slug: &str) -> bool {
+        self.assignment.is_empty() || self.assignment.iter().any(|stated| stated == slug)
     }
 
     pub fn sort(&mut self) {
@@ -184,16 +183,17 @@ impl GradeReport {
         });
     }
 
-    /// Sets aside what does not count, whatever was set aside before. Where `keep` cannot choose,
-    /// all but the outranked stay, and so the lowest counts.
-    pub fn apply(&mut self, keep: Keep) {
-        self.keep = keep;
+    /// Sets aside what does not count, whatever was set aside before. Where `keep` does not choose,
+    /// all but the outranked stay.
+    pub fn choose(&mut self) {
         self.submissions.append(&mut self.set_aside);
         self.sort();
         let counts = self.submissions.chunk_by(Submission::is_rival).flat_map(|rivals| {
-            let chosen = keep.choose(rivals);
-            (0..rivals.len())
-                .map(move |index| chosen.map_or(!rivals[index].outranked, |chosen| chosen == index))
+            let chosen = self.keep.and_then(|keep| keep.choose(rivals.iter()));
+            let may_count = self.may_count(&rivals[0].run.problem);
+            let stays =
+                move |index: usize| chosen.map_or(!rivals[index].outranked, |place| place == index);
+            (0..rivals.len()).map(move |index| may_count && stays(index))
         });
         let mut counts = counts.collect::<Vec<_>>().into_iter();
         self.set_aside =
@@ -210,7 +210,9 @@ impl GradeReport {
     pub fn identical(&self) -> Vec<Vec<&Submission>> {
         let mut programs: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
         for submission in self.submissions.iter().chain(&self.set_aside) {
-            if let Some(digest) = &submission.source_digest {
+            if let Some(digest) = &submission.source_digest
+                && self.may_count(&submission.run.problem)
+            {
                 let authors = programs.entry((&submission.run.problem, digest)).or_default();
                 authors.entry(&submission.author).or_insert(submission);
             }
@@ -219,11 +221,6 @@ impl GradeReport {
         let mut shared: Vec<Vec<_>> = shared.map(|it| it.into_values().collect()).collect();
         shared.sort_by_key(|same| (&same[0].run.problem, &same[0].author));
         shared
-    }
-
-    /// What was not graded, and may be the work of anyone.
-    pub fn ownerless(&self) -> impl Iterator<Item = &Unplaced> {
-        self.unplaced.iter().filter(|file| file.missed && file.author.is_none())
     }
 
     pub fn reference(&self, slug: &str) -> Option<&ReferenceCost> {
@@ -271,13 +268,19 @@ impl Submission {
     }
 }
 
-impl Keep {
-    fn is_lowest(&self) -> bool {
-        *self == Self::Lowest
+impl Unplaced {
+    /// Whether it may be that, or more, for this problem.
+    pub fn is(&self, least: MayBe, slug: &str) -> bool {
+        // A saved report may have only `missed`.
+        let may_be = self.may_be.or(self.missed.then_some(MayBe::Answer));
+        may_be >= Some(least) && self.problem.as_ref().is_none_or(|problem| problem == slug)
     }
+}
 
+impl Keep {
     /// The place of the only one that stays.
-    fn choose(self, rivals: &[Submission]) -> Option<usize> {
+    pub(super) fn choose<'a>(self, rivals: impl Iterator<Item = &'a Submission>) -> Option<usize> {
+        let rivals: Vec<_> = rivals.collect();
         let places = rivals.iter().enumerate();
         match self {
             Self::Lowest => None,

@@ -1,8 +1,8 @@
-//! What a grading holds of each author, and what that earns.
+//! What a grading holds of each author.
 
 use std::collections::BTreeMap;
 
-use super::{GradeReport, GradedProblem, Submission, Unplaced, Verdict};
+use super::{GradeReport, Submission, Unplaced};
 
 #[derive(Clone, Default)]
 pub struct Portfolio<'a> {
@@ -11,12 +11,10 @@ pub struct Portfolio<'a> {
     pub unplaced: Vec<&'a Unplaced>,
 }
 
-pub type Authors<'a> = BTreeMap<&'a str, Portfolio<'a>>;
-
 impl GradeReport {
     /// Everyone who handed in anything.
-    pub fn all_authors(&self) -> Authors<'_> {
-        let mut authors = Authors::new();
+    pub fn by_author(&self) -> BTreeMap<&str, Portfolio<'_>> {
+        let mut authors = BTreeMap::<&str, Portfolio>::new();
         for submission in &self.submissions {
             authors.entry(&submission.author).or_default().graded.push(submission);
         }
@@ -30,13 +28,6 @@ impl GradeReport {
         }
         authors
     }
-
-    /// Without those whose work is all set aside, as it may be in a shard.
-    pub fn by_author(&self) -> Authors<'_> {
-        let mut authors = self.all_authors();
-        authors.retain(|_, own| !own.graded.is_empty() || !own.unplaced.is_empty());
-        authors
-    }
 }
 
 impl<'a> Portfolio<'a> {
@@ -44,20 +35,19 @@ impl<'a> Portfolio<'a> {
         self.graded.iter().copied().filter(move |submission| submission.run.problem == slug)
     }
 
-    /// Of the submissions for one problem, the one that counts: the lowest.
-    pub fn counted(&self, slug: &str) -> Option<&'a Submission> {
-        self.graded_for(slug).min_by(|a, b| a.score.total_cmp(&b.score))
+    pub fn set_aside_for(&self, slug: &str) -> impl Iterator<Item = &'a Submission> {
+        self.set_aside.iter().copied().filter(move |submission| submission.run.problem == slug)
     }
 
-    /// A problem with no submission gives 0. Absent if one got JE, as its points are then not known.
-    pub fn total(&self, problems: &[GradedProblem]) -> Option<f64> {
-        let mut total = 0.0;
-        for GradedProblem { slug, .. } in problems {
-            if self.graded_for(slug).any(|own| own.run.verdict == Verdict::JudgeError) {
-                return None;
-            }
-            total += self.counted(slug).map_or(0.0, Submission::earned);
-        }
-        Some(total)
+    /// Of the submissions for one problem that are not set aside, the one with the fewest points.
+    pub fn lowest(&self, slug: &str) -> Option<&'a Submission> {
+        self.graded_for(slug).min_by(|a, b| a.earned().total_cmp(&b.earned()))
+    }
+
+    /// The author's ids on the course site.
+    pub fn ids(&self) -> impl Iterator<Item = &'a str> {
+        let of_submissions = self.graded.iter().chain(&self.set_aside).map(|own| &own.id);
+        let of_files = self.unplaced.iter().map(|file| &file.id);
+        of_submissions.chain(of_files).filter_map(Option::as_deref)
     }
 }

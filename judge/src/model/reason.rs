@@ -2,24 +2,27 @@
 
 use std::path::PathBuf;
 
-use super::Error;
+use super::{Error, MayBe};
 
 #[derive(Clone)]
 pub enum Reason {
     NoProgram,
     Empty,
     Unused,
+    /// A program names it, but it has more than so many bytes.
+    TooLarge(u64),
     UnitTest,
     /// `is_sure` is false if its name has other words too, and so may be a person's.
     OtherProblem {
         named: String,
-        chosen: String,
         is_sure: bool,
     },
+    /// A runner-up is a whole program, which lost only as it is not called `main`.
     PassedOver {
         winner: PathBuf,
         problem: String,
         rule: String,
+        is_runner_up: bool,
     },
     /// It cannot be read, or its name fits several problems.
     Trouble(Error),
@@ -44,7 +47,7 @@ impl Reason {
     /// an author, none of whose files is graded.
     pub fn is_unsure(&self, author_has_nothing: bool) -> bool {
         match self {
-            Self::OtherProblem { is_sure: true, .. } => false,
+            Self::OtherProblem { is_sure: true, .. } | Self::TooLarge(_) => false,
             Self::OtherProblem { .. }
             | Self::NoProgram
             | Self::Empty
@@ -52,6 +55,19 @@ impl Reason {
             | Self::UnitTest
             | Self::PassedOver { .. } => author_has_nothing,
             _ => true,
+        }
+    }
+
+    /// What the file may be, if its author has other work that is graded.
+    pub fn may_be(&self) -> Option<MayBe> {
+        match self {
+            Self::PassedOver { is_runner_up: true, .. }
+            | Self::TooLarge(_)
+            | Self::Trouble(_)
+            | Self::SeveralPrograms(_) => Some(MayBe::Rival),
+            Self::OtherProblem { .. } | Self::Empty => None,
+            Self::PassedOver { .. } => Some(MayBe::Module),
+            _ => Some(MayBe::Answer),
         }
     }
 }

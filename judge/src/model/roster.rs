@@ -2,6 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
+use super::Doubt;
+
 #[derive(Debug)]
 pub struct Roster {
     pub site: Site,
@@ -15,6 +19,8 @@ pub struct Roster {
 #[derive(Debug)]
 pub enum Site {
     Canvas {
+        /// How many columns at the start say who a student is.
+        identity: usize,
         /// The Points Possible row.
         points_row: usize,
         assignments: Vec<GradeColumn>,
@@ -44,21 +50,44 @@ pub struct Student {
     pub other_ids: BTreeSet<String>,
     /// Whether it is the account with which a teacher tries the course.
     pub is_test: bool,
-    /// What the site says of their work.
-    pub has_submitted: bool,
+    /// Classroom ends the name of each repository with it.
+    pub github_login: String,
+    /// Empty unless the assignment is for teams, and the site names them.
+    pub team: String,
+    pub status: Status,
     pub is_late: bool,
-    pub work: Work,
 }
 
-/// What a grading holds of a student's.
-#[derive(Debug, Default, PartialEq)]
-pub enum Work {
+/// What the site says of a student's work.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub enum Status {
     #[default]
-    Nothing,
-    /// The submissions of this author.
-    Of(String),
-    /// Some unmatched work may be theirs.
-    InDoubt,
+    Untold,
+    NoSubmission,
+    Draft,
+    Submitted,
+    Reopened,
+}
+
+/// A student, with what a grading holds of theirs.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Enrolled {
+    /// Their place in `Roster::rows`.
+    pub row: usize,
+    pub id: String,
+    pub name: String,
+    /// Whose submissions are theirs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub author: Option<String>,
+    /// Whether that author is a team.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub in_team: bool,
+    /// Whether the site has their work only as a draft.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub draft: bool,
+    /// Why that may not be all of their work.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub doubt: Option<Doubt>,
 }
 
 impl Student {

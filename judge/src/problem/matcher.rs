@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::load::PROBLEM_FILE;
 use super::set::ProblemSet;
+use crate::archive;
 use crate::model::{Error, Problem, Result};
 use crate::text::{
     file_name, file_stem, fold_name, is_gap, list_names, split_copy_number, word_spans,
@@ -18,8 +19,8 @@ const MAIN_NAMES: [&str; 3] = ["main", "index", "solution"];
 #[derive(Clone, Copy)]
 pub struct Matcher<'a> {
     pub set: &'a ProblemSet,
-    /// The problem that the user named. It need not be in the set, and it wins a tie.
-    pub chosen: Option<&'a Problem>,
+    /// The problems that the user named. They need not be in the set, and they win a tie.
+    pub chosen: &'a [Problem],
 }
 
 /// A problem's name in a longer one, such as `ana_sum_final`.
@@ -133,12 +134,28 @@ impl<'a> Matcher<'a> {
         self.only(name, self.set.slugs.iter().map(String::as_str).filter(fits).collect())
     }
 
+    /// The problem of a file that names none: the chosen one, if there is only one.
     pub fn chosen_slug(self) -> Option<&'a str> {
-        self.chosen.map(|problem| problem.slug.as_str())
+        let [only] = self.chosen else { return None };
+        Some(&only.slug)
+    }
+
+    /// Whether the user named this problem, or none.
+    pub fn is_wanted(self, slug: &str) -> bool {
+        self.chosen.is_empty() || self.chosen.iter().any(|problem| problem.slug == slug)
+    }
+
+    /// The slugs of the chosen problems, or else of the whole set.
+    pub fn wanted(self) -> Vec<String> {
+        match self.chosen {
+            [] => self.set.slugs.clone(),
+            chosen => chosen.iter().map(|problem| problem.slug.clone()).collect(),
+        }
     }
 
     pub fn load(self, slug: &str) -> Result<Problem> {
-        self.chosen.map_or_else(|| self.set.load(slug), |problem| Ok(problem.clone()))
+        let chosen = self.chosen.iter().find(|problem| problem.slug == slug);
+        chosen.map_or_else(|| self.set.load(slug), |problem| Ok(problem.clone()))
     }
 
     /// The error for a candidate whose path names no problem.
@@ -171,25 +188,32 @@ impl<'a> Matcher<'a> {
     fn slugs_named(self, name: &str) -> Vec<&'a str> {
         let folded = fold_name(name);
         let fits = |other: &String| !folded.is_empty() && fold_name(other) == folded;
-        match (self.chosen, self.set.slugs_spelled(name)) {
-            (Some(chosen), _) if fits(&chosen.slug) => vec![&chosen.slug],
-            (_, slugs) if !slugs.is_empty() => slugs,
-            (Some(chosen), _) if chosen.aliases.iter().any(fits) => vec![&chosen.slug],
-            _ => self.set.slugs_aliased(name),
+        let chosen = |is_named: &dyn Fn(&Problem) -> bool| {
+            let named = self.chosen.iter().filter(|problem| is_named(problem));
+            named.map(|problem| problem.slug.as_str()).collect::<Vec<_>>()
+        };
+        let mut slugs = chosen(&|problem| fits(&problem.slug));
+        if slugs.is_empty() {
+            slugs = self.set.slugs_spelled(name);
         }
+        if slugs.is_empty() {
+            slugs = chosen(&|problem| problem.aliases.iter().any(fits));
+        }
+        if slugs.is_empty() { self.set.slugs_aliased(name) } else { slugs }
     }
 
     /// The one problem that `name` means, of those that it could.
     pub fn only(self, name: &str, mut slugs: Vec<&'a str>) -> Result<Option<&'a str>> {
         slugs.sort();
         slugs.dedup();
-        match self.chosen_slug().filter(|chosen| slugs.contains(chosen)) {
-            None if slugs.len() > 1 => {
-                Err(Error::new(format!("`{name}` could mean any of {}", list_names(slugs)))
-                    .help("choose one with --problem, or give the file one problem's name"))
-            }
-            chosen => Ok(chosen.or(slugs.pop())),
+        if slugs.iter().any(|slug| self.is_wanted(slug)) {
+            slugs.retain(|slug| self.is_wanted(slug));
         }
+        if slugs.len() > 1 {
+            return Err(Error::new(format!("`{name}` could mean any of {}", list_names(slugs)))
+                .help("choose one with --problem, or give the file one problem's name"));
+        }
+        Ok(slugs.pop())
     }
 }
 
@@ -212,10 +236,10 @@ pub fn own_name(file: &Path) -> String {
     }
 }
 
-/// A zip among an author's files stands for a folder.
+/// An archive among an author's files stands for a folder.
 pub fn folder_name(folder: &Path) -> String {
-    let is_zip = folder.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
-    if is_zip { file_stem(folder) } else { file_name(folder) }
+    let name = file_name(folder);
+    archive::without_ending(&name).unwrap_or(&name).into()
 }
 
 /// Such as `a`, `B2`, `Ex` or `1520F`.

@@ -3,7 +3,7 @@
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
 use super::plain;
-use crate::model::{GradeReport, Result, Submission, Unplaced};
+use crate::model::{GradeReport, Result, Submission, Unplaced, Verdict};
 use crate::text::printable;
 
 /// Without it, Excel reads the file in the system's old code page.
@@ -57,12 +57,13 @@ pub fn encode(
 fn graded(submission: &Submission) -> Row {
     let run = &submission.run;
     let measured = |value: String| if run.has_run() { value } else { String::new() };
+    let is_judged = run.verdict != Verdict::JudgeError;
     let yes_or_no = |yes| if yes { "yes" } else { "no" }.to_owned();
     [
         text(&submission.author),
         text(&run.problem),
         run.verdict.to_string(),
-        submission.score.to_string(),
+        if is_judged { submission.score.to_string() } else { String::new() },
         run.passed.to_string(),
         run.total.to_string(),
         measured(run.slowest_ms().to_string()),

@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::plain;
 use super::terminal::style::{headed, pad, widest};
-use crate::model::{GradeReport, GradedProblem, Keep, Portfolio, Submission, Unplaced, Verdict};
+use super::unplaced::other_problem;
+use crate::model::{
+    Doubt, GradeReport, Gradebook, Keep, Portfolio, Row, Standing, Submission, Unplaced, Verdict,
+};
 use crate::text::{plural, printable, safe_name};
 
 /// Of one submission's failing tests, so many are shown in full.
@@ -13,61 +16,105 @@ pub const HEADING: &str = "Feedback for ";
 
 /// Each file's name and text.
 pub fn render(report: &GradeReport) -> impl Iterator<Item = (String, String)> {
-    let absent = report.absent.iter().map(|name| (name.as_str(), Portfolio::default()));
-    let mut taken = BTreeSet::new();
-    report.all_authors().into_iter().chain(absent).map(move |(author, own)| {
-        let top = format!("{HEADING}{}\n\n{}", printable(author), overview(report, &own));
-        let mut parts = vec![top];
-        for submission in &own.graded {
-            parts.push(graded(submission, attempts(report.keep, submission, &own)));
-        }
-        parts.extend(own.unplaced.iter().copied().map(not_graded));
-        (safe_name(author, ".txt", &mut taken), parts.join("\n\n\n") + "\n")
-    })
+    let (book, mut taken) = (report.gradebook(), BTreeSet::new());
+    let absent = book.rows.iter().filter(|row| row.is_absent()).map(|row| (&*row.name, row));
+    let letters = book.by_author().into_iter().chain(absent).map(|(name, row)| {
+        (safe_name(name, ".txt", &mut taken), letter(name, row, &book, report.keep))
+    });
+    letters.collect::<Vec<_>>().into_iter()
 }
 
-/// The total, and a line for each problem.
-fn overview(report: &GradeReport, own: &Portfolio) -> String {
-    let out_of = |problems: &[GradedProblem]| {
-        let worth = problems.iter().fold(0.0, |sum, it| sum + it.worth());
-        let points = own.total(problems);
-        points.map_or("not known yet".into(), |it| plain::out_of(it, worth) + " points")
+fn letter(name: &str, row: &Row, book: &Gradebook, keep: Option<Keep>) -> String {
+    let mut parts = vec![format!(
+        "{HEADING}{}
+
+{}",
+        printable(name),
+        overview(book, row)
+    )];
+    for (problem, standing) in book.problems.iter().zip(&row.standings) {
+        for submission in row.work.graded_for(&problem.slug) {
+            parts.push(graded(submission, attempts(keep, submission, &row.work, standing)));
+        }
+    }
+    let slugs = book.slugs();
+    for Submission { run, .. } in &row.work.set_aside {
+        if !slugs.contains(&&*run.problem) {
+            let (file, why) = (own_name(&run.candidate), other_problem(&run.problem, &slugs));
+            parts.push(format!("Not graded: {file}: {}", printable(&why)));
+        }
+    }
+    parts.extend(row.work.unplaced.iter().copied().map(not_graded));
+    parts.join(
+        "
+
+
+",
+    ) + "
+"
+}
+
+/// The total, and a line for each problem. A doubt is not told, as it may name a classmate.
+fn overview(book: &Gradebook, row: &Row) -> String {
+    let out_of = |standing: &Standing, worth| match standing.points() {
+        Some(points) => plain::out_of(points, worth) + " points",
+        None => "not known yet".into(),
     };
-    let width = widest(report.problems.iter().map(|it| printable(&it.slug)));
-    let lines = report.problems.chunks(1).map(|problem| {
-        let note = match own.counted(&problem[0].slug) {
-            None if own.unplaced.is_empty() => ", nothing was handed in",
-            None => ", none of your files was graded for it",
-            Some(it) if it.is_late() => ", handed in late",
-            Some(_) => "",
+    let width = widest(book.slugs().into_iter().map(printable));
+    let lines = book.problems.iter().zip(&row.standings).filter_map(|(problem, standing)| {
+        let note = match standing {
+            Standing::NeedsPerson(Doubt::Assignment) => return None,
+            Standing::NeedsPerson(_) => ", your teacher has to look at it",
+            Standing::NothingHandedIn => ", nothing was handed in",
+            _ if row.work.graded_for(&problem.slug).any(Submission::is_late) => ", handed in late",
+            Standing::Known(_) => "",
         };
-        format!("  {}  {}{note}", pad(&printable(&problem[0].slug), width), out_of(problem))
+        let slug = pad(&printable(&problem.slug), width);
+        Some(format!("  {slug}  {}{note}", out_of(standing, problem.worth())))
     });
-    headed(format!("Total: {}", out_of(&report.problems)), lines).join("\n")
+    let title = match book.has_total {
+        true => format!("Total: {}", out_of(&book.total(row), book.worth())),
+        false if row.author.is_none() => "Nothing was handed in.".into(),
+        false => "Points:".into(),
+    };
+    headed(title, lines).join(
+        "
+",
+    )
 }
 
 /// Whether this one counts, if the author has several for its problem.
-fn attempts(keep: Keep, submission: &Submission, own: &Portfolio) -> String {
+fn attempts(
+    keep: Option<Keep>,
+    submission: &Submission,
+    own: &Portfolio,
+    standing: &Standing,
+) -> String {
     let slug = &submission.run.problem;
-    let others = own.set_aside.iter().filter(|it| it.run.problem == *slug);
-    let others: Vec<_> =
-        others.map(|it| format!("Set aside: {}, {}", label(it), plain::title(it))).collect();
+    let describe = |other| format!("Set aside: {}, {}", label(other), plain::title(other));
+    let others: Vec<_> = own.set_aside_for(slug).map(describe).collect();
     if !submission.duplicate && others.is_empty() {
         return String::new();
     }
-    let has_rival = own.graded_for(slug).count() > 1;
-    let rule = match keep {
-        _ if has_rival || others.is_empty() => "lowest",
-        Keep::Lowest => "best named",
-        Keep::Best | Keep::Latest => keep.into(),
-    };
-    let counts = own.counted(slug).is_some_and(|counted| std::ptr::eq(counted, submission));
-    let which = match counts {
-        true => format!("This one counts, as it is the {rule}."),
-        false => "Only the one with the lowest score counts.".into(),
+    let is_alone = own.graded_for(slug).count() == 1;
+    let is_lowest = own.lowest(slug).is_some_and(|lowest| std::ptr::eq(lowest, submission));
+    let which = match keep {
+        _ if matches!(standing.doubt(), Some(Doubt::Rivals | Doubt::UnknownOrder)) => {
+            "Your teacher will choose the one that counts.".into()
+        }
+        Some(keep @ (Keep::Best | Keep::Latest)) if is_alone => {
+            format!("This one counts, as it is the {keep}.")
+        }
+        _ if is_alone => "This one counts, as it is the best named.".into(),
+        Some(Keep::Lowest) if is_lowest => "This one counts, as it is the lowest.".into(),
+        Some(Keep::Lowest) => "Only the one with the lowest score counts.".into(),
+        _ => "One of them counts.".into(),
     };
     let several = "You handed in more than one program for this problem.";
-    headed(format!("{several} {which}"), others).join("\n")
+    headed(format!("{several} {which}"), others).join(
+        "
+",
+    )
 }
 
 /// `knight.py (attempt 2)`

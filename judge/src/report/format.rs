@@ -1,8 +1,9 @@
 //! The table of output formats.
 
+use super::gradebook::Upload;
 use super::terminal::style::Screen;
 use super::{csv, github, gradebook, gradescope, html, json, junit, markdown, plain, scores};
-use crate::model::{GradeReport, Result, Roster};
+use crate::model::{GradeReport, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -20,17 +21,23 @@ pub enum Format {
 
 impl Format {
     /// A grading as the text of a file.
+    /// `upload` is the file for a course site, if one is written.
     pub fn render(
         self,
         report: &GradeReport,
-        roster: Option<&Roster>,
+        upload: Option<&Upload>,
         verbose: bool,
     ) -> Result<String> {
         Ok(match self {
-            Self::Human => plain::strip(&scores::render(report, Screen::default(), verbose)),
+            Self::Human => {
+                plain::strip(&scores::render(report, upload, Screen::default(), verbose))
+            }
             Self::Json => json::render_grade(report)?,
             Self::Csv => csv::render(report)?,
-            Self::Gradebook => gradebook::render(report, roster)?,
+            Self::Gradebook => match upload {
+                Some(upload) => upload.text.clone(),
+                None => gradebook::table(report)?,
+            },
             Self::Junit => junit::render_grade(report)?,
             Self::Markdown => markdown::render(report),
             Self::Html => html::render(report),

@@ -1,5 +1,7 @@
 //! Annotations for GitHub Actions, one line for each submission and unplaced file.
 
+use super::doubts::concerns;
+use super::terminal::style::headed;
 use super::{notes, plain};
 use crate::model::{GradeReport, Submission};
 use crate::text::printable;
@@ -15,7 +17,20 @@ pub fn render(report: &GradeReport) -> String {
         let message = printable(&format!("{}: {}", it.author, it.reason));
         annotation("error", None, "Not matched to the roster", &message)
     });
-    disputes.chain(report.submissions.iter().map(graded)).chain(unplaced).chain(unmatched).collect()
+    let withheld = concerns(&report.gradebook()).into_iter().map(|concern| {
+        let entries = concern.entries.iter().map(|entry| printable(&entry.line()));
+        annotation(
+            "warning",
+            None,
+            "Needs a person",
+            &headed(concern.advice, entries).join(
+                "
+",
+            ),
+        )
+    });
+    let submissions = report.submissions.iter().map(graded);
+    disputes.chain(withheld).chain(submissions).chain(unplaced).chain(unmatched).collect()
 }
 
 fn graded(submission: &Submission) -> String {

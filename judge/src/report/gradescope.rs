@@ -4,16 +4,25 @@ use serde_json::{Value, json};
 
 use super::plain;
 use crate::model::{
-    CaseReport, GradeReport, GroupReport, Keep, Portfolio, RunReport, Submission, Verdict,
+    CaseReport, GradeReport, Gradebook, GroupReport, Keep, Row, RunReport, Standing, Submission,
+    Verdict,
 };
 use crate::text::{plural, printable};
 
 pub fn render(report: &GradeReport) -> String {
-    let own = Portfolio { graded: report.submissions.iter().collect(), ..Portfolio::default() };
-    let counted: Vec<_> = report.problems.iter().filter_map(|it| own.counted(&it.slug)).collect();
-    let unplaced = (report.unplaced.iter())
-        .map(|file| printable(&format!("Not graded: {}: {}", file.path, file.reason)));
-    let output: Vec<_> = counted.iter().map(|it| summary(it, report)).chain(unplaced).collect();
+    let book = report.gradebook();
+    let row = book.rows.iter().find(|row| !row.work.graded.is_empty());
+    // Gradescope must have a number. Where a grade needs a person, this is the least that it can be.
+    let counted: Vec<_> = book.slugs().iter().filter_map(|slug| row?.work.lowest(slug)).collect();
+    let unplaced = (report.unplaced.iter()).map(|file| {
+        printable(&format!(
+            "Not graded: {}: {}",
+            file.path,
+            file.for_author.as_ref().unwrap_or(&file.reason)
+        ))
+    });
+    let mut output = row.map(|row| overview(&book, row)).unwrap_or_default();
+    output.extend(counted.iter().map(|submission| summary(submission, report)).chain(unplaced));
     let tests = counted.iter().flat_map(|submission| {
         let run = &submission.run;
         let groups = run.groups().iter().map(|own| group(run, own));
@@ -33,10 +42,28 @@ pub fn render(report: &GradeReport) -> String {
     format!("{results:#}\n")
 }
 
+/// What the score covers, and what is missing from it.
+fn overview(book: &Gradebook, row: &Row) -> Vec<String> {
+    let lines = book.slugs().into_iter().zip(&row.standings).filter_map(|(slug, standing)| {
+        let news = match standing {
+            Standing::Known(_) => return None,
+            Standing::NothingHandedIn => "nothing was handed in",
+            Standing::NeedsPerson(_) => "its points are not final; see below, or ask your teacher",
+        };
+        Some(format!("{slug}: {news}"))
+    });
+    let covered = format!("The score is the total of {}.", book.slugs().join(", "));
+    lines.chain([covered]).map(|line| printable(&line)).collect()
+}
+
 fn summary(submission: &Submission, report: &GradeReport) -> String {
     let run = &submission.run;
     let is_chosen = report.set_aside.iter().any(|it| it.run.problem == run.problem);
-    let keep = if is_chosen { report.keep } else { Keep::Lowest };
+    let keep = match report.keep {
+        Some(keep @ (Keep::Best | Keep::Latest)) if is_chosen => keep.into(),
+        _ if is_chosen => "best named",
+        _ => "lowest",
+    };
     let lines = [
         format!("{} ({})", plain::title(submission), plain::tallies(run)),
         plain::groups(run),

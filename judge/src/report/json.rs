@@ -4,7 +4,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::plain::cannot_write;
-use crate::model::{CaseKind, GradeReport, Problem, REPORT_FORMAT, Result, in_milliseconds};
+use crate::model::{
+    CaseKind, GradeReport, Problem, REPORT_FORMAT, Result, Standing, in_milliseconds,
+};
 
 #[derive(Serialize)]
 struct Envelope<'a, T> {
@@ -29,7 +31,7 @@ pub fn render(kind: &str, body: impl Serialize) -> Result<String> {
     Ok(json.chars().map(escape).chain(["\n".into()]).collect())
 }
 
-/// A grading, with the identical programs listed so that no reader has to compare digests.
+/// A grading, with its grades and its identical programs, so that no reader has to work them out.
 pub fn render_grade(report: &GradeReport) -> Result<String> {
     #[derive(Serialize)]
     struct Body<'a> {
@@ -37,13 +39,28 @@ pub fn render_grade(report: &GradeReport) -> Result<String> {
         report: &'a GradeReport,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         identical: Vec<Value>,
+        gradebook: Value,
     }
     let identical = report.identical().into_iter().map(|same| {
         let (authors, files): (Vec<_>, Vec<_>) =
             same.iter().map(|it| (&it.author, &it.run.candidate)).unzip();
         json!({ "problem": same[0].run.problem, "authors": authors, "files": files })
     });
-    render("grade", Body { report, identical: identical.collect() })
+    render("grade", Body { report, identical: identical.collect(), gradebook: gradebook(report) })
+}
+
+fn gradebook(report: &GradeReport) -> Value {
+    let book = report.gradebook();
+    let cell = |standing: &Standing| match standing {
+        Standing::Known(points) => json!({ "standing": "known", "points": points }),
+        Standing::NothingHandedIn => json!({ "standing": "nothing_handed_in", "points": 0 }),
+        Standing::NeedsPerson(doubt) => json!({ "standing": "needs_person", "doubt": doubt }),
+    };
+    let rows = book.rows.iter().filter(|row| book.lists(row)).map(|row| {
+        let cells: Vec<_> = row.standings.iter().map(cell).collect();
+        json!({ "name": row.name, "id": row.id, "grades": cells, "total": cell(&book.total(row)) })
+    });
+    json!({ "problems": book.slugs(), "rows": rows.collect::<Vec<_>>() })
 }
 
 /// What `list` and `show` say of a problem.

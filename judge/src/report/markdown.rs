@@ -1,5 +1,7 @@
 //! GitHub-flavoured Markdown, small enough for a job summary.
 
+use super::doubts::concerns;
+use super::notes::Note;
 use super::terminal::show_result;
 use super::terminal::style::{headed, kibibytes, milliseconds};
 use super::{notes, plain};
@@ -18,13 +20,17 @@ pub fn render(report: &GradeReport) -> String {
         .map(|file| format!("- {}: {}\n", escape(&file.path), escape(&file.reason)));
     let failed = report.submissions.iter().filter(|submission| !submission.is_accepted());
     let disputes = notes::disputes(report).map(|it| format!("\n**Warning:** {}\n", escape(&it)));
-    let notes = notes::about_class(report).into_iter().flat_map(|note| {
-        let rows = note.rows.into_iter().map(|row| format!("- {}\n", escape(&row)));
-        headed(format!("\n**{}**\n\n", note.title), rows)
+    let book = report.gradebook();
+    let withheld = concerns(&book).into_iter().flat_map(|concern| {
+        let entries = concern.entries.iter().map(|entry| format!("- {}\n", escape(&entry.line())));
+        headed(format!("\n**Needs a person.** {}\n\n", escape(&concern.advice)), entries)
     });
+    let notes = notes::about_class(report, &book).into_iter().flat_map(list);
     let pieces = [format!("## {}\n\n{facts}\n", plain::outcome(report))]
         .into_iter()
         .chain(disputes)
+        .chain(withheld)
+        .chain(list(notes::unmatched(report)))
         .chain((!report.unplaced.is_empty()).then(|| "\n**Not graded**\n\n".into()))
         .chain(unplaced)
         .chain((!report.submissions.is_empty()).then(|| HEADER.into()))
@@ -39,6 +45,11 @@ pub fn render(report: &GradeReport) -> String {
         text += &piece;
     }
     text
+}
+
+fn list(note: Note) -> Vec<String> {
+    let title = (!note.rows.is_empty()).then(|| format!("\n**{}**\n\n", note.title));
+    title.into_iter().chain(note.rows.iter().map(|row| format!("- {}\n", escape(row)))).collect()
 }
 
 fn row(report: &GradeReport, submission: &Submission) -> String {

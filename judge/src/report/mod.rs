@@ -1,6 +1,7 @@
 //! How results are worded and drawn: one file, or one folder, for each output format.
 
 mod csv;
+mod doubts;
 pub mod feedback;
 mod format;
 mod github;
@@ -11,7 +12,7 @@ mod html;
 pub mod json;
 pub mod junit;
 pub mod markdown;
-pub mod notes;
+mod notes;
 mod outcome;
 pub mod plain;
 pub mod scores;

@@ -4,7 +4,7 @@ use super::terminal::style::{clip, kibibytes, milliseconds};
 use super::terminal::{Room, failure, group_rows, headline, show_score};
 pub use super::terminal::{out_of, tallies};
 use super::words;
-use crate::model::{CaseReport, Error, GradeReport, RunReport, Submission};
+use crate::model::{CaseReport, Error, GradeReport, RunReport, Submission, Verdict};
 use crate::text::{plural, printable, printable_lines};
 
 const ROOM: Room = Room { width: 100, lines: 12 };
@@ -27,6 +27,7 @@ pub fn join_filled(parts: impl IntoIterator<Item = String>, separator: &str) -> 
 /// `knight: wrong answer, score 50`, or with groups `knight: wrong answer, 30 of 60 points`
 pub fn title(Submission { run, score, .. }: &Submission) -> String {
     let result = match &run.points {
+        _ if run.verdict == Verdict::JudgeError => "no score".into(),
         Some(own) => format!("{} points", out_of(own.points, own.max_points)),
         None => format!("score {}", show_score(*score)),
     };

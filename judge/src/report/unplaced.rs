@@ -1,21 +1,23 @@
 //! Says why a file is not graded, and what would settle it.
 
+use std::borrow::Borrow;
 use std::path::Path;
 
-use crate::model::Reason;
+use crate::model::{Reason, show_bytes};
 use crate::text::{extension, file_name, file_stem, list_names, nearest, shell_quote};
 
-/// `slugs` are those of the set.
+/// `slugs` are those of the problems that are graded.
 pub fn for_teacher(reason: &Reason, file: &Path, slugs: &[String]) -> String {
     match reason {
         Reason::NoProgram => "it is not a program in a known language".into(),
         Reason::Empty => "it is empty, or holds only litter".into(),
         Reason::Unused => "no program that is graded uses it".into(),
-        Reason::UnitTest => "it is named as a unit test is; rename it if it is an answer".into(),
-        Reason::OtherProblem { named, chosen, .. } => {
-            format!("it is for {named}, and only {chosen} is graded")
+        Reason::TooLarge(limit) => {
+            format!("a program names it, but gets no file of more than {}", show_bytes(*limit))
         }
-        Reason::PassedOver { winner, problem, rule } => {
+        Reason::UnitTest => "it is named as a unit test is; rename it if it is an answer".into(),
+        Reason::OtherProblem { named, .. } => other_problem(named, slugs),
+        Reason::PassedOver { winner, problem, rule, .. } => {
             format!("`{}` is graded for {problem}, by the rule `{rule}`", winner.display())
         }
         Reason::Trouble(error) => error.to_string(),
@@ -53,6 +55,11 @@ pub fn for_teacher(reason: &Reason, file: &Path, slugs: &[String]) -> String {
             )
         }
     }
+}
+
+pub fn other_problem(named: &str, graded: &[impl Borrow<str>]) -> String {
+    let verb = if graded.len() == 1 { "is" } else { "are" };
+    format!("it is for {named}, and only {} {verb} graded", graded.join(", "))
 }
 
 /// Where the teacher's fix is not the author's.

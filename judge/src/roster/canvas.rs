@@ -76,7 +76,7 @@ pub fn read(table: &mut Table) -> Result<(Site, Vec<Student>)> {
         student.is_test = rotations(&student.name).contains(&"teststudent".into())
             || login.len() == 40 && login.bytes().all(|byte| byte.is_ascii_hexdigit());
     }
-    Ok((Site::Canvas { points_row, assignments, chosen: None }, students))
+    Ok((Site::Canvas { identity: order.len(), points_row, assignments, chosen: None }, students))
 }
 
 /// `Homework 1` for `Homework 1 (5012)`.

@@ -1,198 +1,128 @@
-//! Finds each author among the students, by id and then by name. A doubt is listed, never settled.
+//! Writes into a report what it holds of each student, and why that may not be all.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::HashMap;
+use std::path::Path;
 
-use super::names::{rotations, spelling, squeeze};
-use crate::model::{GradeReport, Roster, Site, Student, Unmatched, Work};
-use crate::text::{is_number, list_names, plural};
+use super::claims::{By, Claim, Mismatch, claims};
+use super::index::Index;
+use crate::model::{Doubt, Enrolled, GradeReport, Roster, Status, Student, Unmatched};
+use crate::text::{file_stem, word_runs};
 
-/// Places in `Roster::students`.
-type Students = BTreeSet<usize>;
-
-#[derive(PartialEq, Eq, Hash)]
-enum Key {
-    Id(String),
-    OtherId(String),
-    /// Without the leading zeros, which a spreadsheet drops.
-    Number(String),
-    Spelling(String),
-    Squeezed(String),
+/// What the whole download says about a student who has no work in it, or not all.
+struct Download<'a> {
+    /// By the students' places.
+    matched: HashMap<usize, &'a Claim<'a>>,
+    /// The students whom some unmatched author, or the name of a file without one, fits.
+    suspected: HashMap<usize, Doubt>,
+    /// The authors who may be anyone.
+    strangers: Vec<&'a Claim<'a>>,
+    /// One of the teams after which Canvas has named work.
+    team: Option<&'a str>,
+    is_partial: bool,
 }
 
-/// Finds students by their ids and names.
-pub struct Index(HashMap<Key, Students>);
-
-struct Claim {
-    author: String,
-    students: Students,
-    by_id: bool,
-    doubt: Option<Doubt>,
+/// Fills in the report's `students`, `absent` and `unmatched`, and what is `late`.
+pub fn match_authors(roster: &Roster, report: &mut GradeReport) {
+    let index = Index::new(&roster.students);
+    let claims = claims(roster, &index, report);
+    let download = Download::new(roster, &index, &claims, report);
+    let students = roster.students.iter().enumerate();
+    let students = students.filter_map(|(place, student)| download.enrol(place, student)).collect();
+    let unmatched = claims.iter().filter_map(|claim| unmatched(claim, roster)).collect();
+    (report.students, report.unmatched) = (students, unmatched);
+    mark_late(roster, report);
+    let absent = report.gradebook().rows.into_iter().filter(|row| row.is_absent());
+    report.absent = absent.filter(|row| row.student.is_some()).map(|row| row.name).collect();
 }
 
-#[derive(Clone, Copy)]
-enum Doubt {
-    NoStudent,
-    SeveralStudents,
-    SeveralAuthors,
-    OtherId,
-}
-
-/// Fills in each student's `work`; and the report's `absent`, `unmatched` and `late`.
-pub fn match_authors(roster: &mut Roster, report: &mut GradeReport) {
-    let claims = claims(roster, report);
-    report.unmatched.clear();
-    for Claim { author, students, doubt, .. } in claims {
-        for &place in &students {
-            let work = &mut roster.students[place].work;
-            match doubt {
-                None => *work = Work::Of(author.clone()),
-                Some(_) if *work == Work::Nothing => *work = Work::InDoubt,
-                Some(_) => {}
+impl<'a> Download<'a> {
+    fn new(roster: &Roster, index: &Index, claims: &'a [Claim], report: &GradeReport) -> Self {
+        let (mut matched, mut suspected) = (HashMap::new(), HashMap::new());
+        for file in report.unplaced.iter().filter(|file| file.author.is_none()) {
+            let stem = file_stem(Path::new(&file.path));
+            for place in word_runs(&stem).into_iter().flat_map(|name| index.with_id_or_name(name)) {
+                suspected.insert(place, Doubt::Stray(file.path.clone()));
             }
         }
-        if let Some(doubt) = doubt {
-            let students: Vec<_> =
-                students.iter().map(|&it| roster.students[it].in_full()).collect();
-            report.unmatched.push(Unmatched { author, reason: doubt.reason(&students), students });
+        for claim in claims {
+            for &place in &claim.students {
+                let author = claim.author.to_owned();
+                match claim.mismatch {
+                    None => _ = matched.insert(place, claim),
+                    Some(Mismatch::SeveralAuthors) => {
+                        suspected.insert(place, Doubt::Contested(author));
+                    }
+                    Some(_) => _ = suspected.entry(place).or_insert(Doubt::Stray(author)),
+                }
+            }
+        }
+        let is_stranger = |claim: &&Claim| {
+            matches!(claim.mismatch, Some(Mismatch::NoStudent | Mismatch::OtherName))
+        };
+        let mut strangers: Vec<_> = claims.iter().filter(is_stranger).collect();
+        strangers.sort_by_key(|claim| claim.has_id);
+        let enrolled = roster.students.iter().filter(|student| !student.is_test).count();
+        let with_files = claims.len().max(matched.len());
+        Self {
+            team: claims.iter().find(|claim| claim.by == By::TeamsMember).map(|claim| claim.author),
+            is_partial: 2 * with_files < enrolled,
+            matched,
+            suspected,
+            strangers,
         }
     }
-    // With the wrong roster, or with work that may be anyone's, a zero would do harm.
-    let is_foreign = !roster.students.iter().any(|it| matches!(it.work, Work::Of(_)));
-    if is_foreign || report.ownerless().next().is_some() {
-        let idle = roster.students.iter_mut().filter(|it| it.work == Work::Nothing);
-        idle.for_each(|it| it.work = Work::InDoubt);
-    }
-    report.absent = absent(&roster.students);
 
-    let late = roster.students.iter().filter_map(|student| match &student.work {
-        Work::Of(author) if student.has_submitted || student.is_late => Some((author, student)),
-        _ => None,
-    });
-    let late: HashMap<_, _> = late.collect();
+    /// The account with which a teacher tries the course is no student, unless it has work.
+    fn enrol(&self, place: usize, student: &Student) -> Option<Enrolled> {
+        let claim = self.matched.get(&place);
+        (claim.is_some() || !student.is_test).then(|| Enrolled {
+            row: student.row,
+            id: student.id.clone(),
+            name: student.name.clone(),
+            author: claim.map(|claim| claim.author.into()),
+            in_team: claim.is_some_and(|claim| claim.by == By::Team),
+            draft: student.status == Status::Draft,
+            doubt: self.doubt(place, student.status, claim.is_some()),
+        })
+    }
+
+    fn doubt(&self, place: usize, status: Status, has_work: bool) -> Option<Doubt> {
+        let suspicion = self.suspected.get(&place).cloned();
+        // A site gives a person one id, so a stranger who has one is not someone who has work.
+        let stranger = self.strangers.first().filter(|claim| !(has_work && claim.has_id));
+        let stray = stranger.map(|claim| Doubt::Stray(claim.author.into()));
+        match status {
+            Status::Reopened if has_work || !self.is_partial => Some(Doubt::Reopened),
+            _ if has_work || suspicion.is_some() => suspicion.or(stray),
+            Status::NoSubmission => stray,
+            _ if self.team.is_some() => self.team.map(|team| Doubt::Team(team.into())),
+            _ if self.is_partial => Some(Doubt::Elsewhere),
+            Status::Untold => stray,
+            Status::Draft | Status::Submitted | Status::Reopened => Some(Doubt::NotDownloaded),
+        }
+    }
+}
+
+fn unmatched(claim: &Claim, roster: &Roster) -> Option<Unmatched> {
+    let students: Vec<_> =
+        claim.students.iter().map(|&place| roster.students[place].in_full()).collect();
+    let reason = claim.mismatch?.reason(&students);
+    Some(Unmatched { author: claim.author.into(), students, reason })
+}
+
+/// Moodle's worksheet tells what its files' names do not.
+fn mark_late(roster: &Roster, report: &mut GradeReport) {
+    let told = roster.students.iter().filter(|own| own.status == Status::Submitted || own.is_late);
+    let is_late: HashMap<_, _> = told.map(|student| (student.row, student.is_late)).collect();
+    let by_author: HashMap<_, _> =
+        report.students.iter().filter_map(|own| Some((own.author.as_ref()?, own))).collect();
     for submission in report.submissions.iter_mut().chain(&mut report.set_aside) {
         // Work under another id is from another assignment, of which the status says nothing.
-        let is_meant = |it: &&&Student| submission.id.as_ref().is_none_or(|id| *id == it.id);
-        let told = late.get(&submission.author).filter(is_meant).map(|it| it.is_late);
-        submission.late = told.or(submission.late);
-    }
-}
-
-fn claims(roster: &Roster, report: &GradeReport) -> Vec<Claim> {
-    let graded = report.submissions.iter().chain(&report.set_aside).map(|it| (&it.author, &it.id));
-    let others = report.unplaced.iter().filter_map(|it| Some((it.author.as_ref()?, &it.id)));
-    let mut authors: BTreeMap<_, BTreeSet<&String>> = BTreeMap::new();
-    graded.chain(others).for_each(|(author, id)| authors.entry(author).or_default().extend(id));
-
-    let index = Index::new(&roster.students);
-    // A table's ids may be of another kind than those in the files' names, and equal by chance.
-    let trusts_ids = !matches!(roster.site, Site::None);
-    // A Canvas user has one id for good. A Moodle participant has one for each assignment.
-    let ids_are_final = matches!(roster.site, Site::Canvas { .. })
-        && authors.values().flatten().any(|id| !index.with_id(id).is_empty());
-    let claim = |(author, ids): (&String, BTreeSet<&String>)| {
-        let name = ids.iter().find_map(|id| author.strip_suffix(&format!(" ({id})")));
-        let named = index.with_name(name.unwrap_or(author));
-        let mut students: Students = ids.iter().flat_map(|id| index.with_id(id)).collect();
-        if students.is_empty() {
-            students = index.with_id(author);
-        }
-        let by_id = !students.is_empty();
-        if !by_id || !trusts_ids && students.is_disjoint(&named) {
-            students.extend(named);
-        }
-        let doubt = match students.len() {
-            0 => Some(Doubt::NoStudent),
-            1 if !by_id && ids_are_final && ids.iter().any(|id| is_number(id)) => {
-                Some(Doubt::OtherId)
-            }
-            1 => None,
-            _ => Some(Doubt::SeveralStudents),
+        let is_meant = |student: &&&Enrolled| {
+            student.in_team || submission.id.as_ref().is_none_or(|id| *id == student.id)
         };
-        Claim { author: author.clone(), students, by_id: by_id && trusts_ids, doubt }
-    };
-    let mut claims: Vec<_> = authors.into_iter().map(claim).collect();
-
-    let mut rivals: HashMap<usize, Vec<&mut Claim>> = HashMap::new();
-    for claim in claims.iter_mut().filter(|it| it.doubt.is_none()) {
-        rivals.entry(claim.students.first().copied().unwrap_or_default()).or_default().push(claim);
+        let student = by_author.get(&submission.author).filter(is_meant);
+        let told = student.and_then(|student| is_late.get(&student.row));
+        submission.late = told.copied().or(submission.late);
     }
-    for rivals in rivals.into_values().filter(|rivals| rivals.len() > 1) {
-        let has_winner = rivals.iter().filter(|it| it.by_id).count() == 1;
-        for claim in rivals.into_iter().filter(|it| !(has_winner && it.by_id)) {
-            claim.doubt = Some(Doubt::SeveralAuthors);
-        }
-    }
-    claims
-}
-
-fn absent(students: &[Student]) -> Vec<String> {
-    let mut namesakes: HashMap<&str, usize> = HashMap::new();
-    students.iter().for_each(|it| *namesakes.entry(&it.name).or_default() += 1);
-    let absent = students.iter().filter(|it| it.work == Work::Nothing && !it.is_test);
-    let is_plain = |name: &str| !name.is_empty() && namesakes.get(name) == Some(&1);
-    absent.map(|it| if is_plain(&it.name) { it.name.clone() } else { it.in_full() }).collect()
-}
-
-impl Doubt {
-    fn reason(self, students: &[String]) -> String {
-        let names = list_names(students);
-        match self {
-            Self::NoStudent => "no student has this id or name".into(),
-            Self::SeveralStudents => {
-                format!("it fits {}: {names}", plural(students.len(), "student"))
-            }
-            Self::SeveralAuthors => format!("another author's work fits {names} too"),
-            Self::OtherId => format!("it has the name of {names}, but another id"),
-        }
-    }
-}
-
-impl Index {
-    pub fn new(students: &[Student]) -> Self {
-        let mut index: HashMap<_, Students> = HashMap::new();
-        for (place, Student { id, name, other_ids, .. }) in students.iter().enumerate() {
-            let mut keys = vec![Key::Id(fold_id(id)), Key::Spelling(spelling(name))];
-            keys.extend(rotations(name).into_iter().map(Key::Squeezed));
-            for id in other_ids.iter().chain([id]).map(|id| fold_id(id)) {
-                keys.extend(id.split_once('@').map(|(login, _)| Key::OtherId(login.into())));
-                keys.extend(number(&id));
-                keys.push(Key::OtherId(id));
-            }
-            keys.into_iter().for_each(|key| _ = index.entry(key).or_default().insert(place));
-        }
-        for kind in [Key::Id, Key::OtherId, Key::Spelling, Key::Squeezed] {
-            index.remove(&kind(String::new()));
-        }
-        Self(index)
-    }
-
-    pub fn knows(&self, name: &str) -> bool {
-        let has_students = !self.0.is_empty();
-        has_students && (!self.with_id(name).is_empty() || !self.with_name(name).is_empty())
-    }
-
-    fn with_id(&self, id: &str) -> Students {
-        let id = fold_id(id);
-        self.first_of(
-            [Key::Id(id.clone()), Key::OtherId(id.clone())].into_iter().chain(number(&id)),
-        )
-    }
-
-    fn with_name(&self, name: &str) -> Students {
-        self.first_of([Key::Spelling(spelling(name)), Key::Squeezed(squeeze(name))])
-    }
-
-    /// A looser key is tried only where the stricter ones find nobody.
-    fn first_of(&self, keys: impl IntoIterator<Item = Key>) -> Students {
-        keys.into_iter().find_map(|key| self.0.get(&key)).cloned().unwrap_or_default()
-    }
-}
-
-/// Brightspace puts a `#` before an id, and people an apostrophe, to keep it text.
-fn fold_id(id: &str) -> String {
-    id.trim_start_matches(['#', '\'']).to_lowercase()
-}
-
-fn number(id: &str) -> Option<Key> {
-    is_number(id).then(|| Key::Number(id.trim_start_matches('0').into()))
 }

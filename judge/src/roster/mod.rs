@@ -1,6 +1,8 @@
 //! How a class list is read, and which of its students an author is.
 
 mod canvas;
+mod claims;
+mod index;
 mod matching;
 mod moodle;
 mod names;
@@ -9,5 +11,6 @@ mod read;
 mod table;
 
 pub use canvas::choose_assignment;
-pub use matching::{Index, match_authors};
+pub use index::Index;
+pub use matching::match_authors;
 pub use read::read;

@@ -2,7 +2,7 @@
 
 use super::plain;
 use super::table::Table;
-use crate::model::{Error, GradeColumn, Result, Site, Student};
+use crate::model::{Error, GradeColumn, Result, Site, Status, Student};
 use crate::text::is_number;
 
 const IDENTIFIER: &str = "Identifier";
@@ -31,6 +31,8 @@ pub fn read(table: &mut Table) -> Result<(Site, Vec<Student>)> {
     let (column, maximum_column) = (required(GRADE)?, required(MAXIMUM)?);
     required(MODIFIED)?;
     let (identifier, status) = (table.column(IDENTIFIER), table.column("Status"));
+    // Only the worksheet of an assignment for teams has it.
+    let team = table.column("Group");
     let mut students = plain::students(table, 0..table.rows.len())?;
     let mut maximum = None;
     for student in &mut students {
@@ -51,7 +53,14 @@ pub fn read(table: &mut Table) -> Result<(Site, Vec<Student>)> {
         maximum = own;
         // As in `Submitted for grading - 2 hours late - Graded`.
         let status = table.cell(row, status).to_lowercase();
-        student.has_submitted = status.starts_with("submitted");
+        student.status = match status.split([' ', '-']).next() {
+            Some("") | None => Status::Untold,
+            Some("no") => Status::NoSubmission,
+            Some("draft") => Status::Draft,
+            Some("reopened") => Status::Reopened,
+            Some(_) => Status::Submitted,
+        };
+        student.team = table.cell(row, team).into();
         student.is_late = status.split_whitespace().any(|word| word == "late");
     }
     Ok((Site::Moodle(GradeColumn { column, name: GRADE.into(), maximum }), students))

@@ -39,6 +39,23 @@ pub fn rotations(name: &str) -> Vec<String> {
     (0..starts).map(|at| words[at..].concat() + &words[..at].concat()).collect()
 }
 
+/// Whether two names have the same letters, in whatever order their words stand.
+pub fn are_one(a: &str, b: &str) -> bool {
+    let letters = |name| {
+        let mut letters: Vec<_> = squeeze(name).chars().collect();
+        letters.sort();
+        letters
+    };
+    letters(a) == letters(b)
+}
+
+/// Whether `text` has a word of `name` in it, as `Bob Smith` and `smithb` have of `Robert Smith`.
+pub fn has_word_of(text: &str, name: &str) -> bool {
+    let text = squeeze(text);
+    let is_initial = |word: &String| word.len() < 2;
+    words(name).map(squeeze).any(|word| !is_initial(&word) && text.contains(&word))
+}
+
 fn words(name: &str) -> impl Iterator<Item = &str> {
     name.split(|it: char| it.is_whitespace() || ",_.".contains(it)).filter(|it| !it.is_empty())
 }

@@ -10,6 +10,7 @@ enum Role {
     Id,
     Number,
     Login,
+    GitHub,
     Email,
     FullName,
     /// A whole name, or one part of it if another column has the other.
@@ -21,11 +22,12 @@ enum Role {
 /// `title` is squeezed.
 fn role(title: &str) -> Option<Role> {
     Some(match title.strip_prefix("student").unwrap_or(title) {
-        "id" | "identifier" => Role::Id,
+        "id" | "identifier" | "rosteridentifier" => Role::Id,
         "number" | "no" | "nr" if title.starts_with("student") => Role::Number,
         "idnumber" | "sid" | "uid" | "userid" | "sisuserid" | "orgdefinedid" => Role::Number,
         "matriculationnumber" | "rollnumber" | "rollno" => Role::Number,
         "login" | "loginid" | "sisloginid" | "user" | "username" | "netid" => Role::Login,
+        "githubusername" | "githublogin" | "github" => Role::GitHub,
         "email" | "emailaddress" | "mail" => Role::Email,
         "fullname" | "author" => Role::FullName,
         "name" | "names" => Role::Name,
@@ -66,7 +68,8 @@ pub fn students(table: &Table, rows: impl Iterator<Item = usize>) -> Result<Vec<
         if !(id.is_empty() && name.is_empty()) {
             let others = ids.iter().filter(|&&other| !other.is_empty() && other != id);
             let other_ids = others.map(|&it| it.into()).collect();
-            students.push(Student { row, id: id.into(), name, other_ids, ..Student::default() });
+            let (id, github_login) = (id.into(), table.cell(row, column(Role::GitHub)).into());
+            students.push(Student { row, id, name, other_ids, github_login, ..Student::default() });
         }
     }
     Ok(students)

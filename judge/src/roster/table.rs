@@ -6,7 +6,7 @@ use csv::{ReaderBuilder, StringRecord};
 
 use super::names::squeeze;
 use crate::model::{AtPath, Error, MIB, Result};
-use crate::text::{extension, plural, read_text};
+use crate::text::{extension, plural, read_points, read_text};
 
 const MOST_BYTES: u64 = 64 * MIB;
 /// On a tie the last wins, so that a lone column of `Ruiz, Ana` is not split.
@@ -116,14 +116,9 @@ impl Table {
     /// A number of points above 0, with a decimal point or comma. Absent if it is empty or 0.
     pub fn points(&self, row: usize, column: usize) -> Result<Option<f64>> {
         let cell = self.cell(row, Some(column));
-        let digits: String = cell.chars().filter(|&it| !it.is_whitespace() && it != '\'').collect();
-        let (whole, fraction) = digits.rsplit_once(['.', ',']).unwrap_or((&digits, ""));
-        let may_be_thousands = whole.len() == 1 && whole != "0" && fraction.len() == 3;
-        match format!("0{}.{fraction}", whole.replace(['.', ','], "")).parse::<f64>() {
-            Ok(points) if points.is_finite() && !may_be_thousands => {
-                Ok(Some(points).filter(|&points| points > 0.0))
-            }
-            _ => {
+        match read_points(cell) {
+            Some(points) => Ok(Some(points).filter(|&points| points > 0.0)),
+            None => {
                 let title = &self.titles[column];
                 let message = format!("`{cell}` under `{title}` is not a plain number of points");
                 Err(self.fault(row, &message).help("write it as 1000 or 12.5"))

@@ -113,10 +113,10 @@ impl<'a> Choice<'a> {
             return self.chosen.push(Chosen { entry, rule: Rule::Words, is_outranked: true });
         }
         let winner = winners.first().map(PathBuf::from).unwrap_or_default();
-        let reason =
-            Reason::PassedOver { winner, problem: entry.slug.into(), rule: rule.to_string() };
-        self.left.push((entry.main(), reason));
-        if is_complete && *rule == Rule::Main {
+        let is_runner_up = is_complete && *rule == Rule::Main;
+        let (problem, rule) = (entry.slug.into(), rule.to_string());
+        self.left.push((entry.main(), Reason::PassedOver { winner, problem, rule, is_runner_up }));
+        if is_runner_up {
             self.runners_up.push(entry);
         }
     }
@@ -168,13 +168,9 @@ impl<'a> Entry<'a> {
             _ => return Err(why_unfit(program)),
         };
         let by = named.map(|named| named.by);
-        if let Some(chosen) = matcher.chosen_slug().filter(|chosen| *chosen != slug) {
+        if !matcher.is_wanted(slug) {
             let is_sure = by != Some(NamedBy::Words);
-            return Err(Reason::OtherProblem {
-                named: slug.into(),
-                chosen: chosen.into(),
-                is_sure,
-            });
+            return Err(Reason::OtherProblem { named: slug.into(), is_sure });
         }
         let slug_of =
             |folder: &Path| Some(matcher.in_name_or_label(&folder_name(folder)).ok()??.slug);

@@ -3,15 +3,14 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use super::archives::Unpacked;
 use super::found::FoundSubmission;
 use super::people::Context;
 use super::sorted::Sorted;
-use super::upload::{Left, Owner};
-use super::zips::UnpackedZips;
-use super::{attempts, layout};
-use crate::model::{Census, Reason, Result, Unplaced};
+use super::upload::Left;
+use super::{attempts, layout, leftovers};
+use crate::model::{Census, Problem, Reason, Result, Unplaced};
 use crate::problem::Matcher;
-use crate::report::unplaced::{for_author, for_teacher};
 use crate::sandbox::Sandbox;
 
 pub struct Class<'a> {
@@ -19,13 +18,13 @@ pub struct Class<'a> {
     /// Sorted by problem, then author, so that dealing them out gives each shard a like share.
     pub submissions: Vec<FoundSubmission>,
     pub unplaced: Vec<Unplaced>,
-    _zips: UnpackedZips<'a>,
+    _archives: Unpacked<'a>,
 }
 
 impl<'a> Class<'a> {
     pub fn find(paths: &[PathBuf], context: Context<'a>, sandbox: &'a Sandbox) -> Result<Self> {
-        let mut zips = UnpackedZips::new(sandbox);
-        let layout = layout::read(paths, context, &mut zips)?;
+        let mut archives = Unpacked::new(sandbox);
+        let layout = layout::read(paths, context, &mut archives)?;
         let (mut submissions, mut left) = (Vec::new(), layout.left);
         let sorted: Vec<_> =
             layout.uploads.iter().map(|upload| Sorted::of(upload, context)).collect();
@@ -50,14 +49,37 @@ impl<'a> Class<'a> {
         });
         left.extend(take_namesakes(&mut submissions));
         submissions.chunk_by_mut(are_rivals).for_each(attempts::number);
-        let mut class =
-            Self { matcher: context.matcher, submissions, unplaced: Vec::new(), _zips: zips };
-        class.unplaced = class.list(left);
+        let mut class = Self {
+            matcher: context.matcher,
+            submissions,
+            unplaced: Vec::new(),
+            _archives: archives,
+        };
+        class.unplaced = leftovers::list(left, &class.authors(), context);
         Ok(class)
     }
 
     pub fn authors(&self) -> BTreeSet<&str> {
         self.submissions.iter().map(FoundSubmission::author).collect()
+    }
+
+    /// The problems to grade, sorted: those that were chosen, or else all that anyone handed in.
+    pub fn slugs(&self) -> BTreeSet<&str> {
+        let chosen = self.matcher.chosen.iter().map(|problem| problem.slug.as_str());
+        chosen.chain(self.submissions.iter().map(|found| found.problem.as_str())).collect()
+    }
+
+    /// The rest of the set, if no problem was chosen.
+    pub fn unanswered(&self) -> Vec<String> {
+        let (mut slugs, graded) = (self.matcher.wanted(), self.slugs());
+        slugs.retain(|slug| !graded.contains(&**slug));
+        slugs
+    }
+
+    pub fn submissions_for(&self, problem: &Problem) -> &[FoundSubmission] {
+        let start = self.submissions.partition_point(|found| found.problem < problem.slug);
+        let end = self.submissions.partition_point(|found| found.problem <= problem.slug);
+        &self.submissions[start..end]
     }
 
     /// The same wherever the files lie.
@@ -67,24 +89,6 @@ impl<'a> Class<'a> {
             hasher.update(format!("{}\0{}\0", found.author(), found.problem).as_bytes());
         }
         Census { submissions: self.submissions.len(), digest: hasher.finalize().to_string() }
-    }
-
-    fn list(&self, mut left: Vec<Left>) -> Vec<Unplaced> {
-        let (graded, slugs) = (self.authors(), &self.matcher.set.slugs);
-        let unplaced = |Left { item, owner, reason }| {
-            let has_nothing =
-                owner.as_ref().is_some_and(|owner: &Owner| !graded.contains(&*owner.name));
-            Unplaced {
-                path: item.shown.display().to_string(),
-                id: owner.as_ref().and_then(|owner| owner.id.clone()),
-                author: owner.map(|owner| owner.name),
-                reason: for_teacher(&reason, item.name.as_ref(), slugs),
-                for_author: for_author(&reason, item.name.as_ref(), slugs),
-                missed: reason.is_unsure(has_nothing),
-            }
-        };
-        left.sort_by_cached_key(|file| file.item.shown.display().to_string());
-        left.into_iter().map(unplaced).collect()
     }
 }
 

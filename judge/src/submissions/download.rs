@@ -49,7 +49,10 @@ impl Download {
             if let Some(name) = item.site_name() {
                 let owner = match name.site {
                     Site::Blackboard => blackboard::student(item, &name, title),
-                    _ => Owner { name: name.author.into(), id: Some(name.id.into()) },
+                    _ => Owner {
+                        name: name.author.into(),
+                        id: (!name.id.is_empty()).then(|| name.id.into()),
+                    },
                 };
                 if name.site == Site::Moodle {
                     in_moodle.add(&owner)
@@ -90,14 +93,16 @@ impl Download {
     /// Canvas calls `util.py` `util-1.py` when it is handed in again, and the program does not know.
     fn add_attempt(&mut self, owner: Owner, items: Vec<Item>, context: Context) {
         let slug_of = |name: &str| context.named(name).map(|named| named.slug);
+        let is_wanted = |slug: &str| context.matcher.is_wanted(slug);
         let has_copies = items.iter().any(|item| split_copy_number(item.stem()).1 > 0);
         let sources = read_sources(items.iter().filter(|_| has_copies), context.languages);
         let mut taken: BTreeSet<_> = items.iter().map(|item| item.path.clone()).collect();
         let mut renamed = Vec::new();
         for mut item in items {
             let (stem, plain) = (item.stem(), split_copy_number(item.stem()).0);
-            let is_copy = match (slug_of(stem), slug_of(plain), context.matcher.chosen_slug()) {
-                (Some(whole), Some(first), None) if whole != first => {
+            let is_copy = match (slug_of(stem), slug_of(plain)) {
+                (Some(whole), Some(first)) if whole == first => true,
+                (Some(whole), Some(first)) if is_wanted(whole) && is_wanted(first) => {
                     let error = Error::new(format!(
                         "it may be for {whole}, or a second upload for {first}"
                     ));
@@ -105,9 +110,7 @@ impl Download {
                     self.left.push(Left { item, owner: Some(owner.clone()), reason });
                     continue;
                 }
-                (whole, first, chosen) => {
-                    whole.is_none() || whole == first || first.is_some() && first == chosen
-                }
+                (whole, first) => whole.is_none() || first.is_some_and(is_wanted),
             };
             let is_in_use =
                 sources.values().any(|text| memmem::find(text, stem.as_bytes()).is_some());

@@ -1,6 +1,7 @@
 //! The one program at a path that the user gave.
 
 use std::path::{Path, PathBuf};
+use std::slice;
 
 use super::choice::choose;
 use super::programs::{Kind, Programs};
@@ -54,12 +55,12 @@ fn main_file(
 ) -> Result<PathBuf> {
     let no_set = ProblemSet::default();
     // The rule `folder` goes by the name of this one too.
-    let own = Matcher { set: &no_set, chosen: Some(problem) }
+    let own = Matcher { set: &no_set, chosen: slice::from_ref(problem) }
         .in_name(&file_name(&spelled_out(folder)?))?;
     let top = Path::new(own.map_or("", |named| named.slug));
     let files: Files = files.into_iter().map(|(name, content)| (top.join(name), content)).collect();
     let among = |set: &ProblemSet| {
-        let matcher = Matcher { set, chosen: Some(problem) };
+        let matcher = Matcher { set, chosen: slice::from_ref(problem) };
         let mut programs = Programs::find(&files, matcher, languages).all;
         programs.retain(|program| program.kind != Kind::Unknown);
         let choice = choose(&programs, Some(&problem.slug), matcher);

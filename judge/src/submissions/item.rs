@@ -4,13 +4,14 @@ use std::fs::{self, FileType};
 use std::path::{Path, PathBuf};
 
 use super::lms::{self, Sent, SiteName};
+use crate::archive;
 use crate::disk::{is_litter, lies_in, spelled_out};
 use crate::language::Languages;
 use crate::model::{AtPath, Error, Result};
 use crate::source::{Files, SCANNED_BYTES};
-use crate::text::{extension, file_name, read_at_most};
+use crate::text::{file_name, read_at_most};
 
-/// Of folders and zips inside an author's own.
+/// Of folders and archives inside an author's own.
 pub const MOST_DEPTH: usize = 16;
 
 #[derive(Debug, Clone)]
@@ -20,7 +21,7 @@ pub struct Item {
     /// Its place among its author's files.
     pub path: PathBuf,
     pub real: PathBuf,
-    /// As reports name it: a zip stands as a folder.
+    /// As reports name it: an archive stands as a folder.
     pub shown: PathBuf,
     pub kind: Kind,
     pub sent: Sent,
@@ -81,7 +82,7 @@ impl Item {
         Ok(children)
     }
 
-    /// Every file in and under a folder. A zip is not looked into.
+    /// Every file in and under a folder. An archive is not looked into.
     pub fn files_below(&self) -> Vec<Self> {
         let inside = self.children().unwrap_or_default().into_iter();
         let below = |item: Self| match item.kind {
@@ -106,20 +107,21 @@ impl Item {
     }
 
     pub fn stem(&self) -> &str {
-        let cut = self.name.rsplit_once('.').filter(|_| self.kind != Kind::Folder);
-        cut.map_or(&self.name, |(stem, _)| stem)
+        let plain = || Some(self.name.rsplit_once('.')?.0);
+        let stem = archive::without_ending(&self.name).or_else(plain);
+        stem.filter(|_| self.kind != Kind::Folder).unwrap_or(&self.name)
     }
 
-    pub fn is_zip(&self) -> bool {
-        self.kind == Kind::File && extension(self.name.as_ref()) == "zip"
+    pub fn is_archive(&self) -> bool {
+        self.kind == Kind::File && archive::without_ending(&self.name).is_some()
     }
 
-    pub fn is_unpacked_zip(&self) -> bool {
+    pub fn is_unpacked(&self) -> bool {
         self.kind == Kind::Folder && self.shown.is_file()
     }
 
     pub fn is_container(&self) -> bool {
-        self.kind == Kind::Folder || self.is_zip()
+        self.kind == Kind::Folder || self.is_archive()
     }
 
     /// Whose it is, if a course site named it.

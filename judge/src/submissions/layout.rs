@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use super::archives::Unpacked;
 use super::download::{Download, Namesakes, is_download};
 use super::item::{Item, Kind, MOST_DEPTH};
 use super::lms::Site;
@@ -10,7 +11,6 @@ use super::modules::is_unit_test;
 use super::people::{Context, Signed};
 use super::sections::{is_class, only_member};
 use super::upload::{Form, Left, Owner, Upload};
-use super::zips::UnpackedZips;
 use crate::disk::spelled_out;
 use crate::model::{Error, Reason, Result};
 use crate::text::file_name;
@@ -23,7 +23,7 @@ pub struct Layout {
 
 struct Reader<'a, 'z> {
     context: Context<'a>,
-    zips: &'z mut UnpackedZips<'a>,
+    archives: &'z mut Unpacked<'a>,
     layout: Layout,
     namesakes: Namesakes,
     /// The place of the folder that is being read, if the user gave several paths.
@@ -34,23 +34,23 @@ struct Reader<'a, 'z> {
 pub fn read<'a>(
     paths: &[PathBuf],
     context: Context<'a>,
-    zips: &mut UnpackedZips<'a>,
+    archives: &mut Unpacked<'a>,
 ) -> Result<Layout> {
     let (layout, namesakes) = Default::default();
-    let mut reader = Reader { context, zips, layout, namesakes, one_of_several: None };
+    let mut reader = Reader { context, archives, layout, namesakes, one_of_several: None };
     let (mut seen, mut downloads) = (BTreeSet::new(), BTreeMap::<_, Vec<_>>::new());
     for (number, path) in paths.iter().enumerate() {
         let (item, place) = (Item::given(path)?, spelled_out(path)?);
         reader.one_of_several = (paths.len() > 1 && item.is_container()).then_some(number);
-        // A class's own zip may have a name like one of Canvas's.
-        let may_be_class = item.is_zip() && paths.len() == 1;
+        // A class's own archive may have a name like one of Canvas's.
+        let may_be_class = item.is_archive() && paths.len() == 1;
         if !seen.insert(place.clone()) {
             continue;
         } else if item.site_name().is_some_and(|name| name.site != Site::Canvas || !may_be_class) {
             downloads.entry(place.with_file_name("")).or_default().push(item);
-        } else if item.is_zip() {
-            let folder = reader.zips.unpack(&item, None)?;
-            reader.add_folder(&folder, &place.with_extension(""), None)?;
+        } else if item.is_archive() {
+            let folder = reader.archives.unpack(&item, None)?;
+            reader.add_folder(&folder, &place.with_file_name(&folder.name), None)?;
         } else if item.kind == Kind::Folder {
             reader.add_folder(&item, &place, None)?;
         } else {
@@ -95,9 +95,9 @@ impl<'a> Reader<'a, '_> {
         if let [only] = &items[..]
             && only.kind == Kind::Folder
             && only.site_name().is_none()
-            && (folder.is_unpacked_zip() || is_download(&only.children()?))
+            && (folder.is_unpacked() || is_download(&only.children()?))
         {
-            // Of several zips, each is named after its author or its section.
+            // Of several archives, each is named after its author or its section.
             let inner =
                 if self.one_of_several.is_some() { place.into() } else { place.join(&only.name) };
             return self.add_folder(only, &inner, problem);
@@ -128,8 +128,10 @@ impl<'a> Reader<'a, '_> {
             && problem.is_none_or(|slug| signed.iter().any(|signed| signed.slug == slug));
         for item in items {
             let needs_signature = problem.is_none() && !item.is_container();
-            let is_signed = are_signed || needs_signature;
-            let (name, problem) = match context.signed(&item).filter(|_| is_signed) {
+            let is_signed = |signed: &Signed| {
+                are_signed || needs_signature || (context.is_student)(&signed.person)
+            };
+            let (name, problem) = match context.signed(&item).filter(is_signed) {
                 Some(Signed { person, slug }) => (person, Some(slug)),
                 None => (item.stem().to_owned(), problem),
             };
@@ -229,8 +231,8 @@ impl<'a> Reader<'a, '_> {
         if container.path.iter().count() > MOST_DEPTH {
             return Err(Error::new(format!("it lies more than {MOST_DEPTH} folders deep")));
         }
-        if container.is_zip() {
-            self.zips.unpack(container, Some(owner))?.children()
+        if container.is_archive() {
+            self.archives.unpack(container, Some(owner))?.children()
         } else {
             container.children()
         }

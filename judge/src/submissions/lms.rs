@@ -47,9 +47,11 @@ pub fn site_name(name: &str, is_folder: bool) -> Option<SiteName<'_>> {
 }
 
 /// `Ana Ruiz_1234_assignsubmission_file_knight.py`, or a folder named so up to `file`.
+/// A team has its own name and number there. The team of those who have none has no number.
 pub fn moodle(name: &str) -> Option<SiteName<'_>> {
     let (person, rest) = name.split_once("_assignsubmission_")?;
-    let (author, id) = person.rsplit_once('_').filter(|(_, id)| is_number(id))?;
+    let (author, id) =
+        person.rsplit_once('_').filter(|(_, id)| is_number(id)).unwrap_or((person, ""));
     let file = rest.split_once('_').map_or("", |(_plugin, file)| file);
     Some(SiteName { site: Site::Moodle, author, id, file, ..SiteName::default() })
 }

@@ -8,6 +8,7 @@
 //!
 //! Whatever a step leaves out has a `Reason`. A folder given to `run` goes through the last two steps.
 
+mod archives;
 mod attempts;
 mod blackboard;
 mod choice;
@@ -18,6 +19,7 @@ mod given;
 mod gradescope;
 mod item;
 mod layout;
+mod leftovers;
 mod lms;
 mod modules;
 mod people;
@@ -25,7 +27,6 @@ mod programs;
 mod sections;
 mod sorted;
 mod upload;
-mod zips;
 
 pub use class::Class;
 pub use found::FoundSubmission;

@@ -13,7 +13,9 @@ use crate::text::{extension, file_stem, is_among};
 
 /// Files with these endings are no attempt at a program.
 const DOCUMENTS: &str = "ans bmp class csv doc docx gif gz heic htm html in jpeg jpg json lock log \
-    md o odt out pdf png ppt pptx rar rtf svg tar tex tgz toml txt xls xlsx xml yaml yml 7z";
+    md o odt out pdf png ppt pptx rtf svg tex toml txt xls xlsx xml yaml yml";
+/// Those among them that people paste or pack a program into.
+const WRAPPERS: &str = "doc docx gz htm html odt rtf txt";
 /// These tell a toolchain where a program's modules lie.
 const PROJECT_FILES: [&str; 3] = ["go.mod", "go.sum", "package.json"];
 
@@ -120,7 +122,7 @@ impl<'a> Programs<'a> {
         main: &Path,
         mut slugs: Vec<&'a str>,
     ) -> Result<Option<PathMatch<'a>>> {
-        slugs.retain(|slug| self.matcher.chosen_slug().is_none_or(|chosen| chosen == *slug));
+        slugs.retain(|slug| self.matcher.is_wanted(slug));
         let slug = self.matcher.only(&main.to_string_lossy(), slugs)?;
         Ok(slug.map(|slug| PathMatch { slug, by: NamedBy::Module }))
     }
@@ -154,4 +156,10 @@ impl<'a> Programs<'a> {
         let kind = if is_package { Kind::Whole } else { Kind::Unknown };
         Some(Program { main, named: self.matcher.of_file(main), kind, reads_input: is_package })
     }
+}
+
+/// Whether a file that is not graded could have a program's text in it.
+pub fn may_hold_code(file: &Path) -> bool {
+    let ending = extension(file);
+    !is_among(DOCUMENTS, &ending) || is_among(WRAPPERS, &ending)
 }

@@ -24,9 +24,9 @@ pub fn is_class(folder: &Item, items: &[Item], has_problem: bool, context: Conte
     if items.iter().any(is_known) || !items.iter().any(|item| context.is_unsigned(item)) {
         return true;
     }
-    let zips = items.iter().filter(|item| item.is_zip());
+    let archives = items.iter().filter(|item| item.is_archive());
     let mut people: BTreeSet<_> =
-        zips.filter_map(|zip| context.folder_person(&zip.path, &zip.path)).collect();
+        archives.filter_map(|item| context.folder_person(&item.path, &item.path)).collect();
     let files = read_sources(folder.files_below().iter(), context.languages);
     for program in Programs::find(&files, context.matcher, context.languages).all {
         let main = program.main.strip_prefix(&folder.path).unwrap_or(program.main);

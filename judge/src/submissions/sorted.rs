@@ -38,6 +38,7 @@ impl Sorted {
         let whole = programs.all.iter().filter(|program| program.kind == programs::Kind::Whole);
         let starts: BTreeSet<_> = whole.map(|program| program.main).collect();
         let (mut submissions, mut graded) = (Vec::new(), BTreeSet::new());
+        let mut reasons: BTreeMap<_, _> = choice.left.iter().cloned().collect();
         for chosen in &choice.chosen {
             let (main, folder) = (chosen.entry.main(), own_folder(chosen, &choice));
             let needed = programs.needs(main, chosen.entry.slug);
@@ -47,13 +48,16 @@ impl Sorted {
             let is_part =
                 |file: &&Item| file.path == main || is_wanted(&file.path) && !is_large(file);
             let parts: Vec<_> = upload.files.values().filter(is_part).collect();
+            for &path in needed.iter().filter(|&&path| upload.files.get(path).is_some_and(is_large))
+            {
+                reasons.insert(path, Reason::TooLarge(LARGEST_PART));
+            }
             // Another program in its folder is built along with it, but is not thereby graded.
             let paths = parts.iter().map(|file| file.path.as_path());
             graded.extend(paths.filter(|path| needed.contains(path) || !starts.contains(path)));
             submissions.push(FoundSubmission::new(upload, chosen, folder, parts));
         }
 
-        let mut reasons: BTreeMap<_, _> = choice.left.iter().cloned().collect();
         let others = upload.files.values().filter(|file| !graded.contains(&*file.path));
         let left = others.map(|file| leave(file, reasons.remove(&*file.path), upload, context));
         Self {

@@ -19,7 +19,7 @@ pub struct Upload {
     pub form: Form,
     /// Which of several classes it is in, if only its place there names its author.
     pub class: Option<usize>,
-    /// By their places among the author's files. A zip stands as a folder.
+    /// By their places among the author's files. An archive stands as a folder.
     pub files: BTreeMap<PathBuf, Item>,
     pub folders: BTreeMap<PathBuf, Item>,
     /// The problem of a program that names none.

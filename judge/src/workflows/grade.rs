@@ -40,11 +40,11 @@ struct Assignment<'a> {
 
 /// An `Err` is a fault of a problem or of the machine, never of a submission.
 pub fn grade(judge: &Judge, class: &Class, options: &GradeOptions) -> Result<GradeReport> {
-    let groups: Vec<_> = class.submissions.chunk_by(|a, b| a.problem == b.problem).collect();
-    let problems = groups.iter().map(|group| class.matcher.load(&group[0].problem));
+    let problems = class.slugs().into_iter().map(|slug| class.matcher.load(slug));
     let problems = problems.collect::<Result<Vec<_>>>()?;
-    let prepare = |(problem, group)| Assignment::new(judge, problem, group, options);
-    let assignments = problems.iter().zip(groups).map(prepare).collect::<Result<Vec<_>>>()?;
+    let prepare =
+        |problem| Assignment::new(judge, problem, class.submissions_for(problem), options);
+    let assignments = problems.iter().map(prepare).collect::<Result<Vec<_>>>()?;
 
     let Shard { index, count } = options.shard.unwrap_or(Shard::WHOLE);
     let all = assignments.iter().flat_map(|it| it.submissions.iter().map(move |found| (it, found)));
@@ -57,7 +57,12 @@ pub fn grade(judge: &Judge, class: &Class, options: &GradeOptions) -> Result<Gra
     let (problems, submissions) = judge
         .join(describe, || judge.map(&share, |(assignment, found)| Ok(assignment.grade(found))));
     let mut report = GradeReport {
-        set: class.matcher.chosen.map_or(&class.matcher.set.name, |problem| &problem.set).clone(),
+        set: class
+            .matcher
+            .chosen
+            .first()
+            .map_or(&class.matcher.set.name, |problem| &problem.set)
+            .clone(),
         sandbox: judge.enforcement()?,
         time_factor: judge.settings.time_factor,
         fresh: options.fresh.map_or(0, |fresh| fresh.count.into()),
@@ -65,6 +70,8 @@ pub fn grade(judge: &Judge, class: &Class, options: &GradeOptions) -> Result<Gra
         shard: options.shard,
         roster: class.census(),
         problems: problems?,
+        assignment: class.matcher.chosen.iter().map(|problem| problem.slug.clone()).collect(),
+        unanswered: class.unanswered(),
         submissions: submissions?,
         unplaced: class.unplaced.clone(),
         ..GradeReport::default()

@@ -1,23 +1,26 @@
 //! Joins the saved shards of one grading into the report that it would have given whole.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
 use crate::model::{Error, GradeReport, Keep, MIB, REPORT_FORMAT, Result, Shard};
-use crate::text::{plural, read_text, too_large};
+use crate::text::{file_name, fold_name, list_names, plural, read_text, too_large};
 
 const MOST_BYTES: u64 = 1024 * MIB;
 const SAME_COMMAND: &str = "run every shard with the same command, problems and submissions";
 
 /// A report that is no shard stands for the whole, so it can be turned into another format.
-/// Without a `keep`, that of the reports holds. Nothing is set aside yet.
-pub fn merge(files: &[PathBuf], keep: Option<Keep>) -> Result<GradeReport> {
+/// Without a `keep` or an `assignment`, that of the reports holds. Nothing is set aside yet.
+pub fn merge(files: &[PathBuf], keep: Option<Keep>, assignment: &[PathBuf]) -> Result<GradeReport> {
     let mut shards: BTreeMap<usize, (&Path, GradeReport)> = BTreeMap::new();
     for file in files {
         let mut report = open(file)?;
-        report.keep = keep.unwrap_or(report.keep);
+        report.keep = keep.or(report.keep);
+        if !assignment.is_empty() {
+            report.assignment = slugs_in(&report, file, assignment)?;
+        }
         let shard = report.shard.unwrap_or(Shard::WHOLE);
         if let Some((other, first)) = shards.values().next()
             && let Some(what) = difference(first, &report)
@@ -54,6 +57,21 @@ pub fn merge(files: &[PathBuf], keep: Option<Keep>) -> Result<GradeReport> {
     Ok(whole)
 }
 
+/// The problems that `names` mean, sorted. A saved report knows no alias.
+fn slugs_in(report: &GradeReport, file: &Path, names: &[PathBuf]) -> Result<Vec<String>> {
+    let known = report.problems.iter().map(|problem| problem.slug.as_str());
+    let mut slugs = BTreeSet::new();
+    for name in names.iter().map(|name| file_name(name)) {
+        let slug = known.clone().find(|slug| fold_name(slug) == fold_name(&name));
+        slugs.insert(slug.map(String::from).ok_or_else(|| {
+            let (file, known) = (file.display(), list_names(known.clone()));
+            Error::new(format!("{file} has no problem `{name}`; it has {known}"))
+                .help("give a slug. If nobody handed that problem in, give -p to `judge grade`.")
+        })?);
+    }
+    Ok(Vec::from_iter(slugs))
+}
+
 fn check_complete(present: &[usize], count: usize) -> Result<()> {
     const LISTED: usize = 12;
     let missing = (1..=count).filter(|index| present.binary_search(index).is_err());
@@ -81,8 +99,9 @@ fn difference(a: &GradeReport, b: &GradeReport) -> Option<String> {
         .or_else(|| both("numbers of fresh cases", &|it| it.fresh.to_string()))
         .or_else(|| both("seeds", &|it| it.seed.map_or("none".into(), |it| it.to_string())))
         .or_else(|| both("time factors", &|it| it.time_factor.to_string()))
-        .or_else(|| both("values of --keep", &|it| it.keep.to_string()))
+        .or_else(|| both("values of --keep", &|it| it.keep.map_or("none", Into::into).into()))
         .or_else(|| both("problems", &slugs))
+        .or_else(|| both("values of -p", &|it| format!("{:?}", it.assignment)))
         .or_else(|| {
             changed.map(|it| format!("are from different versions of the problem {}", it.0.slug))
         })
@@ -117,8 +136,9 @@ fn open(file: &Path) -> Result<GradeReport> {
     report.submissions.append(&mut report.set_aside);
     report.submissions.iter_mut().for_each(|it| it.run.migrate());
     let is_listed = |slug: &String| report.problems.iter().any(|problem| problem.slug == *slug);
-    if let Some(stray) = report.submissions.iter().find(|it| !is_listed(&it.run.problem)) {
-        return Err(refuse(format!("`{}` is not among its problems", stray.run.problem)));
+    let mut slugs = report.submissions.iter().map(|it| &it.run.problem).chain(&report.assignment);
+    if let Some(stray) = slugs.find(|slug| !is_listed(slug)) {
+        return Err(refuse(format!("`{stray}` is not among its problems")));
     }
     match report.shard {
         Some(shard) if !(1..=shard.count).contains(&shard.index) => {

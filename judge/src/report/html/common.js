@@ -18,11 +18,20 @@ const MEANINGS = {
 
 const sum = (numbers) => numbers.reduce((total, it) => total + it, 0);
 const hasPoints = problems.some((it) => it.hasPoints);
-/** An author's `total` is a sum of points if any problem has groups, and else a mean of scores. */
-const fullTotal = hasPoints ? sum(problems.map((it) => it.worth)) : 100;
-const authorNamed = new Map(authors.map((author) => [author.name, author]));
+const fullTotal = sum(problems.map((it) => it.worth));
+/** A team's name leads to its first member. */
+const authorNamed = new Map([
+  ...[...authors].reverse().map((author) => [author.signedAs, author]),
+  ...authors.map((author) => [author.name, author]),
+]);
+/** Those who have a line in the gradebook. Every figure and chart is about them. */
+const students = authors.filter((author) => author.listed);
+const bySignature = new Map(authors.map((author) => [author.signedAs, []]));
+for (const author of authors.filter((it) => it.signedAs !== null)) bySignature.get(author.signedAs).push(author);
+/** The rows that have this author's work: one, or a team's. */
+const signedAs = (name) => bySignature.get(name) ?? [];
 
-// `work[problem]` lists an author's submissions for it; the first is the one that counts.
+// `work[problem]` lists an author's submissions for it; the first is the one that counts, if any does.
 for (const author of authors) {
   for (const submission of author.work.flat()) {
     submission.cases = submission.cases.map(([verdict, ms, kib, reused, message, detail]) => (
@@ -30,24 +39,29 @@ for (const author of authors) {
     ));
   }
   author.counted = author.work.flatMap((work) => work.slice(0, 1));
-  author.total = sum(author.counted.map((it) => it.earned)) / (hasPoints ? 1 : problems.length || 1);
   author.ungraded = [];
 }
-for (const file of overview.unplaced) authorNamed.get(file.author)?.ungraded.push(file);
-for (const { author, reason } of overview.unmatched) Object.assign(authorNamed.get(author) ?? {}, { unmatched: reason });
+for (const file of overview.unplaced) signedAs(file.author).forEach((author) => author.ungraded.push(file));
+for (const { author, reason } of overview.unmatched) signedAs(author).forEach((own) => { own.unmatched = reason; });
 for (const copies of overview.identical) {
   for (const { author, problem, file } of copies) {
-    Object.assign(authorNamed.get(author)?.work[problem]?.find((it) => it.file === file) ?? {}, { copies });
+    const own = signedAs(author).flatMap(({ work }) => work[problem]).filter((it) => it.file === file);
+    own.forEach((submission) => { submission.copies = copies; });
   }
 }
 
-/** Whether a problem without a result may have been handed in after all. */
-const mayBeMissed = ({ ungraded, counted }) => ungraded.some((file) => file.missed || counted.length === 0);
-/** What counts of an author's work: for one problem, or for all if `problem` is -1. */
+// From here on, a `problem` of -1 stands for the whole assignment.
+
+/** The page decides no grade. Its `points` are null where the gradebook's cell is empty, and `why` says why. */
+const gradeIn = (author, problem) => (problem < 0 ? author.total : author.grades[problem]);
+const worthOf = (problem) => (problem < 0 ? fullTotal : problems[problem].worth);
+const knownPoints = (problem) => students.map((author) => gradeIn(author, problem).points).filter((it) => it !== null);
+const percent = (points, worth) => (points >= worth - 1e-6 ? 100 : (100 * points) / worth);
+const needsPerson = (author) => author.grades.some((grade) => grade.needsPerson);
 const countedIn = (author, problem) => (problem < 0 ? author.counted : author.work[problem].slice(0, 1));
 /** A checker may accept an output, and give it only a part of the points. */
 const fails = (author, problem) => (
-  countedIn(author, problem).some((it) => isFailure(it) || it.score < 100) || (problem < 0 && mayBeMissed(author))
+  countedIn(author, problem).some((it) => isFailure(it) || it.score < 100) || (problem < 0 && needsPerson(author))
 );
 
 /** The only way in which data enters the page: strings become text nodes, never markup. */
@@ -69,13 +83,14 @@ const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count ==
 const isFailure = (it) => it !== undefined && it.verdict !== "AC" && it.verdict !== "SKIP";
 
 /** Rounding never makes it the full `worth`. */
-function showPoints(earned, worth = 100, decimals = hasPoints ? 2 : 1) {
+function showPoints(earned, worth = 100, decimals = 2) {
   const rounded = +earned.toFixed(decimals);
   const isShort = earned < worth - 1e-6 && rounded >= worth;
   return String(isShort ? +(worth - 10 ** -decimals).toFixed(decimals) : rounded);
 }
 
 const showShare = (earned, worth) => `${showPoints(earned, worth)} of ${showPoints(worth, worth)}`;
+const showGrade = ({ points }, worth) => (points === null ? "not known" : showShare(points, worth));
 const showTime = (ms) => (ms < 999.5 ? `${ms.toFixed(ms < 9.95 ? 1 : 0)} ms` : `${(ms / 1e3).toFixed(2)} s`);
 const showMemory = (kib) => `${(kib / 1024).toFixed(kib < 10189 ? 1 : 0)} MiB`;
 
@@ -86,9 +101,9 @@ const badge = (verdict) =>
   element("span", { class: `badge ${verdict}`, title: MEANINGS[verdict] }, verdict);
 
 /** Buttons that open these authors' results; only the first few of a long list. */
-function authorLinks(names, problem = -1, most = 12) {
+function authorLinks(names, problem = -1, most = 12, separator = ", ") {
   const link = (name, index) => [
-    index > 0 && ", ",
+    index > 0 && separator,
     button({ class: "link" }, () => openPanel(name, problem), element("bdi", {}, name)),
   ];
   return element("span", {}, names.slice(0, most).map(link), names.length > most && ` and ${names.length - most} more`);

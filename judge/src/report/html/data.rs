@@ -2,27 +2,46 @@
 
 use serde_json::{Value, json};
 
-use crate::model::{CaseReport, Diff, GradeReport, GradedProblem, Portfolio, Preview, Submission};
+use crate::model::{
+    CaseReport, Diff, GradeReport, Gradebook, GradedProblem, Preview, Row, Standing, Submission,
+};
+use crate::report::doubts::{self, Entry};
 use crate::report::plain;
+use crate::report::unplaced::other_problem;
 use crate::text::{printable, printable_lines, visible};
 
 pub fn data(report: &GradeReport) -> String {
+    let book = report.gradebook();
     // One author at a time, as a tree of values takes many times the room of its text.
-    let present = report.by_author().into_iter().map(|(name, own)| author(report, name, own));
-    let absent = report.absent.iter().map(|name| author(report, name, Portfolio::default()));
-    let authors = present.chain(absent).collect::<Vec<_>>().join(",\n");
-    format!(r#"{{"overview":{},"authors":[{authors}]}}"#, overview(report))
+    let authors: Vec<_> = book.rows.iter().map(|row| author(&book, row)).collect();
+    format!(
+        r#"{{"overview":{},"authors":[{}]}}"#,
+        overview(report, &book),
+        authors.join(
+            ",
+"
+        )
+    )
 }
 
-fn overview(report: &GradeReport) -> Value {
-    let place = |slug: &str| report.problems.iter().position(|it| it.slug == slug);
+fn overview(report: &GradeReport, book: &Gradebook) -> Value {
+    let place = |slug: &str| book.problems.iter().position(|it| it.slug == slug);
+    let concerns = doubts::concerns(book).into_iter().map(|concern| {
+        let entry = |entry: &Entry| json!({ "names": texts(&entry.names), "detail": printable(&entry.detail) });
+        json!({ "advice": concern.advice, "entries": Vec::from_iter(concern.entries.iter().map(entry)) })
+    });
+    let other_work = report.set_aside.iter().filter(|it| !report.may_count(&it.run.problem));
+    let other_work = other_work.map(|Submission { author, run, .. }| {
+        let reason = other_problem(&run.problem, &report.assignment);
+        json!({ "path": printable(&run.candidate), "author": printable(author), "reason": printable(&reason) })
+    });
     let hardest = report.most_failed().into_iter().map(|case| {
         let problem = place(case.problem);
         json!({ "problem": problem, "index": case.index, "failed": case.failed, "ran": case.ran })
     });
     let unplaced = report.unplaced.iter().map(|file| {
         let (path, author) = (printable(&file.path), file.author.as_deref().map(printable));
-        json!({ "path": path, "author": author, "reason": printable(&file.reason), "missed": file.missed })
+        json!({ "path": path, "author": author, "reason": printable(&file.reason) })
     });
     let identical = report.identical().into_iter().map(|same| {
         let copy = |it: &Submission| {
@@ -39,9 +58,12 @@ fn overview(report: &GradeReport) -> Value {
         "conditions": plain::conditions(report),
         "keep": report.keep,
         "revealed": cases.any(CaseReport::shows_hidden_data),
-        "problems": report.problems.iter().map(|it| problem(report, it)).collect::<Vec<_>>(),
+        "hasTotal": book.has_total,
+        "noTotal": doubts::unknown_assignment(report, book).as_deref().map(printable),
+        "concerns": concerns.collect::<Vec<_>>(),
+        "problems": book.problems.iter().map(|it| problem(report, it)).collect::<Vec<_>>(),
         "hardest": hardest.collect::<Vec<_>>(),
-        "unplaced": unplaced.collect::<Vec<_>>(),
+        "unplaced": unplaced.chain(other_work).collect::<Vec<_>>(),
         "identical": identical.collect::<Vec<_>>(),
         "unmatched": unmatched.collect::<Vec<_>>(),
         "absent": texts(&report.absent),
@@ -66,18 +88,35 @@ fn problem(report: &GradeReport, problem: &GradedProblem) -> Value {
     })
 }
 
-/// For each problem, the first submission is the one that counts.
-fn author(report: &GradeReport, name: &str, mut own: Portfolio) -> String {
-    own.graded.sort_by(|a, b| a.score.total_cmp(&b.score));
-    let work = report.problems.iter().map(|GradedProblem { slug, .. }| {
-        let graded = own.graded_for(slug).map(|rival| submission(rival, false));
-        let set_aside = own.set_aside.iter().filter(|rival| rival.run.problem == *slug);
-        graded.chain(set_aside.map(|rival| submission(rival, true))).collect()
+/// For each problem, the lowest submission comes first, and those that are set aside last.
+fn author(book: &Gradebook, row: &Row) -> String {
+    let work = book.slugs().into_iter().map(|slug| {
+        let mut graded: Vec<_> = row.work.graded_for(slug).collect();
+        graded.sort_by(|a, b| a.earned().total_cmp(&b.earned()));
+        let set_aside = row.work.set_aside_for(slug).map(|rival| submission(rival, true));
+        graded.into_iter().map(|rival| submission(rival, false)).chain(set_aside).collect()
     });
-    let of_files = own.unplaced.iter().map(|file| &file.id);
-    let id = own.graded.iter().map(|graded| &graded.id).chain(of_files).find_map(Option::as_deref);
-    let work: Vec<Vec<_>> = work.collect();
-    json!({ "name": printable(name), "id": id.map(printable), "work": work }).to_string()
+    let author = json!({
+        "name": printable(&row.name),
+        "id": printable(row.id),
+        "signedAs": row.author.map(printable),
+        "listed": book.lists(row),
+        "draft": row.is_draft(),
+        "work": work.collect::<Vec<Vec<_>>>(),
+        "grades": row.standings.iter().map(grade).collect::<Vec<_>>(),
+        "total": grade(&book.total(row)),
+    });
+    author.to_string()
+}
+
+/// `points` is null where the gradebook's cell is empty.
+fn grade(standing: &Standing) -> Value {
+    let doubt = standing.doubt();
+    json!({
+        "points": standing.points(),
+        "why": doubt.map(|doubt| printable(&doubts::in_full(doubt))),
+        "needsPerson": doubt.is_some_and(|doubt| !doubt.is_about_scope()),
+    })
 }
 
 fn submission(submission: &Submission, is_aside: bool) -> Value {

@@ -6,18 +6,23 @@ const filterChip = byId("filter");
 const chosenKind = byId("show");
 const collator = new Intl.Collator(undefined, { numeric: true });
 const byName = (a, b) => collator.compare(a.name, b.name);
-const byScore = (index) => (a, b) => (a.work[index][0]?.score ?? -1) - (b.work[index][0]?.score ?? -1);
+/** What is not known comes first, and then what is missing. */
+const rank = (author, problem) => {
+  const { points } = gradeIn(author, problem);
+  return points === null ? -2 : points - (countedIn(author, problem).length ? 0 : 1);
+};
+const byGrade = (problem) => (a, b) => rank(a, problem) - rank(b, problem);
+const showsTotal = overview.hasTotal && problems.length > 1;
 
 /** `key` names a column in the address. No slug starts with a dot. */
 const columns = [
   { key: "", title: "Author", compare: byName },
-  ...problems.map(({ slug, worth }, index) => ({ key: slug, title: slug, worth, compare: byScore(index) })),
-  ...(problems.length > 1
-    ? [{ key: ".total", title: hasPoints ? "Total" : "Mean", worth: fullTotal, compare: (a, b) => a.total - b.total }]
-    : []),
+  ...problems.map(({ slug, worth }, index) => ({ key: slug, title: slug, worth, compare: byGrade(index) })),
+  ...(showsTotal ? [{ key: ".total", title: "Total", worth: fullTotal, compare: byGrade(-1) }] : []),
 ];
 const KINDS = [
   { key: "", title: "Everyone", keeps: () => true },
+  { key: "person", title: "Needs a person", keeps: needsPerson },
   { key: "failing", title: "With a failure", keeps: (author) => fails(author, -1) },
   { key: "late", title: "Late", keeps: (author) => author.counted.some((it) => it.late) },
   { key: "identical", title: "Identical programs", keeps: (author) => author.work.flat().some((it) => it.copies) },
@@ -35,39 +40,42 @@ const LETTERS = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ß: "ss"
 const SPELLED_OUT = { ä: "ae", ö: "oe", ü: "ue", ø: "oe", å: "aa" };
 const respell = (text, letters) => text.toLowerCase().replace(/[^ -~]/g, (it) => letters[it] ?? it);
 const fold = (text) => respell(text.normalize("NFKD"), LETTERS).replace(/[\p{M}'’ʼʻ`]/gu, "");
-const searchedText = ({ name, id }) => fold(`${name} ${respell(name.normalize(), SPELLED_OUT)} ${id ?? ""}`).replaceAll("-", "");
+const searchedText = ({ name, id, signedAs }) => (
+  fold(`${name} ${respell(name.normalize(), SPELLED_OUT)} ${id} ${signedAs ?? ""}`).replaceAll("-", "")
+);
 
 function scoreCell(author, work, index) {
-  const [counted] = work;
-  if (!counted) {
-    const [style, mark] = mayBeMissed(author) ? ["score missed", "?"] : ["none", "–"];
-    return element("td", { class: style, tabindex: -1, title: whyEmpty(author), "aria-label": whyEmpty(author) }, mark);
+  const [[counted], grade] = [work, author.grades[index]];
+  if (!counted && !grade.needsPerson) {
+    return element("td", { class: "none", tabindex: -1, title: whyEmpty(grade), "aria-label": whyEmpty(grade) }, "–");
   }
-  const { score, earned, verdict, cases, late, copies } = counted;
-  const notes = [
-    verdict !== "AC" && verdict, late && "late", work.length > 1 && `×${work.length}`, copies && "≡",
-    cases.some((it) => it.reused) && "↺",
-  ];
-  return element("td", { class: `score ${verdict === "JE" ? "unjudged" : heat(score)}`, tabindex: -1, title: MEANINGS[verdict] },
-    element("b", {}, showPoints(earned, problems[index].worth)),
+  const notes = counted ? [
+    counted.verdict !== "AC" && counted.verdict, counted.late && "late", author.draft && "draft",
+    work.length > 1 && `×${work.length}`, counted.copies && "≡", counted.cases.some((it) => it.reused) && "↺",
+  ] : [];
+  const isKnown = grade.points !== null;
+  const look = isKnown ? { class: `score ${heat(counted.score)}`, title: MEANINGS[counted.verdict] } : { class: "score missed", title: grade.why };
+  return element("td", { ...look, tabindex: -1 },
+    element("b", {}, isKnown ? showPoints(grade.points, problems[index].worth) : "?"),
     element("small", {}, notes.filter(Boolean).map((note) => ` ${note}`)),
   );
 }
 
-function totalCell({ total, counted }) {
-  const isOpen = counted.some((it) => it.verdict === "JE");
-  const look = isOpen ? { class: "mean unjudged", title: "a submission was not judged, so it may be more" } : { class: "mean" };
-  return element("td", { ...look, tabindex: -1 }, showPoints(total, fullTotal), isOpen && "+", meter(total / fullTotal));
+function totalCell({ total: { points, why, needsPerson } }) {
+  if (points === null) return element("td", { class: `total ${needsPerson ? "missed" : "none"}`, tabindex: -1, title: why }, needsPerson ? "?" : "–");
+  return element("td", { class: "total", tabindex: -1 }, showPoints(points, fullTotal), meter(points / fullTotal));
 }
 
 function authorRow(author) {
+  const notes = [author.signedAs !== author.name && author.signedAs, author.id, author.unmatched && "not on the roster"];
   author.row ??= element("tr", {},
     element("th", { scope: "row", tabindex: -1, title: author.name },
+      author.ungraded.length > 0 && element("span", { class: "flag", title: `${plural(author.ungraded.length, "file")} not graded` }, "?"),
       element("bdi", {}, author.name),
-      author.id && element("small", {}, ` ${author.id}`),
+      notes.some(Boolean) && element("small", {}, ` ${notes.filter(Boolean).join(" · ")}`),
     ),
     author.work.map((work, index) => scoreCell(author, work, index)),
-    problems.length > 1 && totalCell(author),
+    showsTotal && totalCell(author),
   );
   authorOfRow.set(author.row, author);
   return author.row;
@@ -178,11 +186,10 @@ document.addEventListener("keydown", (event) => {
 grid.tHead.append(element("tr", {}, columns.map(({ title, worth }) => (
   element("th", { scope: "col", tabindex: -1, title: `Sort by ${title}` },
     title,
-    hasPoints && worth !== undefined && element("small", {}, ` of ${showPoints(worth, worth)}`),
+    (hasPoints || showsTotal) && worth !== undefined && element("small", {}, ` of ${showPoints(worth, worth)}`),
   )
 ))));
 grid.style.setProperty("--columns", columns.length - 1);
-grid.style.setProperty("--cell", hasPoints ? "7.6rem" : "6.4rem");
 chosenKind.append(...KINDS.map(({ key, title }) => element("option", { value: key }, title)));
 for (const author of authors) author.searched = searchedText(author);
 watch(["q", "sort", "desc", "show", "score", "case"], drawGrid);

@@ -11,15 +11,34 @@ function drawWarnings() {
       `Its reference disagrees with the expected output of ${names}${more}. Run `,
       element("code", {}, `judge verify ${slug}`), ", correct the problem, and grade again.");
   }
+  if (overview.noTotal) {
+    const parts = overview.noTotal.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+    warn("", "No total is given, as the assignment is not known.", "Grade again, and ", parts);
+  }
   if (overview.revealed) {
     warn("revealed", "This page holds hidden data.", "It was made with ", element("code", {}, "--reveal"), ", so keep it from students.");
     document.title += " (with hidden data)";
   }
 }
 
-/** Whatever did not get an ordinary grade. */
+/** The grades that are left empty, with what to do about each. */
+function drawConcerns() {
+  const entry = ({ names, detail }) => element("li", {},
+    authorLinks(names, -1, Infinity, "; "), element("span", { class: "quiet" }, ` ${detail}`),
+  );
+  const box = byId("concerns");
+  box.hidden = overview.concerns.length === 0;
+  box.querySelector("div").append(...overview.concerns.map(({ advice, entries }) => element("section", {},
+    element("h3", {}, advice),
+    element("ul", {}, entries.map(entry)),
+  )));
+}
+
+/** What else is out of the ordinary. */
 function drawAttention() {
-  const all = authors.flatMap((author) => author.work.flatMap((work, problem) => work.map((it) => ({ it, author, work, problem }))));
+  // A team's work is listed once.
+  const signers = authors.filter((author) => signedAs(author.signedAs)[0] === author);
+  const all = signers.flatMap((author) => author.work.flatMap((work, problem) => work.map((it) => ({ it, author, work, problem }))));
   const why = (text) => element("span", { class: "quiet" }, ` ${text}`);
   const file = (path, author, problem) => (
     author ? button({ class: "link" }, () => openPanel(author, problem), element("code", {}, path)) : element("code", {}, path)
@@ -29,6 +48,7 @@ function drawAttention() {
     [overview.unplaced.map((it) => [file(it.path, it.author, -1), why(it.reason)]), (count) => `${plural(count, "file")} not graded`],
     [submissions(({ it }) => it.verdict === "JE", (it) => it.error ?? "the judge failed on a case"), (count) => `${count} not judged`],
     [overview.unmatched.map((it) => [authorLinks([it.author]), why(it.reason)]), (count) => `${count} not matched to the roster`],
+    [authors.filter((it) => it.draft).map((it) => authorLinks([it.name])), (count) => `${plural(count, "draft")} never submitted`],
     [overview.absent.map((name) => element("bdi", {}, name)), (count) => `${count} handed in nothing`],
     [
       overview.identical.map((copies) => [
@@ -39,14 +59,14 @@ function drawAttention() {
     [
       submissions(({ it, work }) => !it.aside && work[1]?.aside === false, (it) => `has score ${showPoints(it.score)}`),
       (count) => plural(count, "duplicate"),
-      overview.keep === "latest" ? "Their order is unknown, so the lowest counts." : "The lowest counts, unless you give --keep.",
+      overview.keep === "lowest" && "The lowest counts.",
     ],
     [submissions(({ it }) => it.aside, (it) => `has score ${showPoints(it.score)}`), (count) => `${count} set aside`],
   ].filter(([rows]) => rows.length > 0);
   const box = byId("attention");
   box.hidden = groups.length === 0;
   box.querySelector("summary").append(
-    element("strong", {}, "Needs a look: "),
+    element("strong", {}, "Also to note: "),
     groups.map(([rows, title]) => title(rows.length)).join(" · "),
   );
   box.querySelector("div").append(...groups.map(([rows, title, advice]) => element("section", {},
@@ -56,4 +76,5 @@ function drawAttention() {
 }
 
 drawWarnings();
+drawConcerns();
 drawAttention();

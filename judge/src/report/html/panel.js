@@ -9,11 +9,13 @@ let pressed;
 
 function drawPanel() {
   const author = authorNamed.get(view.author);
+  byId("unknown").hidden = Boolean(author) || !view.author;
+  byId("unknown").replaceChildren("This report has nobody called ", element("bdi", {}, `“${view.author}”`), ".");
   if (!author) {
     if (!panel.open) return;
     panel.close();
     // The reader may have stepped on to other authors since.
-    if (!document.activeElement.closest("#attention")) focusCell(opened.author, opened.problem);
+    if (!document.activeElement.closest("#concerns, #attention")) focusCell(opened.author, opened.problem);
     return;
   }
   const problem = problemAt(view.problem);
@@ -38,30 +40,37 @@ function drawPanel() {
 
 function workView(author, problem) {
   const [work, chosen] = [author.work[problem], chosenCase()];
-  if (work.length === 0) return [element("article", {}, element("p", {}, whyEmpty(author)), ungradedView(author))];
-  return work.map((it) => submissionView(it, work, author, problem, chosen?.problem === problem ? chosen.index : -1));
+  const grade = author.grades[problem];
+  const doubt = (work.length === 0 || grade.why) && element("article", {},
+    element("p", grade.needsPerson ? { class: "notice" } : {}, whyEmpty(grade)),
+    ungradedView(author),
+  );
+  const views = work.map((it) => submissionView(it, work, author, problem, chosen?.problem === problem ? chosen.index : -1));
+  return [doubt, ...views].filter(Boolean);
 }
 
-const whyEmpty = (author) => (mayBeMissed(author) ? "no result, and a file was not graded" : "nothing handed in");
+const whyEmpty = (grade) => grade.why ?? "nothing handed in";
 
 function authorView(author) {
   const rows = problems.map(({ title, worth }, index) => {
-    const [counted] = author.work[index];
+    const [[counted], grade] = [author.work[index], author.grades[index]];
     return button({ class: "case" }, () => openPanel(author.name, index),
       counted ? badge(counted.verdict) : element("span", { class: "badge SKIP" }, "–"),
       element("span", {},
         element("bdi", {}, title), counted?.late && [" ", tag("late")], counted?.copies && [" ", tag("identical")],
-        element("small", {}, counted ? counted.reason : whyEmpty(author)),
+        element("small", {}, counted && !grade.why ? counted.reason : whyEmpty(grade)),
       ),
-      element("b", {}, showShare(counted?.earned ?? 0, worth)),
+      element("b", {}, showGrade(grade, worth)),
     );
   });
   return element("article", {},
     author.unmatched && element("p", { class: "notice" }, `Not matched to the roster: ${author.unmatched}`),
+    author.draft && element("p", { class: "notice" }, "This is a draft, which was never submitted."),
     element("dl", { class: "figures" },
-      hasPoints ? figure("Total", showShare(author.total, fullTotal)) : figure("Mean", showPoints(author.total)),
+      overview.hasTotal && figure("Total", showGrade(author.total, fullTotal)),
       figure("Accepted", `${author.counted.filter((it) => it.verdict === "AC").length} of ${problems.length}`),
       author.id && figure("Id", author.id),
+      author.signedAs && author.signedAs !== author.name && figure("Team", author.signedAs),
     ),
     element("div", { class: "cases results" }, rows),
     ungradedView(author),

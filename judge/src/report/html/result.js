@@ -1,7 +1,7 @@
 // One submission, down to each diff.
 
 /** Why the one that counts does, where the others are set aside. */
-const KEPT = { lowest: "the best named", best: "the best", latest: "the latest" };
+const KEPT = { best: "the best", latest: "the latest" };
 
 /** `wanted` is the index of the case to unfold, if not the first that fails. */
 function submissionView(submission, rivals, author, problemIndex, wanted) {
@@ -16,16 +16,16 @@ function submissionView(submission, rivals, author, problemIndex, wanted) {
     const own = rows.filter((_, index) => keep(cases[index]));
     return ran && own.length > 0 && [element("h3", {}, `${title} (${own.length})`), element("div", { class: "cases" }, own)];
   };
-  const others = copies?.map((it) => it.author).filter((name) => name !== author.name);
+  const others = copies?.map((it) => it.author).filter((name) => name !== author.signedAs);
   const facts = [submission.file, submission.language, submission.attempt && rivals.length > 1 && `attempt ${submission.attempt}`];
   return element("article", {},
-    element("p", { class: "verdict" }, badge(verdict), MEANINGS[verdict], submission.late && tag("late"), standing(submission, rivals)),
+    element("p", { class: "verdict" }, badge(verdict), MEANINGS[verdict], submission.late && tag("late"), standing(submission, rivals, author.grades[problemIndex])),
     element("p", { class: "quiet" }, facts.filter(Boolean).join(" · ")),
     others && element("p", { class: "notice" }, "The same program came from ", authorLinks(others, problemIndex), "."),
     element("dl", { class: "figures" },
-      problem.hasPoints
+      verdict !== "JE" && (problem.hasPoints
         ? figure("Points", showShare(submission.earned, problem.worth), submission.tallies)
-        : figure("Score", showPoints(submission.score), submission.tallies),
+        : figure("Score", showPoints(submission.score), submission.tallies)),
       ran && figure("Time", showTime(most("ms")), reference && `reference ${showTime(reference.cpu_ms)}`),
       ran && figure("Memory", showMemory(most("kib")), reference && `reference ${showMemory(reference.memory_kib)}`),
     ),
@@ -41,11 +41,12 @@ function submissionView(submission, rivals, author, problemIndex, wanted) {
 
 const tag = (text, style = "") => element("span", { class: `tag ${style}` }, text);
 
-/** Which of several submissions counts. If none is set aside, the lowest does. */
-function standing(submission, rivals) {
-  if (rivals.length < 2) return null;
+/** Which of several submissions counts. None does while the grade is not known. */
+function standing(submission, rivals, grade) {
+  if (rivals.length < 2 || grade.points === null) return null;
   if (submission !== rivals[0]) return tag(submission.aside ? "set aside" : "does not count", "plain");
-  return tag(`counts, as ${rivals[1].aside ? KEPT[overview.keep] : "the lowest"}`, "good");
+  if (rivals[1].aside) return tag(`counts, as ${KEPT[overview.keep] ?? "the best named"}`, "good");
+  return tag(overview.keep === "lowest" ? "counts, as the lowest" : "counts", "good");
 }
 
 function groupsView({ groups, cases }, problem) {

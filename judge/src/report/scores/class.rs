@@ -2,11 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::{GradeReport, Portfolio, Submission, Verdict};
+use crate::model::{GradeReport, Gradebook, Row, Standing, Submission, Verdict};
 use crate::report::plain;
 use crate::report::terminal::style::{
-    BOLD, DIM, GREEN, RED, badge, clip, headed, kibibytes, milliseconds, pad, paint, section,
-    verdict_style, widest,
+    BOLD, DIM, GREEN, RED, YELLOW, badge, clip, headed, kibibytes, milliseconds, pad, paint,
+    section, verdict_style, widest,
 };
 use crate::report::terminal::{show_points, show_result, show_score};
 use crate::text::{plural, printable};
@@ -18,12 +18,17 @@ const SCORE: usize = 4;
 const HARDEST_CASES: usize = 5;
 const REUSED: &str = "↺";
 
-pub fn sections(report: &GradeReport, columns: usize, verbose: bool) -> Vec<Vec<String>> {
-    let authors = report.by_author().len();
+pub fn sections(
+    report: &GradeReport,
+    book: &Gradebook,
+    columns: usize,
+    verbose: bool,
+) -> Vec<Vec<String>> {
+    let authors = book.by_author().len();
     let counts =
-        format!("{} · {}", plural(authors, "author"), plural(report.problems.len(), "problem"));
+        format!("{} · {}", plural(authors, "author"), plural(book.problems.len(), "problem"));
     let set = paint(DIM, format_args!("({})", printable(&report.set)));
-    let grid = grid(report, columns);
+    let grid = grid(report, book, columns);
     // A grid says all there is to say about what was accepted.
     let is_listed = |own: &&Submission| grid.is_empty() || !own.is_accepted();
     let listed = rows(report, report.submissions.iter().filter(is_listed), columns, verbose);
@@ -31,12 +36,18 @@ pub fn sections(report: &GradeReport, columns: usize, verbose: bool) -> Vec<Vec<
     vec![title, grid, listed, problems(report), hardest(report)]
 }
 
-pub fn summary(report: &GradeReport) -> Vec<String> {
+pub fn summary(report: &GradeReport, book: &Gradebook) -> Vec<String> {
     let (style, mark) =
         if report.verdict() == Verdict::Accepted { (GREEN, "✔") } else { (RED, "✘") };
     let count = |number: usize, what: &str| (number > 0).then(|| format!("{number} {what}"));
     let errors = report.submissions.iter().filter(|it| it.run.verdict == Verdict::JudgeError);
+    let doubts = book.rows.iter().flat_map(Row::doubts);
+    let withheld = doubts.filter(|doubt| !doubt.is_about_scope()).count();
     let facts = [
+        count(
+            withheld,
+            if withheld == 1 { "grade needs a person" } else { "grades need a person" },
+        ),
         count(errors.count(), "not judged"),
         count(report.unplaced.len(), "not graded"),
         count(report.unmatched.len(), "not matched"),
@@ -51,10 +62,10 @@ pub fn summary(report: &GradeReport) -> Vec<String> {
 }
 
 /// Authors by problems; nothing, if that would not help or not fit.
-fn grid(report: &GradeReport, columns: usize) -> Vec<String> {
-    let authors = report.by_author();
+fn grid(report: &GradeReport, book: &Gradebook, columns: usize) -> Vec<String> {
+    let authors = book.by_author();
     let first = name_width(authors.keys().copied());
-    let slugs: Vec<_> = report.problems.iter().map(|problem| problem.slug.as_str()).collect();
+    let slugs = book.slugs();
     let least = CELL + result_width(report) - SCORE;
     let fitted = |slug: &str, room: usize| (slug.width() + 1).clamp(least, room);
     let fits = |&room: &usize| {
@@ -70,12 +81,19 @@ fn grid(report: &GradeReport, columns: usize) -> Vec<String> {
     let cell = |style, text: &str, size: usize| {
         format!(" {}{}", paint(style, text), " ".repeat(size.saturating_sub(text.width())))
     };
-    let row = |(author, own): (&&str, &Portfolio)| {
-        let cells = slugs.iter().map(|slug| match own.counted(slug) {
-            None => cell(DIM, "–", size(slug)),
-            Some(it) => {
-                let text = format!("{:<3} {}{}", it.run.verdict, show_result(it), mark(it));
-                cell(verdict_style(it.run.verdict), &text, size(slug))
+    let row = |(author, row): (&&str, &&Row)| {
+        let cells = slugs.iter().zip(&row.standings).map(|(slug, standing)| {
+            match (standing, row.work.lowest(slug)) {
+                (Standing::Known(_), Some(it)) => {
+                    let text = format!("{:<3} {}{}", it.run.verdict, show_result(it), mark(it));
+                    cell(verdict_style(it.run.verdict), &text, size(slug))
+                }
+                (Standing::NeedsPerson(doubt), work)
+                    if work.is_some() || !doubt.is_about_scope() =>
+                {
+                    cell(YELLOW, "?", size(slug))
+                }
+                _ => cell(DIM, "–", size(slug)),
             }
         });
         format!("{} {}", pad(&printable(author), first), cells.collect::<String>().trim_end())
@@ -120,7 +138,9 @@ fn problems(report: &GradeReport) -> Vec<String> {
         let own = report.submissions.iter().filter(|it| it.run.problem == problem.slug);
         let own: Vec<_> = own.collect();
         let accepted = own.iter().filter(|submission| submission.is_accepted()).count();
-        let mean = own.iter().map(|it| it.earned()).reduce(|a, b| a + b)? / own.len() as f64;
+        let judged = own.iter().filter(|submission| submission.run.verdict != Verdict::JudgeError);
+        let mean =
+            judged.clone().map(|it| it.earned()).reduce(|a, b| a + b)? / judged.count() as f64;
         let mean = match problem.max_points {
             Some(most) => format!("{}/{} points", show_points(mean), show_points(most)),
             None => format!("score {}", show_score(mean)),
@@ -136,12 +156,17 @@ fn problems(report: &GradeReport) -> Vec<String> {
 }
 
 fn hardest(report: &GradeReport) -> Vec<String> {
-    let cases = report.most_failed().into_iter().filter(|case| case.failed > 1).take(HARDEST_CASES);
-    let rows = cases.map(|case| {
+    let mut cases = report.most_failed();
+    cases.retain(|case| case.failed > 1);
+    let rest = cases.split_off(HARDEST_CASES.min(cases.len()));
+    let ties = rest.iter().filter(|case| Some(case.failed) == cases.last().map(|last| last.failed));
+    let more = Some(ties.count()).filter(|&count| count > 0);
+    let more = more.map(|count| paint(DIM, format_args!("and {count} more, failed as often")));
+    let rows = cases.iter().map(|case| {
         let name = printable(&format!("{}: {}", case.problem, case.name));
         format!("{} of {}  {name}", case.failed, case.ran)
     });
-    section(paint(BOLD, "Most often failed"), rows)
+    section(paint(BOLD, "Most often failed"), rows.chain(more))
 }
 
 fn mark(submission: &Submission) -> &'static str {

@@ -1,40 +1,52 @@
 //! Chooses between the view of one submission and that of a class.
 
-use std::collections::BTreeSet;
-
+use super::attention::{self, titled};
 use super::class;
 use crate::model::{GradeReport, Submission};
-use crate::report::notes::{self, Note};
-use crate::report::plain;
+use crate::report::gradebook::Upload;
 use crate::report::terminal::style::{
-    BOLD, DIM, RED, Screen, YELLOW, badge, headed, kibibytes, labelled, milliseconds, paint,
-    section, spaced, wrap,
+    BOLD, DIM, RED, Screen, YELLOW, badge, headed, join_lines, kibibytes, labelled, milliseconds,
+    paint, section, spaced, wrap,
 };
 use crate::report::terminal::{RunView, render_run, show_score};
+use crate::report::{notes, plain};
 use crate::text::printable;
 
 /// What the score and the costs take under a run's report.
 const FOOTER_LINES: usize = 5;
 
-pub fn render(report: &GradeReport, screen: Screen, verbose: bool) -> String {
-    let disputes =
-        notes::disputes(report).flat_map(|it| labelled("warning:", YELLOW, &it, screen.width));
-    let mut sections = vec![disputes.collect()];
-    let titled =
-        |note: Note| section(paint(BOLD, note.title), note.rows.iter().map(|row| printable(row)));
-    let notes = notes::about_class(report).into_iter().map(titled);
-    let notes = notes.chain([unplaced(report, screen.width)]);
+pub fn render(
+    report: &GradeReport,
+    upload: Option<&Upload>,
+    screen: Screen,
+    verbose: bool,
+) -> String {
+    let book = report.gradebook();
+    let mut sections = attention::sections(report, &book, screen.width);
+    let mut notes: Vec<_> = notes::about_class(report, &book).iter().map(titled).collect();
+    notes.push(unplaced(report, screen.width));
+    notes.extend(upload.iter().flat_map(|upload| &upload.notes).map(titled));
     match &report.submissions[..] {
         [only] if report.roster.submissions == 1 => {
             sections.push(lone(report, only, screen, verbose));
             sections.extend(notes);
         }
         _ => {
-            sections.extend(class::sections(report, screen.width, verbose));
-            sections.extend(notes.chain([class::summary(report)]));
+            sections.extend(class::sections(report, &book, screen.width, verbose));
+            sections.extend(notes);
+            sections.push(class::summary(report, &book));
         }
     }
-    plain::defuse(&(spaced(sections).join("\n") + "\n"))
+    plain::defuse(&join_lines(spaced(sections)))
+}
+
+/// The parts of the summary that nobody may miss, for when it is not printed.
+pub fn render_warnings(report: &GradeReport, upload: Option<&Upload>, screen: Screen) -> String {
+    let book = report.gradebook();
+    let mut sections = attention::sections(report, &book, screen.width);
+    sections.push(titled(&notes::drafts(&book)));
+    sections.extend(upload.iter().flat_map(|upload| &upload.notes).map(titled));
+    plain::defuse(&join_lines(spaced(sections)))
 }
 
 fn lone(report: &GradeReport, only: &Submission, screen: Screen, verbose: bool) -> Vec<String> {
@@ -72,12 +84,5 @@ fn unplaced(report: &GradeReport, columns: usize) -> Vec<String> {
         let lines = wrap(&line, columns.saturating_sub(4));
         headed(lines[0].clone(), lines[1..].iter().map(|rest| format!("  {rest}")))
     });
-    let mut authors = report.by_author();
-    authors.retain(|_, own| own.graded.is_empty() && own.unplaced.iter().any(|file| file.missed));
-    let names: BTreeSet<_> = authors.into_keys().map(printable).collect();
-    let names = Vec::from_iter(names).join(", ");
-    // A shard does not know what the others have graded.
-    let is_told = report.shard.is_none() && !names.is_empty();
-    let absent = is_told.then(|| format!("Nothing was graded for {names}"));
-    section(paint(BOLD, "Not graded"), files.chain(absent.map(|line| paint(YELLOW, line))))
+    section(paint(BOLD, "Not graded"), files)
 }

@@ -15,9 +15,10 @@ pub fn show_score(score: f64) -> String {
     (if score < 100.0 { rounded.min(99.9) } else { rounded }).to_string()
 }
 
-/// `30/50` with groups, and the score without.
+/// `30/50` with groups, and the score without. One that was not judged has neither.
 pub fn show_result(submission: &Submission) -> String {
     match &submission.run.points {
+        _ if submission.run.verdict == Verdict::JudgeError => "?".into(),
         Some(own) => format!("{}/{}", show_points(own.points), show_points(own.max_points)),
         None => show_score(submission.score),
     }

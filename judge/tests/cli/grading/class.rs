@@ -21,7 +21,7 @@ fn grades_authors_folders_the_same_on_any_number_of_cores() {
     assert_eq!(scores(&grade(&lab, "class --problem add-up", 1)), [MIXED[0], MIXED[2]]);
     lab.write("class/bob/add-up.sh", SUM_SH);
     // It may be Cho's answer.
-    lab.judge("grade class --problem add-up").exits(1).says("Nothing was graded for cho");
+    lab.judge("grade class --problem add-up").exits(1).says("cho: add-up (class/cho/notes.pdf)");
     std::fs::remove_file(lab.path("class/cho/notes.pdf")).unwrap();
     lab.judge("grade class --problem add-up").exits(0).says("it is for sum");
 }
@@ -207,6 +207,6 @@ fn a_file_brings_the_modules_that_it_imports_and_an_author_without_work_is_named
     lab.write("class/bob/sum.py.txt", "");
     for flags in ["", "--problem sum"] {
         let ran = lab.judge(&format!("grade class {flags}")).exits(1);
-        ran.says("✔ Accepted").says("Nothing was graded for bob").never_says("util.py");
+        ran.says("✔ Accepted").says("bob: sum (class/bob/sum.py.txt)").never_says("util.py");
     }
 }

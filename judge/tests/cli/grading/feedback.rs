@@ -35,8 +35,9 @@ fn a_student_sees_which_attempt_counted_and_why_a_file_did_not() {
     assert_holds(
         &lab.read("out/ana.txt"),
         &[
-            "Total: 50 of 160",
-            "none of your files was graded for it",
+            "Total: not known yet",
+            "rooms   50 of 100 points",
+            "knight  not known yet, your teacher has to look at it",
             "rooms50.py (attempt 2)",
             "This one counts, as it is the latest.\nSet aside: rooms100.py (attempt 1)",
             "Not graded: horse.py: name it after its problem",

@@ -121,3 +121,26 @@ pub fn rows(items: &Value, keys: &[&str]) -> Vec<String> {
     let row = |it: &Value| keys.iter().map(|key| cell(&it[key])).collect::<Vec<_>>().join(" | ");
     list(items).iter().map(row).collect()
 }
+
+/// Each row of a gradebook without a course site, as `name: cell cell total`, with `?` for an empty cell.
+#[track_caller]
+pub fn book(lab: &Lab, arguments: &str, exit: i32) -> Vec<String> {
+    lab.judge(&format!("{arguments} --format gradebook=book.csv")).exits(exit);
+    let row = |row: csv::StringRecord| {
+        let cells = row.iter().skip(3).map(|cell| if cell.is_empty() { "?" } else { cell });
+        format!("{}: {}", &row[1], cells.collect::<Vec<_>>().join(" "))
+    };
+    let rows = csv::Reader::from_path(lab.path("book.csv")).unwrap().into_records();
+    rows.map(|record| row(record.unwrap())).collect()
+}
+
+/// A plain tar archive of these files.
+pub fn tar(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut tar = tar::Builder::new(Vec::new());
+    for (name, content) in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(content.len() as u64);
+        tar.append_data(&mut header, name, content.as_bytes()).unwrap();
+    }
+    tar.into_inner().unwrap()
+}

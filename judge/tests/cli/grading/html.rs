@@ -11,7 +11,7 @@ const TITLE: &str = "dialog[open] h2";
 const IMAGE: &str = "<img src=x onerror=alert(1)>";
 
 fn graded(lab: &Lab, flags: &str) -> Browser {
-    lab.judge(&format!("grade class {flags} --format html=report.html")).exits(1);
+    lab.judge(&format!("grade class -p sum -p add-up {flags} --format html=report.html")).exits(1);
     Browser::open(lab, "report.html")
 }
 
@@ -35,8 +35,8 @@ fn a_teacher_sorts_searches_and_drills_down_by_mouse_and_by_keyboard() {
     let mut page = graded(&lab, "");
     assert_eq!(page.texts("#warnings p"), [""; 0]);
     assert_eq!(page.texts(AUTHORS), [IMAGE, "ana", "bob", "cho", "dee"]);
-    assert_eq!(page.texts("#grid tbody tr:nth-child(3) td"), ["0 WA", "66.7 WA", "33.3"]);
-    assert_eq!(page.texts("#histogram b"), ["4", "", "", "", "", "", "1", "", "", "", "2"]);
+    assert_eq!(page.texts("#grid tbody tr:nth-child(3) td"), ["0 WA", "66.67 WA", "66.67"]);
+    assert_eq!(page.texts("#histogram b"), ["3", "", "", "1", "", "", "", "", "", "", "1"]);
     assert_eq!(page.texts("#hardest button > *")[..3], ["negative", "2 of 4", "sum · test"]);
     assert!(page.texts("#attention li")[0].contains("class/cho/notes.pdf"));
 
@@ -48,7 +48,7 @@ fn a_teacher_sorts_searches_and_drills_down_by_mouse_and_by_keyboard() {
     assert_eq!(page.texts(AUTHORS), [IMAGE, "cho", "dee", "bob", "ana"]);
     page.press("Enter");
     assert_eq!(page.texts(AUTHORS)[..2], ["ana", "bob"]);
-    assert_eq!(page.texts("[aria-sort=descending]"), ["sum"]);
+    assert_eq!(page.texts("[aria-sort=descending]"), ["sum of 100"]);
 
     page.press("ArrowDown ArrowDown Enter");
     assert_eq!(page.texts(TITLE), ["bob · sum"]);
@@ -76,7 +76,7 @@ fn two_thousand_authors_in_light_and_in_dark_with_validators_revealed() {
         return;
     }
     let lab = mixed_class();
-    let mut report = grade(&lab, "class --reveal", 1);
+    let mut report = grade(&lab, "class -p sum -p add-up --reveal", 1);
     let originals = list(&report["submissions"]).to_vec();
     let copies = originals.iter().cycle().take(2000).zip(1..).map(|(original, number)| {
         let mut copy = original.clone();
@@ -171,10 +171,12 @@ fn the_address_holds_the_view_for_links_and_for_back_and_forward() {
     let file = link.split('#').next().unwrap();
     page.visit(&format!("{file}#author=eve&sort=gone&chart=gone&case=99.sum&score=x&show=%"));
     assert_eq!(view(&mut page), views[0]);
+    assert_eq!(page.texts("#unknown:not([hidden])"), ["This report has nobody called “eve”."]);
     page.click("#grid tbody tr:nth-child(2) th");
     let link = page.address();
     page.visit(&link);
     assert_eq!(page.texts(TITLE), ["b&o #1% · all results"]);
+    assert_eq!(page.texts("#unknown:not([hidden])"), [""; 0]);
 }
 
 #[test]
@@ -185,9 +187,9 @@ fn a_teacher_finds_the_hardest_problem_the_next_failure_and_what_was_not_graded(
     let lab = mixed_class();
     lab.write("class/eve/mystery.sh", SUM_SH);
     let mut page = graded(&lab, "");
-    assert_eq!(page.texts("#grid .mean"), ["100", "33.3", "0", "0", "0"]);
-    assert_eq!(page.texts("#figures strong"), ["5", "2", "26.7", "0"]);
-    assert_eq!(page.texts("#ranking :is(bdi, .share)"), ["add-up", "20", "sum", "33.3"]);
+    assert_eq!(page.texts("#grid .total"), ["200", "66.67", "0", "0", "?"]);
+    assert_eq!(page.texts("#figures strong"), ["5", "2", "66.7", "33.3"]);
+    assert_eq!(page.texts("#ranking :is(bdi, .share)"), ["add-up", "25", "sum", "41.7"]);
     assert_eq!(page.texts("#grid tbody tr:nth-child(n+4) td:nth-child(2)"), ["–", "?"]);
     page.click("#grid .missed");
     let said = page.texts("#detail-body").concat();
@@ -206,7 +208,7 @@ fn a_teacher_finds_the_hardest_problem_the_next_failure_and_what_was_not_graded(
     assert_eq!(page.texts(TITLE), ["ana · all results"]);
 
     page.click("#next");
-    assert_eq!(page.texts(".results b"), ["0 of 100", "66.7 of 100"]);
+    assert_eq!(page.texts(".results b"), ["0 of 100", "66.67 of 100"]);
     page.click(".results button:last-child");
     for (key, title) in
         [("n", "cho · sum"), ("n", "dee · sum"), ("n", "dee · sum"), ("p", "cho · sum")]
@@ -280,7 +282,7 @@ fn points_are_shown_by_problem_by_group_and_in_total() {
     lab.problem("sum", &format!("{groups}\n{SUM_CASES}"));
     let mut page = graded(&lab, "");
     assert_eq!(page.texts("#grid thead th")[1..], ["add-up of 100", "sum of 50", "Total of 150"]);
-    assert_eq!(page.texts("#grid .mean"), ["150", "0", "0", "12.5"]);
+    assert_eq!(page.texts("#grid .total"), ["150", "0", "0", "12.5"]);
     assert_eq!(page.texts("#figures dd")[2], "40.6of 150");
     page.click("#grid tbody tr:last-child .score");
     assert_eq!(page.texts(".figures strong")[0], "12.5 of 50");
@@ -298,7 +300,7 @@ fn doubts_about_a_problem_and_about_whose_work_it_is_are_shown() {
     let lab = mixed_class();
     lab.write("class/dee/sum.bash", format!("{SUM_SH}# again"));
     lab.write("class/eve/add-up.sh", SMALL_ONLY);
-    let mut report = grade(&lab, "class --keep best", 1);
+    let mut report = grade(&lab, "class -p sum -p add-up --keep best", 1);
     report["problems"][1]["disputed"] = json!(["large"]);
     for (key, value) in [("id", json!("00417")), ("late", json!(true))] {
         report["submissions"][2][key] = value;

@@ -21,16 +21,17 @@ fn one_counts_and_a_saved_report_can_choose_again() {
     let latest = lab.judge("merge best.json --keep latest --format json").exits(1).json();
     assert_eq!(scores(&latest), ["ana rooms WA 50"]);
     let lowest = lab.judge("merge best.json --keep lowest --format json").json();
-    assert_eq!(lowest, lab.judge("merge r.json --format json").json());
+    assert_eq!(lowest, lab.judge("merge r.json --keep lowest --format json").json());
+    assert_eq!(lowest["gradebook"]["rows"][0]["total"]["points"], 10.0);
 }
 
 #[test]
 fn an_unknown_order_or_score_is_not_guessed() {
     for order in [None, Some(1)] {
         let lab = saved(&[attempt(10.0, order), attempt(100.0, Some(1))]);
-        lab.judge("merge r.json --keep latest").exits(1).says("their order is unknown");
+        lab.judge("merge r.json --keep latest").exits(1).says("do not tell which is the latest");
         let ran = lab.judge("merge r.json --keep latest --format gradebook");
-        ran.says(",10,10").complains("the lowest counts for `ana: rooms`");
+        ran.says(r#""ana","",0,"","""#).complains("ana: rooms");
     }
     let unjudged = work("ana", "rooms", 0.0, json!({ "verdict": "JE" }));
     saved(&[attempt(50.0, None), unjudged.clone()]).judge("merge r.json --keep best").exits(2);

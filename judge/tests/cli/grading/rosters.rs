@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::fixtures::{list, mixed_class, text};
-use super::saved::{CANVAS, MOODLE, ana_and_bob, gradebook, saved, work};
+use super::saved::{CANVAS, MOODLE, ana_and_bob, gradebook, last_cells, saved, work};
 
 /// Whom one accepted author is taken for, or why for nobody.
 fn found(roster: &str, author: &str, id: Option<&str>) -> String {
@@ -34,6 +34,8 @@ fn an_author_is_found_by_id_then_by_name_and_never_guessed() {
         ("ana", None, "no student has this id or name"),
         ("liwei", None, "it fits 2 students: `Li Wei (003)`, `Wei Li (004)`"),
         ("Sam Lee", None, "it fits 2 students: `Sam Lee (005)`, `Sam Lee (006)`"),
+        ("Sammy Lee", Some("5"), "005,Sam Lee"),
+        ("Team Red", Some("5"), "it has the id of `Sam Lee (005)`, but another name"),
         ("Li Wei", Some("7"), "it fits 2 students: `Li Wei (003)`, `王伟 (007)`"),
     ] {
         assert_eq!(found(roster, author, id), expected, "{author}");
@@ -53,7 +55,7 @@ fn work_that_may_be_someone_elses_gives_nobody_a_grade() {
         work("mullerbob", "rooms", 100.0, Value::Null),
     ]);
     let book = gradebook(&lab, "--roster canvas.csv --format json=again.json", 1);
-    for row in ["81.50,100\n", "12.50,,70.00,\n", "mcho,B,,,,,\n"] {
+    for row in ["aruiz,A,3.00,100\n", "bmuller,A,,\n", "mcho,B,,\n"] {
         assert!(book.contains(row), "{row} in {book}");
     }
     let report = lab.judge("merge again.json --format json").json();
@@ -64,6 +66,24 @@ fn work_that_may_be_someone_elses_gives_nobody_a_grade() {
         let ran = lab.judge(&format!("merge again.json --format {format}"));
         ran.says("Not matched to the roster").says("but another id");
     }
+}
+
+#[test]
+fn a_repository_of_github_classroom_is_found_by_the_login_at_its_end() {
+    let lab = crate::support::Lab::with_sum("");
+    let roster = "identifier,github_username,github_id,name\n\
+                  s1,Lee,901,\ns2,sam-lee,902,Sam\ns3,ana,903,Ana\ns4,,,\n";
+    lab.write("classroom_roster.csv", roster);
+    lab.write("hw3/hw3-lee/sum.sh", crate::support::SUM_SH);
+    lab.write("hw3/hw3-sam-lee/sum.sh", super::fixtures::NO_SIGNS);
+    let totals = |exit| {
+        let ran = lab.judge("grade hw3 --roster classroom_roster.csv --format gradebook");
+        last_cells(&ran.exits(exit).stdout).join(" ")
+    };
+    assert_eq!(totals(1), "100 66.67 0 0");
+    // `mary-ana` is not on the roster, and is not `ana`.
+    lab.write("hw3/hw3-mary-ana/sum.sh", crate::support::SUM_SH);
+    assert_eq!(totals(1), "100 66.67  ");
 }
 
 #[test]
@@ -115,7 +135,7 @@ fn a_bad_roster_is_refused_before_anything_is_graded() {
 }
 
 #[test]
-fn the_roster_is_never_overwritten() {
+fn a_report_never_replaces_the_roster_its_own_input_or_another_report() {
     let lab = ana_and_bob();
     std::os::unix::fs::symlink("canvas.csv", lab.path("link.csv")).unwrap();
     for place in ["gradebook=./canvas.csv", "csv=link.csv"] {
@@ -123,6 +143,12 @@ fn the_roster_is_never_overwritten() {
         ran.exits(2).complains("would replace the roster");
     }
     assert_eq!(lab.read("canvas.csv"), CANVAS);
+    let saved = lab.read("r.json");
+    lab.judge("merge r.json --format csv=./r.json").exits(2).complains("its own input r.json");
+    assert_eq!(lab.read("r.json"), saved);
+    lab.write("sum.sh", crate::support::SUM_SH);
+    lab.judge("grade sum.sh --format csv=sum.sh").exits(2).complains("its own input sum.sh");
+    lab.judge("merge r.json --format csv=a --format json=./a").exits(2).complains("both go to");
 }
 
 #[test]
@@ -134,7 +160,7 @@ fn nobody_is_given_a_zero_while_a_section_is_not_graded() {
     lab.write("list.csv", "name\nana\nbob\ncy\n");
     lab.judge("grade class --format json=r.json").exits(1);
     let ran = lab.judge("merge r.json --roster list.csv --format gradebook=out.csv --feedback out");
-    ran.exits(1).complains("gives nobody a 0").never_says("Handed in nothing");
+    ran.exits(1).says("ana; bob: sum (class/sectionA)").never_says("Handed in nothing");
     let totals = lab
         .read("out.csv")
         .lines()

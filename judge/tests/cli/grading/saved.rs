@@ -51,7 +51,7 @@ pub fn report(submissions: &[Value]) -> Value {
             { "slug": "knight", "title": "Knight moves", "digest": "", "max_points": 60 },
             { "slug": "rooms", "title": "Rooms", "digest": "" },
         ],
-        "submissions": submissions, "unplaced": [],
+        "assignment": ["knight", "rooms"], "submissions": submissions, "unplaced": [],
     })
 }
 
@@ -78,4 +78,9 @@ pub fn ana_and_bob() -> Lab {
 pub fn gradebook(lab: &Lab, flags: &str, exit: i32) -> String {
     lab.judge(&format!("merge r.json --format gradebook=out.csv {flags}")).exits(exit);
     lab.read("out.csv").trim_start_matches('\u{feff}').replace("\r\n", "\n")
+}
+
+/// The last cell of each row under the titles.
+pub fn last_cells(book: &str) -> Vec<&str> {
+    book.lines().skip(1).map(|row| row.rsplit(',').next().unwrap().trim_matches('"')).collect()
 }
