@@ -1,5 +1,6 @@
 //! What solvers must not be given, under any name.
 
+use std::cell::OnceCell;
 use std::fs;
 use std::path::Path;
 
@@ -10,7 +11,7 @@ use crate::disk::identity;
 use crate::language::Languages;
 use crate::model::{Data, Problem};
 use crate::source::Project;
-use crate::text::is_header;
+use crate::text::{decode, is_header};
 
 pub struct Secrets(Vec<Secret>);
 
@@ -21,13 +22,15 @@ struct Secret {
     is_source: bool,
     /// Not so for a library or a build script, which programs have in common.
     hides_copies: bool,
+    words: OnceCell<Option<blake3::Hash>>,
 }
 
 impl Secrets {
     pub fn of(problem: &Problem, languages: &Languages) -> Self {
         let mut secrets = Vec::new();
         let mut add_data = |name: String, data: Data| {
-            secrets.push(Secret { name, data, is_source: false, hides_copies: true });
+            let words = OnceCell::new();
+            secrets.push(Secret { name, data, is_source: false, hides_copies: true, words });
         };
         for case in problem.cases.iter().filter(|case| case.kind.is_hidden()) {
             for (side, data) in [("input", &case.input), ("output", &case.output)] {
@@ -65,6 +68,7 @@ impl Secrets {
                     is_source,
                     hides_copies: is_source || solves && is_header(&file),
                     data: Data::RawFile(file),
+                    words: OnceCell::new(),
                 });
             }
         }
@@ -80,15 +84,8 @@ impl Secrets {
     /// The secret that `file` is, or is a copy of. A package that is read in place has only copies.
     pub fn same_content(&self, file: &Path) -> Option<&str> {
         self.same_file(file).or_else(|| {
-            let content = fs::read(file).ok().filter(|it| !it.trim_ascii().is_empty())?;
-            let has_it = |path: &Path| {
-                path.metadata().is_ok_and(|it| it.len() == content.len() as u64)
-                    && fs::read(path).is_ok_and(|it| it == content)
-            };
-            self.find(|it| match &it.data {
-                Data::Bytes(bytes) => **bytes == *content,
-                Data::TextFile(path) | Data::RawFile(path) => it.hides_copies && has_it(path),
-            })
+            let wanted = hash_words(&fs::read(file).ok()?)?;
+            self.find(|secret| secret.hides_copies && secret.words() == Some(wanted))
         })
     }
 
@@ -106,4 +103,24 @@ impl Secrets {
     fn find(&self, is_meant: impl Fn(&Secret) -> bool) -> Option<&str> {
         self.0.iter().find(|it| is_meant(it)).map(|it| it.name.as_str())
     }
+}
+
+impl Secret {
+    fn words(&self) -> Option<blake3::Hash> {
+        *self.words.get_or_init(|| match &self.data {
+            Data::Bytes(bytes) => hash_words(bytes),
+            Data::TextFile(path) | Data::RawFile(path) => hash_words(&fs::read(path).ok()?),
+        })
+    }
+}
+
+/// Equal for copies, whatever an editor has made of their encoding, line ends and spacing. A blank
+/// file has none.
+fn hash_words(content: &[u8]) -> Option<blake3::Hash> {
+    let mut text = decode(content).into_owned();
+    for space in text.iter_mut().filter(|byte| byte.is_ascii_whitespace()) {
+        *space = b' ';
+    }
+    text.dedup_by(|next, last| (*next, *last) == (b' ', b' '));
+    Some(text.trim_ascii()).filter(|words| !words.is_empty()).map(blake3::hash)
 }
