@@ -168,11 +168,11 @@ impl ValueEnum for Keep {
 }
 
 fn write_feedback(folder: &Path, report: &GradeReport) -> Result<()> {
-    let strays = feedback::write(folder, report)?;
-    if !strays.is_empty() {
-        let (folder, names) = (folder.display(), list_names(strays));
+    let beside = feedback::write(folder, report)?;
+    if !beside.is_empty() {
+        let (folder, names) = (folder.display(), list_names(beside));
         output::warn(&format!(
-            "{folder} also holds feedback that is not of this grading, and may have been edited: {names}"
+            "the files that you wrote or edited in {folder} are kept, and the new feedback is beside them: {names}"
         ));
     }
     Ok(())

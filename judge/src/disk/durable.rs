@@ -11,7 +11,7 @@ use crate::model::{AtPath, Error, Result};
 use crate::text::file_name;
 
 /// The name of a draft repeats, so that one which a kill left behind goes with the next write.
-const DRAFT: &str = ".judge-draft";
+pub(super) const DRAFT: &str = ".judge-draft";
 /// A new folder is filled as `.judge-XXXXXX/problem`.
 const HIDDEN: &str = ".judge-";
 const FILLED: &str = "problem";
@@ -52,17 +52,27 @@ impl Lock {
 }
 
 /// Writes at `path` what `file` is meant to become. Dropping the result removes it.
-fn draft(path: PathBuf, file: &Path, contents: &[u8]) -> io::Result<TempPath> {
+pub(super) fn draft(path: PathBuf, file: &Path, contents: &[u8]) -> io::Result<TempPath> {
+    let (draft, new) = unsynced_draft(path, file, contents)?;
+    new.sync_all().map(|()| draft)
+}
+
+/// Far quicker, and as safe against all but a crash of the machine.
+pub(super) fn unsynced_draft(
+    path: PathBuf,
+    file: &Path,
+    contents: &[u8],
+) -> io::Result<(TempPath, File)> {
     let draft = TempPath::try_from_path(path)?;
     let _ = fs::remove_file(&draft);
     let mut new = File::create_new(&draft)?;
     new.write_all(contents)?;
     file.metadata().map_or(Ok(()), |old| new.set_permissions(old.permissions()))?;
-    new.sync_all().map(|()| draft)
+    Ok((draft, new))
 }
 
 /// Goes through a symlink rather than replace it.
-fn put(draft: TempPath, file: &Path) -> io::Result<()> {
+pub(super) fn put(draft: TempPath, file: &Path) -> io::Result<()> {
     let real = file.canonicalize().unwrap_or_else(|_| file.into());
     fs::rename(&draft, &real)?;
     // Not every file system can sync a folder, and the file is in place either way.

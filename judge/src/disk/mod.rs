@@ -2,10 +2,12 @@
 
 mod durable;
 mod files;
+mod owned;
 mod remove;
 mod snapshot;
 
 pub use durable::{Lock, create_folder, replace};
 pub use files::*;
+pub use owned::OwnedFolder;
 pub use remove::remove;
 pub use snapshot::Snapshot;

@@ -3,14 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
 use toml_edit::{DocumentMut, Item, TableLike};
 
+use super::data_files::DataFiles;
 use super::load;
-use super::write::{file_stem, is_clean, push_case, side};
-use crate::disk::{Lock, lies_in};
+use super::write::{is_clean, push_case, side};
+use crate::disk::Lock;
 use crate::model::{AtPath, Case, Data, Error, Problem, Result};
-use crate::text::{read_all, read_text, saved_like};
+use crate::text::{read_text, saved_like};
 
 /// A locked problem. Its file changes only in `save`, in one step, and names only data that is
 /// already on disk. Without a `save`, new data files are removed again.
@@ -31,13 +31,6 @@ pub enum Side {
     Output,
 }
 
-/// The data files that an edit has made. Dropping it removes them.
-struct DataFiles {
-    folder: PathBuf,
-    created: Vec<TempPath>,
-    lock: Lock,
-}
-
 impl Editor {
     /// The file that would be edited.
     pub fn file_of(problem: &Problem) -> Result<&Path> {
@@ -55,7 +48,7 @@ impl Editor {
         let lock = Lock::take(&problem.folder)?;
         let problem = load(&file)?;
         let document = read_text(&file, u64::MAX)?.parse().at_path("edit", &file)?;
-        let files = DataFiles { folder: problem.folder.clone(), created: Vec::new(), lock };
+        let files = DataFiles::new(&problem, &file, lock)?;
         Ok(Self { problem, file, document, rewrites: Vec::new(), files })
     }
 
@@ -123,35 +116,12 @@ impl Editor {
         let check = |draft: &Path| load(draft).map(drop).map_err(broken);
         self.files.lock.write_checked(file, &saved, check)?;
         let mut written = vec![file.clone()];
-        for created in &mut self.files.created {
-            created.disable_cleanup(true);
-            written.push(created.to_path_buf());
-        }
+        written.extend(self.files.keep());
         for (path, contents) in &self.rewrites {
             self.files.lock.write(path, contents)?;
             written.push(path.clone());
         }
         let written = written.iter().map(|it| it.strip_prefix(folder).unwrap_or(it));
         Ok(written.map(|it| it.display().to_string()).collect())
-    }
-}
-
-impl DataFiles {
-    /// Saves one side of the case `name` in a new file, and gives its path from the problem's folder.
-    fn store(&mut self, name: &str, extension: &str, data: &Data) -> Result<String> {
-        let folder = self.folder.join("data");
-        fs::create_dir_all(&folder).at_path("create", &folder)?;
-        if !lies_in(&folder, &self.folder) {
-            let message = format!("{} links out of the problem's folder", folder.display());
-            return Err(Error::new(message).help("make it a plain folder"));
-        }
-        let stem = file_stem(name);
-        let numbered = (2..).map(|number| format!("{stem}-{number}.{extension}"));
-        let mut files = [format!("{stem}.{extension}")].into_iter().chain(numbered);
-        let file =
-            files.find(|file| folder.join(file).symlink_metadata().is_err()).unwrap_or_default();
-        self.lock.write(&folder.join(&file), &read_all(data)?)?;
-        self.created.push(TempPath::try_from_path(folder.join(&file))?);
-        Ok(format!("data/{file}"))
     }
 }

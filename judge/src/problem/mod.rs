@@ -4,6 +4,7 @@ mod aliases;
 mod bundled;
 mod command;
 mod complete;
+mod data_files;
 mod edit;
 mod fields;
 mod groups;

@@ -9,10 +9,16 @@ use crate::text::{plural, printable, safe_name};
 
 /// Of one submission's failing tests, so many are shown in full.
 const SHOWN_TESTS: usize = 5;
-pub const HEADING: &str = "Feedback for ";
+const HEADING: &str = "Feedback for ";
 
-/// Each file's name and text.
-pub fn render(report: &GradeReport) -> impl Iterator<Item = (String, String)> {
+pub struct Letter {
+    pub file: String,
+    pub text: String,
+    /// Whether it only says that nothing was handed in.
+    pub is_absent: bool,
+}
+
+pub fn render(report: &GradeReport) -> impl Iterator<Item = Letter> {
     let absent = report.absent.iter().map(|name| (name.as_str(), Portfolio::default()));
     let mut taken = BTreeSet::new();
     report.all_authors().into_iter().chain(absent).map(move |(author, own)| {
@@ -22,7 +28,10 @@ pub fn render(report: &GradeReport) -> impl Iterator<Item = (String, String)> {
             parts.push(graded(submission, attempts(report.keep, submission, &own)));
         }
         parts.extend(own.unplaced.iter().copied().map(not_graded));
-        (safe_name(author, ".txt", &mut taken), parts.join("\n\n\n") + "\n")
+        let is_absent =
+            own.graded.is_empty() && own.set_aside.is_empty() && own.unplaced.is_empty();
+        let file = safe_name(author, ".txt", &mut taken);
+        Letter { file, text: parts.join("\n\n\n") + "\n", is_absent }
     })
 }
 

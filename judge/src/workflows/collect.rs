@@ -1,17 +1,14 @@
 //! Copies a class's programs to `DIR/<problem>/<author>/`, which copy detectors read.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Write};
 use std::path::{Component, Path, PathBuf};
 
-use crate::disk::{hash_file, lies_in, write_new};
+use crate::build::COLLECTED_LIST;
+use crate::disk::{OwnedFolder, lies_in};
 use crate::model::{AtPath, Error, Event, Events, Problem, Result};
 use crate::submissions::{Class, FoundSubmission};
 use crate::text::{lossy, safe_name};
 
-/// Lists the hash and the path of each copy in a problem's folder. Nothing else is ever removed.
-const LIST: &str = crate::build::COLLECTED_LIST;
 const ELSEWHERE: &str = "give --collect another folder";
 
 /// `paths` are the class's, as the user gave them.
@@ -39,21 +36,27 @@ pub fn collect(class: &Class, paths: &[PathBuf], into: &Path, events: Events) ->
     plan.iter().map(copy).fold(Ok(()), Result::and)
 }
 
-/// Writes all that can be written, even if something cannot.
+/// Replaces the copies of these authors only. Writes all that can be written, even if something cannot.
 fn copy_all(
     problem: &Problem,
     submissions: &[FoundSubmission],
     folder: &Path,
     events: Events,
 ) -> Result<()> {
-    let (list_path, secrets) = (&folder.join(LIST), &problem.secrets);
-    refuse_links(list_path)?;
-    fs::create_dir_all(folder).at_path("create", folder)?;
-    remove_earlier(folder)?;
-    let mut list = File::create(list_path).at_path("write", list_path)?;
+    if folder.is_symlink() {
+        return Err(Error::new(format!(
+            "{} may lead out of the folder of copies",
+            folder.display()
+        ))
+        .help(format!("remove it, or {ELSEWHERE}")));
+    }
+    let (mut copies, secrets) = (OwnedFolder::open(folder, COLLECTED_LIST)?, &problem.secrets);
     let (mut taken, mut result) = (BTreeSet::new(), Ok(()));
     for own in submissions.chunk_by(|a, b| a.author() == b.author()) {
         let author = PathBuf::from(safe_name(own[0].author(), "", &mut taken));
+        for earlier in copies.names_in(&author) {
+            result = result.and(copies.remove(&earlier));
+        }
         let mut own = Vec::from_iter(own);
         own.sort_by_key(|it| it.attempt);
         for (number, found) in (1..).zip(own) {
@@ -71,42 +74,12 @@ fn copy_all(
                 Default::default()
             });
             for (name, content) in files {
-                let name = home.join(lossy(name.as_os_str().as_encoded_bytes()));
-                result = result.and(copy_one(folder, &name, &content, &mut list));
+                let name = home.join(lossy(name.as_os_str().as_encoded_bytes()).replace('\n', "_"));
+                result = result.and(copies.write(&name, &content));
             }
         }
     }
-    result
-}
-
-fn copy_one(folder: &Path, name: &Path, content: &[u8], list: &mut File) -> Result<()> {
-    let path = folder.join(name);
-    refuse_links(&path)?;
-    if path.exists() {
-        let message =
-            format!("{} is in the way, and is not a copy as the judge left it", path.display());
-        return Err(Error::new(message).help(format!("move it, or {ELSEWHERE}")));
-    }
-    // Listed first, so that the next run knows it even if this one is killed.
-    let entry = serde_json::to_string(&(blake3::hash(content).to_string(), name));
-    writeln!(list, "{}", entry.at_path("list", &path)?).at_path("write", &folder.join(LIST))?;
-    write_new(&path, content)
-}
-
-/// Removes the copies that nobody has changed since, and the folders that this empties.
-fn remove_earlier(folder: &Path) -> Result<()> {
-    let Ok(list) = File::open(folder.join(LIST)) else { return Ok(()) };
-    let lines = BufReader::new(list).lines().map_while(Result::ok);
-    for (hash, name) in lines.flat_map(|it| serde_json::from_str::<(String, PathBuf)>(&it)) {
-        let path = folder.join(name);
-        let is_own = path.starts_with(folder) && refuse_links(&path).is_ok() && path.is_file();
-        if is_own && hash_file(&path).is_ok_and(|it| it.to_string() == hash) {
-            fs::remove_file(&path).at_path("remove", &path)?;
-            let mut above = path.ancestors().skip(1).take_while(|it| *it != folder);
-            let _ = above.try_for_each(fs::remove_dir);
-        }
-    }
-    Ok(())
+    result.and(copies.close())
 }
 
 /// The problem's own solutions can be graded too. The secrets above its folder may hold a class.
@@ -116,15 +89,6 @@ fn refuse_secret(found: &FoundSubmission, problem: &Problem) -> Result<()> {
         true => Err(Error::new(format!("it is one of the files of {}", problem.slug))),
         false => Ok(()),
     }
-}
-
-fn refuse_links(path: &Path) -> Result<()> {
-    if resolved(path)? == path && !path.ancestors().any(Path::is_symlink) {
-        return Ok(());
-    }
-    let link = path.ancestors().find(|it| it.is_symlink()).unwrap_or(path);
-    Err(Error::new(format!("{} may lead out of the folder of copies", link.display()))
-        .help(format!("remove it, or {ELSEWHERE}")))
 }
 
 /// Where a path leads, though its end may not exist yet.

@@ -1,46 +1,49 @@
-//! Keeps a folder of feedback up to date. Each file ends in a seal over its name and text, by which
-//! a later grading knows that the judge wrote it and that nobody has edited it since.
+//! Writes feedback into a folder that may hold earlier gradings and the teacher's own words.
 
-use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::disk::replace;
-use crate::model::{AtPath, GradeReport, MIB, Result};
-use crate::report::feedback;
-use crate::text::{extension, file_name, read_at_most};
+use crate::disk::OwnedFolder;
+use crate::model::{GradeReport, Result};
+use crate::report::feedback::{self, Letter};
 
-const SEAL: &str = "\n\nWritten by judge · ";
-const MOST_BYTES: u64 = 64 * MIB;
+const RECORD: &str = ".judge-feedback";
 
-/// Gives the names of the files that look like stale feedback, but are not the judge's to remove.
+/// Gives the names of the files that had to go beside the teacher's.
 pub fn write(folder: &Path, report: &GradeReport) -> Result<Vec<String>> {
-    let files: BTreeMap<_, _> = feedback::render(report).collect();
-    let mut strays = Vec::new();
-    // Removing comes first, as on some systems `Ana.txt` and `ana.txt` are one file.
-    for entry in folder.read_dir().at_path("read", folder)?.flatten() {
-        let (path, name) = (entry.path(), file_name(&entry.path()));
-        let is_text = entry.file_type().is_ok_and(|it| it.is_file()) && extension(&path) == "txt";
-        // A grading that found nothing was given the wrong folder, and replaces no other.
-        if !is_text || report.submissions.is_empty() || files.contains_key(&name) {
+    let mut owned = OwnedFolder::open(folder, RECORD)?;
+    let letters: Vec<_> = feedback::render(report).collect();
+    let mut taken: BTreeSet<_> = letters.iter().map(|letter| letter.file.clone()).collect();
+    let mut beside = Vec::new();
+    for Letter { file, text, is_absent } in &letters {
+        // Their work may have been graded another day.
+        if *is_absent && folder.join(file).symlink_metadata().is_ok() {
             continue;
         }
-        let bytes = File::open(&path).and_then(|file| read_at_most(file, MOST_BYTES));
-        let text = String::from_utf8(bytes.unwrap_or_default()).unwrap_or_default();
-        if text.rsplit_once(SEAL).is_some_and(|(body, _)| sealed(&name, body) == text) {
-            fs::remove_file(&path).at_path("remove", &path)?;
-        } else if text.starts_with(feedback::HEADING) {
-            strays.push(name);
+        let mut name = file.clone();
+        while !deliver(&mut owned, name.as_ref(), text.as_bytes())? {
+            name = name_beside(&name, &taken);
+        }
+        // It would hold an older text.
+        owned.remove(name_beside(&name, &taken).as_ref())?;
+        if name != *file {
+            taken.insert(name.clone());
+            beside.push(name);
         }
     }
-    for (name, text) in &files {
-        replace(&folder.join(name), sealed(name, text).as_bytes())?;
-    }
-    strays.sort();
-    Ok(strays)
+    owned.close().map(|()| beside)
 }
 
-fn sealed(name: &str, text: &str) -> String {
-    let hash = blake3::hash(format!("{name}\0{text}").as_bytes());
-    format!("{text}{SEAL}{:.8}\n", hash.to_hex())
+/// Gives whether the file now has `text`, or is the teacher's edit of it.
+fn deliver(owned: &mut OwnedFolder, name: &Path, text: &[u8]) -> Result<bool> {
+    match owned.check(name, Some(text)) {
+        Ok(()) => owned.write(name, text).map(|()| true),
+        Err(_) => Ok(owned.has_written(name, text)),
+    }
+}
+
+/// `ana (new).txt` for `ana.txt`, unless that is another author's file.
+fn name_beside(name: &str, taken: &BTreeSet<String>) -> String {
+    let beside = format!("{} (new).txt", name.strip_suffix(".txt").unwrap_or(name));
+    if taken.contains(&beside) { name_beside(&beside, taken) } else { beside }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::contents::Contents;
-use crate::disk::{Lock, entries, hash_file};
+use crate::disk::{OwnedFolder, entries};
 use crate::evaluate::{Evaluator, Judge};
 use crate::model::{AtPath, Error, Problem, Result};
 use crate::problem::{HANDOUT_RECORD, PROBLEM_FILE, load};
@@ -19,9 +19,8 @@ pub fn export_handout(judge: &Judge, problems: &[Problem], folder: &Path) -> Res
     let all = problems.iter().map(|problem| Contents::of(problem, &judge.builder.languages));
     let all = all.collect::<Result<Vec<_>>>()?;
 
-    fs::create_dir_all(folder).at_path("create", folder)?;
-    let lock = Lock::take(folder)?;
-    let draft = tempfile::TempDir::with_prefix_in(".draft-", folder).at_path("write in", folder)?;
+    // Not in the handout, where a draft that is left behind would be handed out too.
+    let draft = judge.builder.sandbox.temporary_folder()?;
     for contents in &all {
         let place = draft.path().join(&contents.problem.slug);
         contents.write(&place)?;
@@ -33,7 +32,7 @@ pub fn export_handout(judge: &Judge, problems: &[Problem], folder: &Path) -> Res
         })?;
     }
     let mut notes: Vec<_> = all.into_iter().flat_map(|contents| contents.notes).collect();
-    notes.extend(replace(&lock, folder, draft.path())?);
+    notes.extend(replace(folder, draft.path())?);
     Ok(notes)
 }
 
@@ -64,58 +63,39 @@ fn check_place(problems: &[Problem], folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Moves the files of `draft` into `folder`. Gives a note for each problem that goes.
-fn replace(lock: &Lock, folder: &Path, draft: &Path) -> Result<Vec<String>> {
-    let record = folder.join(HANDOUT_RECORD);
-    let written = fs::read_to_string(&record).unwrap_or_default();
-    let new = files_in(draft)?.into_iter().map(|name| Ok((line(draft, &name)?, name)));
-    let new = new.collect::<Result<BTreeMap<_, _>>>()?;
-    let mut old = Vec::new();
-    for name in files_in(folder)? {
-        let path = folder.join(&name);
-        let is_listed = written.contains(&format!("  {}\n", name.display()));
-        if is_listed && !path.is_symlink() && written.contains(&line(folder, &name)?) {
-            old.push(name);
-        } else if is_listed || new.values().any(|it| it.starts_with(&name) || name.starts_with(it))
-        {
-            let what = if is_listed { "was changed after the export" } else { "is in the way" };
-            return Err(Error::new(format!("{} {what}, and is left as it is", path.display()))
-                .help("move or remove it, and export again"));
-        }
+/// Copies the files of `draft` into `folder`. Gives a note for each problem that goes.
+fn replace(folder: &Path, draft: &Path) -> Result<Vec<String>> {
+    let mut handout = OwnedFolder::open(folder, HANDOUT_RECORD)?;
+    let (old, new) = (handout.names_in(Path::new("")), files_in(draft)?);
+    let read = |file: &Path| fs::read(file).at_path("read", file);
+    // Nothing changes unless all can.
+    for (name, file) in &new {
+        handout.check(name, Some(&read(file)?))?;
     }
+    let stale: Vec<_> = old.iter().filter(|name| !new.contains_key(*name)).collect();
+    stale.iter().try_for_each(|name| handout.check(name, None))?;
 
-    // Whenever this is interrupted, the record has every file that is there.
-    let lines: String = new.keys().map(String::as_str).collect();
-    lock.write(&record, (written + &lines).as_bytes())?;
-    for name in &old {
-        fs::remove_file(folder.join(name)).at_path("remove", &folder.join(name))?;
-        let above = name.ancestors().skip(1).filter(|it| *it != Path::new(""));
-        above.for_each(|it| _ = fs::remove_dir(folder.join(it)));
+    stale.iter().try_for_each(|name| handout.remove(name))?;
+    for (name, file) in &new {
+        handout.write(name, &read(file)?)?;
+        // This keeps a program executable, on a file system that has permissions.
+        let permissions = file.metadata().at_path("read", file)?.permissions();
+        let _ = fs::set_permissions(folder.join(name), permissions);
     }
-    for name in new.values() {
-        let path = folder.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(folder)).at_path("write", &path)?;
-        fs::rename(draft.join(name), &path).at_path("write", &path)?;
-    }
-    lock.write(&record, lines.as_bytes())?;
-    let gone = old.iter().filter(|it| it.ends_with(PROBLEM_FILE) && !folder.join(it).exists());
+    handout.close()?;
+    let gone = stale.iter().filter(|name| name.ends_with(PROBLEM_FILE));
     let note = |slug| format!("{} was not named this time, and is removed", file_name(slug));
-    Ok(gone.filter_map(|it| it.parent()).map(note).collect())
+    Ok(gone.filter_map(|name| name.parent()).map(note).collect())
 }
 
-/// Their paths from `folder`. Hidden entries at the top, such as `.git`, are never the handout's.
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let walk = WalkDir::new(folder).min_depth(1).into_iter();
-    let mut names = Vec::new();
-    for entry in walk.filter_entry(|it| it.depth() > 1 || !file_name(it.path()).starts_with('.')) {
-        let entry = entry.at_path("read", folder)?;
-        if !entry.file_type().is_dir() {
-            names.extend(entry.path().strip_prefix(folder).map(PathBuf::from));
+/// By their paths from `folder`.
+fn files_in(folder: &Path) -> Result<BTreeMap<PathBuf, PathBuf>> {
+    let mut files = BTreeMap::new();
+    for entry in WalkDir::new(folder) {
+        let file = entry.at_path("read", folder)?.into_path();
+        if file.is_file() {
+            files.insert(file.strip_prefix(folder).unwrap_or(&file).into(), file);
         }
     }
-    Ok(names)
-}
-
-fn line(folder: &Path, name: &Path) -> Result<String> {
-    Ok(format!("{:.16}  {}\n", hash_file(&folder.join(name))?.to_hex(), name.display()))
+    Ok(files)
 }

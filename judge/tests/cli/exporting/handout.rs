@@ -172,6 +172,27 @@ fn a_needed_file_that_is_also_a_secret_is_refused() {
 }
 
 #[test]
+fn a_copy_of_a_secret_is_refused_however_it_was_saved() {
+    let lab = course();
+    lab.problem("sum", &SUM.replacen("\"check.sh", "\"check", 1));
+    lab.write("problems/sum/check/run", CHECKER);
+    let reference = lab.read("problems/sum/zz-reference.sh");
+    let marked = format!("\u{feff}{}", reference.replace('\n', "\r\n"));
+    for copy in [
+        reference.replace('\n', "\r\n").into_bytes(),
+        reference.replace('\n', " \n\n\t").into_bytes(),
+        reference.trim_end().into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.into_bytes(),
+    ] {
+        lab.write("problems/sum/check/copy.sh", copy);
+        assert_refused(&lab, "sum", "check/copy.sh, which is the solution zz-reference.sh");
+    }
+    lab.write("problems/sum/check/copy.sh", "812345 1\r\n");
+    assert_refused(&lab, "sum", "which is the input of the validator `zz-stored`");
+}
+
+#[test]
 fn a_checker_brings_the_headers_that_it_includes_unless_a_solution_has_them() {
     if !have(&["cc"]) {
         return;
@@ -233,6 +254,17 @@ fn exporting_again_replaces_what_the_judge_wrote_and_nothing_else() {
         lab.judge(&format!("export {arguments}")).exits(2).complains(why);
     }
     assert_eq!((files(&lab, ""), lab.read("out/sum/statement.md")), (before, "mine".into()));
+}
+
+#[test]
+fn a_record_cannot_name_a_file_outside_the_handout() {
+    let lab = course();
+    lab.judge("export sum --to handout out").exits(0);
+    lab.write("mine.sh", CHECKER);
+    let record = lab.read("out/.handout");
+    lab.write("out/.handout", record.replace("sum/check.sh", "../mine.sh"));
+    lab.judge("export sum --to handout out").exits(0);
+    assert_eq!([lab.read("mine.sh"), lab.read("out/.handout")], [CHECKER, &record]);
 }
 
 #[test]

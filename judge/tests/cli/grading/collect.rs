@@ -51,16 +51,44 @@ fn a_second_run_replaces_only_what_the_judge_wrote() {
     lab.judge("grade class --collect out").exits(0);
     lab.write("out/sum/ana/remarks.txt", "mine");
     lab.write("class/ana/sum.sh", NO_SIGNS);
-    fs::remove_dir_all(lab.path("class/bob")).unwrap();
+    fs::remove_file(lab.path("class/bob/sum.sh")).unwrap();
+    lab.write("class/bob/sum/main.sh", SUM_SH);
     lab.judge("grade class --collect out").exits(1);
-    assert_eq!(listing(&lab, "out/sum"), ["ana/remarks.txt", "ana/sum.sh", "cho/sum.sh"]);
+    assert_eq!(
+        listing(&lab, "out/sum"),
+        ["ana/remarks.txt", "ana/sum.sh", "bob/main.sh", "cho/sum.sh"]
+    );
     assert_eq!(lab.read("out/sum/ana/sum.sh"), NO_SIGNS);
-    assert!(!lab.path("out/sum/bob").exists());
 
     lab.write("out/sum/ana/sum.sh", "annotated");
-    lab.judge("grade class --collect out").exits(2).complains("ana/sum.sh is in the way");
+    lab.judge("grade class --collect out").exits(2).complains("ana/sum.sh was changed");
     assert_eq!(lab.read("out/sum/ana/sum.sh"), "annotated");
     assert_eq!(lab.read("out/sum/cho/sum.sh"), SUM_SH);
+}
+
+#[test]
+fn a_late_student_joins_the_classmates_copies() {
+    let lab = course();
+    for file in
+        ["class/ana/sum.sh", "class/anabel/sum.sh", "late/ana/sum/main.sh", "late/bob/sum.sh"]
+    {
+        lab.write(file, SUM_SH);
+    }
+    lab.judge("grade class --collect out").exits(0);
+    lab.judge("grade late --collect out").exits(0);
+    assert_eq!(listing(&lab, "out/sum"), ["ana/main.sh", "anabel/sum.sh", "bob/sum.sh"]);
+}
+
+#[test]
+fn a_copy_that_is_right_already_is_adopted() {
+    let lab = course();
+    lab.write("class/ana/sum.sh", SUM_SH);
+    lab.write("out/sum/ana/sum.sh", SUM_SH);
+    lab.write("out/sum/.judge-collected", "[\"no line\", \"of a record\"]\n0123");
+    lab.judge("grade class --collect out").exits(0);
+    lab.write("class/ana/sum.sh", NO_SIGNS);
+    lab.judge("grade class --collect out").exits(1);
+    assert_eq!(lab.read("out/sum/ana/sum.sh"), NO_SIGNS);
 }
 
 #[test]
@@ -78,7 +106,7 @@ fn copies_nothing_through_a_link_and_nothing_of_the_problems() {
 
     fs::rename(lab.path("out/sum/ana"), lab.path("moved")).unwrap();
     symlink(lab.path("moved"), lab.path("out/sum/ana")).unwrap();
-    lab.judge("grade class/ana --collect out").exits(2).complains("sum/ana may lead out");
+    lab.judge("grade class/ana --collect out").exits(2).complains("may lead out");
     assert_eq!(listing(&lab, "moved"), ["sum.sh"]);
 }
 

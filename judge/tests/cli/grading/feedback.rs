@@ -1,8 +1,24 @@
-//! What a student is told, and which files a regrade removes.
+//! What a student is told, and which files a regrade replaces.
 
 use serde_json::{Value, json};
 
 use super::saved::{ana_and_bob, report, saved, work};
+use crate::support::Lab;
+
+fn letters(lab: &Lab) -> Vec<String> {
+    let files = lab.path("out").read_dir().unwrap().map(|file| file.unwrap().file_name());
+    let mut names: Vec<_> = files.map(|name| name.into_string().unwrap()).collect();
+    names.retain(|name| name != ".judge-feedback");
+    names.sort();
+    names
+}
+
+/// Writes the feedback of a grading in which these authors have these points, and gives the warnings.
+fn regrade(lab: &Lab, authors: &[&str], points: f64) -> String {
+    let class = authors.iter().map(|author| work(author, "rooms", points, Value::Null));
+    lab.write("r.json", report(&Vec::from_iter(class)).to_string());
+    lab.judge("merge r.json --feedback out").exits(1).stderr
+}
 
 #[track_caller]
 fn assert_holds(text: &str, parts: &[&str]) {
@@ -13,7 +29,7 @@ fn assert_holds(text: &str, parts: &[&str]) {
 fn a_student_sees_the_total_what_is_missing_and_what_was_late() {
     let lab = ana_and_bob();
     lab.judge("merge r.json --roster canvas.csv --feedback out").exits(1);
-    assert_eq!(lab.path("out").read_dir().unwrap().count(), 3);
+    assert_eq!(letters(&lab).len(), 3);
     let top = "Total: 60 of 160 points\n  knight  60 of 60 points, handed in late\n  \
                rooms   0 of 100 points, nothing was handed in\n";
     assert_holds(&lab.read("out/mullerbob.txt"), &[top, "AC   small"]);
@@ -45,21 +61,52 @@ fn a_student_sees_which_attempt_counted_and_why_a_file_did_not() {
 }
 
 #[test]
-fn a_regrade_removes_only_what_the_judge_wrote() {
-    let class = ["ana", "bob", "cho"].map(|author| work(author, "rooms", 1.0, Value::Null));
-    let lab = saved(&class);
-    lab.judge("merge r.json --feedback out");
-    lab.write("out/notes.txt", "mine");
-    lab.write("out/copy.txt", lab.read("out/bob.txt"));
-    lab.write("out/cho.txt", lab.read("out/cho.txt").replace("Total", "Well done. Total"));
-    lab.write("none.json", report(&[]).to_string());
-    lab.judge("merge none.json --feedback out").exits(2);
-    assert!(lab.path("out/bob.txt").exists());
+fn what_the_teacher_wrote_is_kept_and_a_new_text_goes_beside_it() {
+    let (lab, class) = (saved(&[]), ["ana", "bob", "cho"]);
+    regrade(&lab, &class[..2], 1.0);
+    let edited = lab.read("out/ana.txt") + "Well done.\n";
+    lab.write("out/ana.txt", &edited);
+    assert_eq!(regrade(&lab, &class[..2], 1.0), "");
+    assert_eq!(letters(&lab), ["ana.txt", "bob.txt"]);
 
-    lab.write("r.json", report(&class[..1]).to_string());
-    lab.judge("merge r.json --feedback out").complains("`cho.txt`, `copy.txt`");
-    let mut names: Vec<_> =
-        lab.path("out").read_dir().unwrap().map(|it| it.unwrap().file_name()).collect();
-    names.sort();
-    assert_eq!(names, ["ana.txt", "cho.txt", "copy.txt", "notes.txt"]);
+    lab.write("out/cho.txt", "mine");
+    for points in [2.0, 3.0] {
+        let warnings = regrade(&lab, &class, points);
+        assert_eq!(warnings.matches("warning").count(), 1, "{warnings}");
+        assert_holds(&warnings, &["`ana (new).txt`", "`cho (new).txt`"]);
+        for file in ["ana (new)", "bob", "cho (new)"] {
+            assert_holds(&lab.read(&format!("out/{file}.txt")), &[&format!("Total: {points} of")]);
+        }
+    }
+    assert_eq!([lab.read("out/ana.txt"), lab.read("out/cho.txt")], [&edited, "mine"]);
+
+    lab.write("out/ana (new).txt", "mine too");
+    std::fs::remove_file(lab.path("out/cho.txt")).unwrap();
+    regrade(&lab, &class, 4.0);
+    assert_eq!(lab.read("out/ana (new).txt"), "mine too");
+    let expected = ["ana (new) (new).txt", "ana (new).txt", "ana.txt", "bob.txt", "cho.txt"];
+    assert_eq!(letters(&lab), expected);
+}
+
+#[test]
+fn feedback_never_goes_through_a_link_or_into_another_authors_file() {
+    let lab = saved(&[]);
+    lab.write("out/notes.md", "");
+    std::os::unix::fs::symlink(lab.write("elsewhere", "mine"), lab.path("out/ana.txt")).unwrap();
+    regrade(&lab, &["ana", "ana (new)"], 1.0);
+    assert_eq!(lab.read("elsewhere"), "mine");
+    assert_holds(&lab.read("out/ana (new).txt"), &["for ana (new)\n"]);
+    assert_holds(&lab.read("out/ana (new) (new).txt"), &["for ana\n"]);
+}
+
+#[test]
+fn a_late_student_leaves_the_classmates_feedback_as_it_is() {
+    let lab = saved(&[]);
+    regrade(&lab, &["ana", "bob"], 1.0);
+    let before = lab.read("out/ana.txt");
+    regrade(&lab, &["cho"], 2.0);
+    lab.write("list.csv", "name\nana\ncho\ndee\n");
+    lab.judge("merge r.json --roster list.csv --feedback out").exits(1);
+    assert_eq!(letters(&lab), ["ana.txt", "bob.txt", "cho.txt", "dee.txt"]);
+    assert_eq!(lab.read("out/ana.txt"), before);
 }

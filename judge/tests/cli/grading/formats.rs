@@ -59,11 +59,8 @@ fn feedback_shows_nothing_of_others_or_of_validators_even_when_revealed() {
     write_all(&lab, "class --reveal --fresh 3").exits(1);
     let files =
         [("ANA", "ANA"), ("ana", "ana (2)"), ("bob", "bob"), ("cho", "cho"), ("dee", "dee")];
-    assert_eq!(lab.path("out/feedback").read_dir().unwrap().count(), files.len());
-    // The last word is a digest, whose hex digits may spell `dee`.
-    let read = |file: &str| {
-        lab.read(&format!("out/feedback/{file}.txt")).rsplit_once(' ').unwrap().0.to_owned()
-    };
+    assert_eq!(lab.path("out/feedback").read_dir().unwrap().count(), files.len() + 1);
+    let read = |file: &str| lab.read(&format!("out/feedback/{file}.txt"));
     for (author, file) in files {
         let others = files.iter().map(|it| it.0).filter(|&other| other != author);
         for secret in others.chain(SECRETS).chain(["large", "fresh 1 ", "seed", "class/"]) {
