@@ -1,6 +1,7 @@
 //! `judge grade`
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, value_parser};
 
@@ -10,9 +11,11 @@ use super::output::{self, Exit};
 use super::progress;
 use super::reports::ReportOptions;
 use crate::build::Includes;
+use crate::evaluate::Deadline;
 use crate::generate::random_seed;
 use crate::model::{Error, Result, Shard};
-use crate::problem::Matcher;
+use crate::problem::{Matcher, parse_time};
+use crate::report::Format;
 use crate::roster::Index;
 use crate::submissions::{Class, Context};
 use crate::workflows::collect::collect;
@@ -20,6 +23,8 @@ use crate::workflows::grade::{Fresh, GradeOptions, grade};
 
 /// The largest whole number that every JSON reader keeps exactly.
 const LARGEST_SEED: u64 = (1 << 53) - 1;
+/// Gradescope stops an autograder after ten minutes, unless it is set otherwise.
+const GRADESCOPE_DEADLINE: Duration = Duration::from_secs(9 * 60);
 
 /// Score one contribution or a whole class
 #[derive(Args)]
@@ -51,6 +56,9 @@ pub struct Arguments {
     /// Judge every case and retry every failed build, whatever an earlier grading found
     #[arg(long)]
     no_reuse: bool,
+    /// End within this time; unfinished cases earn nothing [default: 9min with --format gradescope]
+    #[arg(long, value_name = "DURATION", value_parser = parse_time)]
+    deadline: Option<Duration>,
     /// Copy each program to DIR/<problem>/<author>/, for a copy detector
     #[arg(long, value_name = "DIR", conflicts_with = "shard")]
     collect: Option<PathBuf>,
@@ -66,6 +74,8 @@ impl Arguments {
     }
 
     fn grade(&self) -> Result<Exit> {
+        let usual = self.reports.wants(Format::Gradescope).then_some(GRADESCOPE_DEADLINE);
+        let deadline = self.deadline.or(usual).map(Deadline::after);
         let fresh = self.fresh()?;
         let roster = self.reports.prepare(self.shard)?;
         let mut judge = self.judge.judge()?;
@@ -89,7 +99,8 @@ impl Arguments {
             collect(&class, &self.paths, folder, &output::follow)?;
         }
         let (shard, afresh, reveal) = (self.shard, self.no_reuse, self.reports.reveal);
-        let options = GradeOptions { fresh, shard, afresh, reveal, events: &output::follow };
+        let options =
+            GradeOptions { fresh, shard, afresh, reveal, deadline, events: &output::follow };
         let report = grade(&judge, &class, &options)?;
         warn_about_host(&judge)?;
         self.reports.deliver(report, roster)

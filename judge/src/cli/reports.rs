@@ -76,7 +76,7 @@ impl ReportOptions {
         self.formats.iter().all(|it| it.file.is_some() || it.format == Format::Human)
     }
 
-    fn wants(&self, format: Format) -> bool {
+    pub fn wants(&self, format: Format) -> bool {
         self.formats.iter().any(|it| it.format == format)
     }
 

@@ -89,10 +89,12 @@ impl CaseRun<'_> {
             hints.extend(program.case_hints(&printed, judge.settings.confine));
             (outcome.hints, outcome.host_limits) = (hints, host_limits.clone());
         }
-        if let Cause::Failed(failure) | Cause::FailedAtEnd(failure) = outcome.cause
-            && let Some(limit) = self.blame_host(&task, failure, memory)?
-        {
-            outcome.cause = Cause::HostError(words::host_limit(limit));
+        if let Cause::Failed(failure) | Cause::FailedAtEnd(failure) = outcome.cause {
+            if matches!(failure, Failure::Exit(exit) if judge.oom_kills.may_explain(exit)) {
+                outcome.cause = Cause::HostError(words::KILLED_FOR_MEMORY.into());
+            } else if let Some(limit) = self.blame_host(&task, failure, memory)? {
+                outcome.cause = Cause::HostError(words::host_limit(limit));
+            }
         }
         detail.input = text::preview(&self.case.input, PREVIEW_BYTES)?;
         detail.stderr = worth_keeping(&printed, self.options.keep_stderr.lines());

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::judge::Try;
 use super::reuse::{ResultCache, Reuse};
-use super::{CaseDigests, Cases, Judge, KeepStderr, points};
+use super::{CaseDigests, Cases, Judge, KeepStderr, Turn, points};
 use crate::build::{Build, BuildOptions, Program};
 use crate::language::Language;
 use crate::model::{
-    Cancelled, Case, Error, Evaluation, Event, Events, Hint, HostLimit, Limits, NEVER, Outcome,
-    Problem, Result, SILENT, Verdict,
+    Cancelled, Case, Cause, Error, Evaluation, Event, Events, Hint, HostLimit, Limits, NEVER,
+    Outcome, Problem, Result, SILENT,
 };
 use crate::report::words;
 use crate::source::{Candidate, Role};
@@ -38,6 +38,8 @@ pub struct Options<'a> {
     pub reuse: Option<Reuse<'a>>,
     pub events: Events<'a>,
     pub cancelled: Cancelled<'a>,
+    /// The time that it has, under a deadline.
+    pub turn: Option<&'a Turn>,
 }
 
 /// When to stop.
@@ -63,6 +65,7 @@ impl Default for Options<'_> {
             reuse: None,
             events: SILENT,
             cancelled: NEVER,
+            turn: None,
         }
     }
 }
@@ -89,7 +92,18 @@ impl<'a> Evaluator<'a> {
         cases: &Cases,
         options: &Options,
     ) -> Result<Evaluation> {
-        self.evaluate_build(&self.build(candidate, options)?, cases, options)
+        let build = |is_late: Cancelled| {
+            let cancelled = &|| is_late() || (options.cancelled)();
+            self.build(candidate, &Options { cancelled, ..*options })
+        };
+        match options.turn.map_or_else(|| Some(build(NEVER)), |turn| turn.build(build)) {
+            Some(build) => self.evaluate_build(&build?, cases, options),
+            None => {
+                let outcomes = vec![Outcome::new(Cause::OutOfTime); cases.len()];
+                let evaluation = Evaluation { outcomes, ..self.unjudged(cases, options) };
+                Ok(points::award(self.problem, cases, evaluation))
+            }
+        }
     }
 
     /// Builds a solution.
@@ -180,7 +194,14 @@ impl<'a> Evaluator<'a> {
         let results = options.reuse.map(open).transpose()?;
         let one = |index: usize, is_unwanted: Cancelled| {
             let (case, cancelled) = (&cases[index], &|| is_unwanted() || (options.cancelled)());
-            let run = || self.run_case(program, case, &Options { cancelled, ..*options });
+            let run_until = |is_late: Cancelled| {
+                let cancelled = &|| is_late() || cancelled();
+                self.run_case(program, case, &Options { cancelled, ..*options })
+            };
+            let run = || match options.turn {
+                Some(turn) => turn.case(index, cases.len(), run_until),
+                None => run_until(NEVER),
+            };
             let outcome = match &results {
                 _ if cancelled() => return Ok(None),
                 Some(results) => results.recall_or(index, case, run)?,
@@ -190,7 +211,7 @@ impl<'a> Evaluator<'a> {
                 (options.events)(Event::Failed { index, case, outcome: &outcome });
             }
             (options.events)(Event::Step);
-            Ok((outcome.verdict() != Verdict::Skipped).then_some(outcome))
+            Ok((!outcome.was_left_out()).then_some(outcome))
         };
         let first: Vec<_> =
             (0..cases.len()).filter(|&it| options.first.contains(&cases[it].name)).collect();

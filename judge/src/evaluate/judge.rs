@@ -7,7 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::build::Builder;
 use crate::model::{Enforcement, Error, HostLimit, Limits, Result};
-use crate::sandbox::{CASE_TASKS, Job, most_programs, task_ceiling};
+use crate::sandbox::{CASE_TASKS, Job, OomKills, most_programs, task_ceiling};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Settings {
@@ -26,6 +26,8 @@ pub struct Judge {
     machine: RwLock<()>,
     /// Those that have been too low for some problem.
     host_limits: Mutex<BTreeSet<HostLimit>>,
+    /// As the command started.
+    pub(super) oom_kills: OomKills,
 }
 
 /// Which of at most two tries this is.
@@ -50,7 +52,7 @@ impl Judge {
             Error::new(format!("cannot start the workers: {cause}")).help("lower -j")
         })?;
         let (machine, host_limits) = Default::default();
-        Ok(Self { builder, settings, workers, machine, host_limits })
+        Ok(Self { builder, settings, workers, machine, host_limits, oom_kills: OomKills::so_far() })
     }
 
     /// What has really been enforced for every program so far; before the first, what would be.

@@ -1,6 +1,7 @@
 //! What a program gets on some cases. Every workflow asks the `Evaluator`.
 
 mod case;
+mod deadline;
 mod description;
 mod dialogue;
 mod digest;
@@ -17,6 +18,7 @@ mod stderr;
 mod task;
 mod transcript;
 
+pub use deadline::{Deadline, Turn};
 pub use description::{GroupRule, description, group_rules, located, undescribed};
 pub use digest::CaseDigests;
 pub use evaluator::{Evaluator, Options, Until};

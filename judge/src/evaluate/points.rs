@@ -2,7 +2,7 @@
 
 use super::Cases;
 use crate::model::{
-    Case, CaseKind, Cause, Evaluation, Group, GroupReport, Outcome, Points, Problem, Score,
+    Case, CaseKind, Cause, Evaluation, Group, GroupReport, Hint, Outcome, Points, Problem, Score,
     Scoring, Verdict, round_points,
 };
 use crate::report::terminal::show_points;
@@ -16,8 +16,10 @@ pub(super) fn award(problem: &Problem, cases: &Cases, mut evaluation: Evaluation
     for group in problem.groups.iter().filter(|_| is_scored) {
         refuse_wrong_scores(group, cases, &mut evaluation.outcomes);
     }
-    let is_cut_short = evaluation.outcomes.iter().any(|case| case.verdict() == Verdict::Skipped);
-    if cases.is_whole && !is_cut_short {
+    let late =
+        evaluation.outcomes.iter().filter(|own| matches!(own.cause, Cause::OutOfTime)).count();
+    evaluation.hints.extend((late > 0).then_some(Hint::OutOfTime(late)));
+    if cases.is_whole && !evaluation.outcomes.iter().any(Outcome::was_left_out) {
         evaluation.points = points(problem, cases, &evaluation);
     }
     evaluation.score = match &evaluation.points {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
-use super::Judge;
+use super::{Deadline, Judge, Turn};
 use crate::model::{Cancelled, Result};
 
 impl Judge {
@@ -80,5 +80,31 @@ impl Judge {
         let on_item = |index: usize, _: Cancelled| work(&items[index]).map(Some);
         let done = self.in_order(items.len(), &[], &on_item, &|_| false)?;
         Ok(done.into_iter().map(|(_, value)| value).collect())
+    }
+
+    /// As `map`, for `work` that evaluates one program. Under a deadline each gets a turn, and those
+    /// that were cut short get another while time remains.
+    pub fn map_in_turns<I: Sync, T: Send>(
+        &self,
+        deadline: Option<Deadline>,
+        items: &[I],
+        work: impl Fn(&I, Option<&Turn>) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let Some(deadline) = deadline else { return self.map(items, |item| Ok(work(item, None))) };
+        let first_turn = |&index: &usize| {
+            let turn = Turn::until(deadline.part(index, items.len()));
+            let result = work(&items[index], Some(&turn));
+            Ok((result, turn.again(deadline).map(|turn| (index, turn))))
+        };
+        let (mut results, unfinished): (Vec<_>, Vec<_>) =
+            self.map(&Vec::from_iter(0..items.len()), first_turn)?.into_iter().unzip();
+        let second_turn = |(index, turn): &(usize, Turn)| {
+            Ok((!deadline.has_passed()).then(|| (*index, work(&items[*index], Some(turn)))))
+        };
+        let unfinished: Vec<_> = unfinished.into_iter().flatten().collect();
+        for (index, result) in self.map(&unfinished, second_turn)?.into_iter().flatten() {
+            results[index] = result;
+        }
+        Ok(results)
     }
 }

@@ -174,7 +174,8 @@ impl GradeReport {
             return Verdict::JudgeError;
         }
         let is_missed = self.unplaced.iter().any(|file| file.missed) || !self.unmatched.is_empty();
-        let missed = is_missed.then_some(Verdict::CompileError);
+        let is_unfinished = self.submissions.iter().any(|it| it.run.verdict == Verdict::Skipped);
+        let missed = (is_missed || is_unfinished).then_some(Verdict::CompileError);
         Verdict::overall(self.submissions.iter().map(|it| it.run.verdict).chain(missed))
     }
 

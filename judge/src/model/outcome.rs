@@ -57,6 +57,8 @@ pub struct Outcome {
 pub enum Cause {
     #[default]
     NotRun,
+    /// The grading's deadline did not leave it its full limits.
+    OutOfTime,
     /// With what the checker or the interactor said, if anything.
     Passed(String),
     /// It passed, and the checker or the interactor gave it a score.
@@ -186,6 +188,8 @@ pub enum Hint {
     /// The interactor failed at the end of its input.
     EarlyEnd,
     HostLimit(HostLimit),
+    /// The grading's deadline cut so many cases short.
+    OutOfTime(usize),
 }
 
 impl Outcome {
@@ -195,6 +199,11 @@ impl Outcome {
 
     pub fn verdict(&self) -> Verdict {
         self.cause.verdict()
+    }
+
+    /// Whether nobody wanted its result. One that the deadline cut short still counts, as not passed.
+    pub fn was_left_out(&self) -> bool {
+        self.verdict() == Verdict::Skipped && !matches!(self.cause, Cause::OutOfTime)
     }
 
     /// Whether it is the program's own doing, and not the problem's or the machine's.
@@ -215,7 +224,7 @@ impl Outcome {
 impl Cause {
     pub fn verdict(&self) -> Verdict {
         match self {
-            Self::NotRun | Self::NoReference => Verdict::Skipped,
+            Self::NotRun | Self::OutOfTime | Self::NoReference => Verdict::Skipped,
             Self::Passed(_) | Self::Scored { .. } => Verdict::Accepted,
             Self::Mismatch(_) | Self::Rejected { .. } => Verdict::WrongAnswer,
             Self::Failed(failure) | Self::FailedAtEnd(failure) => failure.verdict(),

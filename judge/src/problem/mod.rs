@@ -28,5 +28,5 @@ pub use matcher::{
 pub use schema::SCHEMA;
 pub use set::{HANDOUT_RECORD, ProblemSet, statement};
 pub use syntax::MAX_CASES;
-pub use units::LEAST_MEMORY;
+pub use units::{LEAST_MEMORY, parse_time};
 pub use write::{create, starter};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::fields::Field;
-use crate::model::{KIB, MAX_POINTS, MIB, Result};
+use crate::model::{Error, KIB, MAX_POINTS, MIB, Result};
 
 const MAX_SECONDS: f64 = 3600.0;
 const MAX_BYTES: f64 = (1u64 << 40) as f64;
@@ -12,8 +12,13 @@ const MAX_BYTES: f64 = (1u64 << 40) as f64;
 pub const LEAST_MEMORY: u64 = 8 * MIB;
 
 pub fn time(field: Field) -> Result<Duration> {
-    let no_time = || field.error("this is not a time", "write \"2s\", \"1.5s\" or \"500ms\"");
-    let (amount, unit) = split(field.text()?).ok_or_else(no_time)?;
+    parse_time(field.text()?)
+        .map_err(|Error { message, help, .. }| field.error(message, help.unwrap_or_default()))
+}
+
+pub fn parse_time(text: &str) -> Result<Duration> {
+    let no_time = || Error::new("this is not a time").help("write \"2s\", \"1.5s\" or \"500ms\"");
+    let (amount, unit) = split(text).ok_or_else(no_time)?;
     let seconds = match unit.as_str() {
         "" | "s" | "sec" | "secs" | "second" | "seconds" => amount,
         "ms" | "msec" | "millisecond" | "milliseconds" => amount / 1e3,
@@ -22,7 +27,7 @@ pub fn time(field: Field) -> Result<Duration> {
     };
     if !(0.001..=MAX_SECONDS).contains(&seconds) {
         let help = "a bare number is seconds; write \"500ms\" for milliseconds";
-        return Err(field.error("the time limit must lie between 1 ms and an hour", help));
+        return Err(Error::new("the time limit must lie between 1 ms and an hour").help(help));
     }
     Ok(Duration::from_secs_f64(seconds))
 }

@@ -12,6 +12,7 @@ use crate::text::{plural, printable_lines, shell_quote};
 pub fn cause(cause: &Cause) -> String {
     match cause {
         Cause::NotRun => String::new(),
+        Cause::OutOfTime => "the time for grading ran out before this case was done".into(),
         Cause::Mismatch(found) => mismatch(found),
         Cause::Rejected { by, said } if said.is_empty() => format!("the {by} rejected the output"),
         Cause::Passed(said) | Cause::Scored { said, .. } | Cause::Rejected { said, .. } => {
@@ -162,6 +163,8 @@ pub fn hint(hint: &Hint) -> String {
         Hint::EarlyEnd => "the candidate had ended before that; an interactor must take the end of its input for a \
             wrong answer".into(),
         Hint::HostLimit(limit) => host_limit(*limit),
+        Hint::OutOfTime(count) => format!("the time for grading ran out, so {} earned nothing; a slow build, or cases \
+            that are slow or never end, use up that time", plural(*count, "unfinished case")),
     }
 }
 
@@ -194,6 +197,9 @@ pub fn mutation(mutation: Mutation) -> &'static str {
         Mutation::DroppedStep => "a missed step",
     }
 }
+
+pub const KILLED_FOR_MEMORY: &str = "the machine ran out of memory, and killed the program below its \
+    limit; give the machine or the job more memory, or lower -j";
 
 /// Why the sandbox has no broker, and what to do about it.
 pub const NO_BROKER: &str = "another program holds the only seccomp listener; under WSL, remove \

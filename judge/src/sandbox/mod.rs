@@ -21,6 +21,7 @@ mod pool;
 mod process;
 mod readable;
 mod running;
+mod shortage;
 mod wire;
 
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
@@ -38,3 +39,4 @@ pub use keeper::serve_if_keeper;
 pub use pool::Sandbox;
 pub use readable::{is_system, readable};
 pub use running::Running;
+pub use shortage::OomKills;

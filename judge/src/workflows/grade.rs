@@ -1,6 +1,8 @@
 //! Grades a class, or one shard of it.
 
-use crate::evaluate::{CaseDigests, Cases, Evaluator, Judge, Options, Reference, Reuse, Until};
+use crate::evaluate::{
+    CaseDigests, Cases, Deadline, Evaluator, Judge, Options, Reference, Reuse, Turn, Until,
+};
 use crate::generate::FreshCases;
 use crate::model::{
     Case, CaseKind, Event, Events, GradeReport, GradedProblem, Hint, Problem, REPORT_FORMAT,
@@ -22,6 +24,7 @@ pub struct GradeOptions<'a> {
     /// Whether earlier outcomes are ignored.
     pub afresh: bool,
     pub reveal: bool,
+    pub deadline: Option<Deadline>,
     pub events: Events<'a>,
 }
 
@@ -54,8 +57,12 @@ pub fn grade(judge: &Judge, class: &Class, options: &GradeOptions) -> Result<Gra
     judge.builder.demand.expect(share.len().saturating_sub(2 * judge.settings.workers));
     let describe = || judge.map(&assignments, |it| Ok(it.describe()));
     // Each worker builds a program and then runs its cases, so only a few are ever held open.
-    let (problems, submissions) = judge
-        .join(describe, || judge.map(&share, |(assignment, found)| Ok(assignment.grade(found))));
+    let grade_all = || {
+        judge.map_in_turns(options.deadline, &share, |(assignment, found), turn| {
+            assignment.grade(found, turn)
+        })
+    };
+    let (submissions, problems) = judge.join(grade_all, describe);
     let mut report = GradeReport {
         set: class.matcher.chosen.map_or(&class.matcher.set.name, |problem| &problem.set).clone(),
         sandbox: judge.enforcement()?,
@@ -114,9 +121,14 @@ impl<'a> Assignment<'a> {
     /// The problem as a report names it. The reference is only a yardstick here, so one that does
     /// not work on this machine is left out. A wrong answer of its own puts the case in doubt.
     fn describe(&self) -> GradedProblem {
+        // The submissions come first when time is short.
+        let cancelled = &|| self.options.deadline.is_some_and(Deadline::is_near);
         let run = || {
+            if cancelled() {
+                return None;
+            }
             let reference = Reference::untried(&self.evaluator, self.contender.as_ref()).ok()??;
-            let options = self.evaluation_options(None);
+            let options = Options { cancelled, ..self.evaluation_options(None) };
             let outcomes = self.evaluator.run(&reference.program, &self.cases, &options).ok()?;
             Some((reference.name, outcomes))
         };
@@ -143,14 +155,15 @@ impl<'a> Assignment<'a> {
     }
 
     /// Whatever goes wrong is part of the result, and stops nobody else.
-    fn grade(&self, found: &FoundSubmission) -> Submission {
+    fn grade(&self, found: &FoundSubmission, turn: Option<&Turn>) -> Submission {
         let (evaluator, events) = (&self.evaluator, self.options.events);
         let steps = |event: Event| {
             if matches!(event, Event::Step) {
                 events(event)
             }
         };
-        let options = Options { events: &steps, ..self.evaluation_options(Some(found.author())) };
+        let options =
+            Options { events: &steps, turn, ..self.evaluation_options(Some(found.author())) };
         let secrets = &evaluator.problem.secrets;
         let candidate = found.candidate(secrets);
         let result = match &candidate {

@@ -5,6 +5,7 @@ mod attempts;
 mod browser;
 mod class;
 mod collect;
+mod deadline;
 mod disputed;
 mod feedback;
 pub mod fixtures;

@@ -4,9 +4,10 @@ use std::os::unix::process::CommandExt;
 
 use rustix::process::{Resource, Rlimit, setrlimit};
 
+use crate::faults::can_mount;
 use crate::grading::fixtures::scores;
 use crate::hosts::{Host, Kernel};
-use crate::support::{Lab, Ran, SUM_PY, SUM_SH, assert_verdict, have};
+use crate::support::{JUDGE, Lab, Ran, SUM_PY, SUM_SH, assert_verdict, have};
 
 const MIB: u64 = 1 << 20;
 const LANGUAGES: &str = "../config/judge/languages.toml";
@@ -73,6 +74,28 @@ fn a_program_that_the_machines_limit_on_cpu_time_kills_is_not_judged() {
     let limited = grade_under(&lab, Some((Resource::Cpu, 2)));
     assert_verdict(&limited.json()["submissions"][0], "JE");
     limited.says("ulimit -t");
+}
+
+#[test]
+fn a_program_that_is_killed_as_the_machine_runs_out_of_memory_is_not_judged() {
+    let lab = lab_with_one_case("");
+    if !can_mount(&lab) {
+        return;
+    }
+    // A file stands in for the kernel's counters, and the program plays the kernel's part.
+    let counters = lab.write("counters", "oom_kill 4\n");
+    let script =
+        "mount --bind counters /proc/vmstat && \"$0\" grade class --no-sandbox --format json";
+    for (kills, ending, verdict) in
+        [(4, "kill -9 $$", "RE"), (5, "kill -9 $$", "JE"), (6, "exit 1", "RE")]
+    {
+        lab.write("class/ana/sum.sh", format!("echo oom_kill {kills} > {counters:?}; {ending}"));
+        let ran = Ran::from(
+            lab.program("unshare").args(["-Urm", "sh", "-c", script, JUDGE]).output().unwrap(),
+        );
+        assert_verdict(&ran.json()["submissions"][0], verdict);
+        assert_eq!(ran.stdout.contains("ran out of memory"), verdict == "JE");
+    }
 }
 
 /// Puts a shim for `real` on the path, laid out as pyenv's: it calls a manager in another folder.
