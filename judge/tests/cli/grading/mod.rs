@@ -20,5 +20,6 @@ mod rosters;
 mod saved;
 mod shards;
 mod sites;
+mod slurm_script;
 mod workflow;
 mod zips;
