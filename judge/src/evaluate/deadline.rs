@@ -68,16 +68,18 @@ impl Turn {
         self.within(self.deadline, build)
     }
 
-    /// The outcome of the case at `index` of `count`.
+    /// What the case at `index` got in the first turn.
+    pub(super) fn finished(&self, index: usize) -> Option<Outcome> {
+        self.finished.lock().get(&index).cloned()
+    }
+
+    /// Runs the case at `index` of `count`.
     pub(super) fn case(
         &self,
         index: usize,
         count: usize,
         run: impl FnOnce(Cancelled) -> Result<Outcome>,
     ) -> Result<Outcome> {
-        if let Some(outcome) = self.finished.lock().get(&index) {
-            return Ok(outcome.clone());
-        }
         let run = |is_late: Cancelled| (!is_late()).then(|| run(is_late));
         let Some(outcome) = self.within(self.deadline.part(index, count), run).flatten() else {
             return Ok(Outcome::new(Cause::OutOfTime));

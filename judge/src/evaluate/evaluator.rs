@@ -202,10 +202,11 @@ impl<'a> Evaluator<'a> {
                 Some(turn) => turn.case(index, cases.len(), run_until),
                 None => run_until(NEVER),
             };
-            let outcome = match &results {
+            let outcome = match (options.turn.and_then(|turn| turn.finished(index)), &results) {
                 _ if cancelled() => return Ok(None),
-                Some(results) => results.recall_or(index, case, run)?,
-                None => run()?,
+                (Some(finished), _) => finished,
+                (None, Some(results)) => results.recall_or(index, case, run)?,
+                (None, None) => run()?,
             };
             if outcome.verdict().is_failure() {
                 (options.events)(Event::Failed { index, case, outcome: &outcome });

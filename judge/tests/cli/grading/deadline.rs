@@ -20,10 +20,12 @@ fn problem(lab: &Lab, slug: &str, groups: &str, numbers: &[u32]) {
 fn results_with_score(lab: &Lab, flags: &str, score: f64) -> Value {
     let mut results = Value::Null;
     for seconds in [4, 16, 64, 256] {
-        let _ = std::fs::remove_dir_all(lab.path("marks"));
+        for earlier in ["marks", "../cache"] {
+            let _ = std::fs::remove_dir_all(lab.path(earlier));
+        }
         lab.write("marks/none", "");
         let command = format!("grade class --format gradescope --deadline {seconds}s {flags}");
-        results = lab.judge(&format!("{command} --no-reuse")).json();
+        results = lab.judge(&command).json();
         if results["score"] == score {
             return results;
         }
@@ -79,7 +81,8 @@ fn what_was_cut_short_is_run_again_while_time_remains_and_nothing_else_is() {
         echo $((a + b))"
     );
     lab.write("class/ana/sum.sh", source);
-    let results = results_with_score(&lab, "-j 1 --no-sandbox", 100.0);
+    let results = results_with_score(&lab, "-j 1 --no-sandbox --format human=summary", 100.0);
+    assert!(!lab.read("summary").contains("reused"));
     assert!(!results.to_string().contains("ran out"), "{results:#}");
 }
 
