@@ -42,7 +42,7 @@ pub fn unpack(archive: &Path, into: &Path, limit: u64) -> Result<Vec<Link>> {
         Kind::Zip => zip::unpack(archive, &mut target)?,
         Kind::Tar => tar::unpack(archive, &mut target)?,
         Kind::Closed => {
-            let message = format!("{} is a kind of archive that is not read", archive.display());
+            let message = format!("{} is a kind of archive that is not read", file_name(archive));
             return Err(Error::new(message).help("put a folder, a zip or a .tar.gz in its place"));
         }
     }

@@ -92,7 +92,7 @@ impl ReportOptions {
         self.formats.iter().all(|it| it.file.is_some() || it.format == Format::Human)
     }
 
-    fn wants(&self, format: Format) -> bool {
+    pub fn wants(&self, format: Format) -> bool {
         self.formats.iter().any(|it| it.format == format)
     }
 
@@ -132,9 +132,9 @@ impl ReportOptions {
             roster::match_authors(roster, &mut report);
         }
         report.choose();
-        let (report, site) = (&report, roster.filter(|_| self.wants(Format::Gradebook)));
+        let (report, site) = (&report, roster.as_ref().filter(|_| self.wants(Format::Gradebook)));
         let upload =
-            site.map_or(Ok(None), |site| gradebook::upload(report, &site, self.replace_grades));
+            site.map_or(Ok(None), |site| gradebook::upload(report, site, self.replace_grades));
         let made = upload.as_ref().ok().and_then(Option::as_ref);
         if !self.prints_summary() {
             output::note(&scores::render_warnings(report, made, output::screen()));
@@ -147,7 +147,8 @@ impl ReportOptions {
             destinations.retain(|place| place.format != Format::Gradebook);
         }
         let written = destinations.iter().map(|place| self.write(report, made, place));
-        let feedback = self.feedback.iter().map(|folder| write_feedback(folder, report));
+        let feedback =
+            self.feedback.iter().map(|folder| write_feedback(folder, report, roster.as_ref()));
         written.chain(feedback).fold(Ok(()), Result::and)?;
         upload?;
         if is_empty {
@@ -185,12 +186,12 @@ impl ValueEnum for Keep {
     }
 }
 
-fn write_feedback(folder: &Path, report: &GradeReport) -> Result<()> {
-    let strays = feedback::write(folder, report)?;
-    if !strays.is_empty() {
-        let (folder, names) = (folder.display(), list_names(strays));
+fn write_feedback(folder: &Path, report: &GradeReport, roster: Option<&Roster>) -> Result<()> {
+    let beside = feedback::write(folder, report, roster)?;
+    if !beside.is_empty() {
+        let (folder, names) = (folder.display(), list_names(beside));
         output::warn(&format!(
-            "{folder} also holds feedback that is not of this grading, and may have been edited: {names}"
+            "the files that you wrote or edited in {folder} are kept, and the new feedback is beside them: {names}"
         ));
     }
     Ok(())

@@ -116,18 +116,29 @@ impl GradeReport {
     }
 }
 
-/// Adds the id to the name of a student who shares it with another row.
+/// Adds the id to the name of a student who has a namesake, even one with no work here.
 fn tell_apart(rows: &mut [Row]) {
-    let mut counts = HashMap::<String, usize>::new();
+    let (mut of_rows, mut of_students) = (HashMap::<String, usize>::new(), HashMap::new());
     for row in rows.iter() {
-        *counts.entry(row.name.clone()).or_default() += 1;
+        *of_rows.entry(row.name.clone()).or_default() += 1;
+        *of_students.entry(row.student.map(|student| &student.name)).or_insert(0) += 1;
     }
-    for row in rows.iter_mut().filter(|row| row.author != Some(&row.name)) {
+    for row in rows.iter_mut() {
+        let Some(student) = row.student else { continue };
+        let has_namesake = of_students[&Some(&student.name)] > 1;
+        let is_shared = match row.author == Some(&row.name) {
+            // A course site's name for an author is their own, and a login is nobody else's.
+            true => has_namesake && row.work.ids().any(|id| id == row.id),
+            false => has_namesake || of_rows[&row.name] > 1,
+        };
+        let mark = match row.id {
+            "" => format!(" (row {})", student.row + 1),
+            id => format!(" ({id})"),
+        };
         if row.name.is_empty() {
             row.name = row.id.into();
-        } else if let Some(student) = row.student.filter(|_| counts[&row.name] > 1) {
-            let id = if row.id.is_empty() { &format!("row {}", student.row + 1) } else { row.id };
-            row.name = format!("{} ({id})", row.name);
+        } else if is_shared && !row.name.ends_with(&mark) {
+            row.name += &mark;
         }
     }
 }
@@ -174,8 +185,13 @@ impl Column<'_> {
             if submission.run.verdict == Verdict::JudgeError {
                 return Some(Doubt::NotJudged);
             }
+            let run = &submission.run;
+            let has_unrun = run.cases.iter().any(|case| case.verdict == Verdict::Skipped);
+            if has_unrun && run.verdict != Verdict::CompileError {
+                return Some(Doubt::OutOfTime);
+            }
             let is_wrong = |name: &&String| {
-                let mut cases = submission.run.cases.iter();
+                let mut cases = run.cases.iter();
                 cases.any(|case| case.name == **name && case.verdict == Verdict::WrongAnswer)
             };
             if let Some(case) = self.problem.disputed.iter().find(is_wrong) {

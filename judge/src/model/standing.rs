@@ -19,6 +19,8 @@ pub enum Standing {
 pub enum Doubt {
     /// The submission got JE.
     NotJudged,
+    /// The grading's deadline cut some of its cases short.
+    OutOfTime,
     /// It gets WA on this case, as the reference does.
     Disputed(String),
     /// Several submissions have different points, and no `--keep` was given.

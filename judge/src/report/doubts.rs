@@ -7,6 +7,8 @@ use crate::text::{plural, shell_quote};
 
 /// Of a large set's problems, in a message.
 const MOST_FLAGS: usize = 12;
+/// Of the students who share one line. The page names them all.
+const MOST_NAMES: usize = 20;
 
 /// All the grades that one kind of doubt withholds. Its texts are not yet safe to print.
 pub struct Concern {
@@ -25,6 +27,9 @@ pub struct Entry {
 pub fn advice(doubt: &Doubt) -> &'static str {
     match doubt {
         Doubt::NotJudged => "The submission could not be judged. Mend the cause, and grade again.",
+        Doubt::OutOfTime => {
+            "Time ran out before every case was run. Grade again with a later --deadline."
+        }
         Doubt::Disputed(_) => {
             "The program and the reference both fail a case. Correct the problem, and grade again."
         }
@@ -127,7 +132,10 @@ fn by_doubt<'a>(book: &Gradebook<'a>, row: &'a Row) -> Vec<(&'a Doubt, Vec<&'a s
 impl Entry {
     /// A name may hold a comma.
     pub fn line(&self) -> String {
-        format!("{}: {}", self.names.join("; "), self.detail)
+        let (shown, rest) = self.names.split_at(self.names.len().min(MOST_NAMES));
+        let more =
+            if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+        format!("{}{more}: {}", shown.join("; "), self.detail)
     }
 }
 

@@ -12,26 +12,34 @@ use crate::text::{plural, printable, safe_name};
 
 /// Of one submission's failing tests, so many are shown in full.
 const SHOWN_TESTS: usize = 5;
-pub const HEADING: &str = "Feedback for ";
 
-/// Each file's name and text.
-pub fn render(report: &GradeReport) -> impl Iterator<Item = (String, String)> {
+pub struct Letter {
+    pub file: String,
+    pub text: String,
+    /// Whether it only says that nothing was handed in.
+    pub is_absent: bool,
+    /// The student's row in the roster.
+    pub row: Option<usize>,
+}
+
+pub fn render(report: &GradeReport) -> Vec<Letter> {
     let (book, mut taken) = (report.gradebook(), BTreeSet::new());
-    let absent = book.rows.iter().filter(|row| row.is_absent()).map(|row| (&*row.name, row));
-    let letters = book.by_author().into_iter().chain(absent).map(|(name, row)| {
-        (safe_name(name, ".txt", &mut taken), letter(name, row, &book, report.keep))
+    let absent = book.rows.iter().filter(|row| row.is_absent());
+    let letters = book.by_author().into_values().chain(absent).map(|row| {
+        let is_team = row.student.is_some_and(|student| student.in_team);
+        let name = row.author.filter(|_| is_team).unwrap_or(&row.name);
+        Letter {
+            file: safe_name(name, ".txt", &mut taken),
+            text: letter(name, row, &book, report.keep),
+            is_absent: row.is_absent(),
+            row: row.student.map(|student| student.row),
+        }
     });
-    letters.collect::<Vec<_>>().into_iter()
+    letters.collect()
 }
 
 fn letter(name: &str, row: &Row, book: &Gradebook, keep: Option<Keep>) -> String {
-    let mut parts = vec![format!(
-        "{HEADING}{}
-
-{}",
-        printable(name),
-        overview(book, row)
-    )];
+    let mut parts = vec![format!("Feedback for {}\n\n{}", printable(name), overview(book, row))];
     for (problem, standing) in book.problems.iter().zip(&row.standings) {
         for submission in row.work.graded_for(&problem.slug) {
             parts.push(graded(submission, attempts(keep, submission, &row.work, standing)));
@@ -45,13 +53,7 @@ fn letter(name: &str, row: &Row, book: &Gradebook, keep: Option<Keep>) -> String
         }
     }
     parts.extend(row.work.unplaced.iter().copied().map(not_graded));
-    parts.join(
-        "
-
-
-",
-    ) + "
-"
+    parts.join("\n\n\n") + "\n"
 }
 
 /// The total, and a line for each problem. A doubt is not told, as it may name a classmate.
@@ -77,10 +79,7 @@ fn overview(book: &Gradebook, row: &Row) -> String {
         false if row.author.is_none() => "Nothing was handed in.".into(),
         false => "Points:".into(),
     };
-    headed(title, lines).join(
-        "
-",
-    )
+    headed(title, lines).join("\n")
 }
 
 /// Whether this one counts, if the author has several for its problem.
@@ -111,10 +110,7 @@ fn attempts(
         _ => "One of them counts.".into(),
     };
     let several = "You handed in more than one program for this problem.";
-    headed(format!("{several} {which}"), others).join(
-        "
-",
-    )
+    headed(format!("{several} {which}"), others).join("\n")
 }
 
 /// `knight.py (attempt 2)`

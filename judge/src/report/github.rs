@@ -19,15 +19,7 @@ pub fn render(report: &GradeReport) -> String {
     });
     let withheld = concerns(&report.gradebook()).into_iter().map(|concern| {
         let entries = concern.entries.iter().map(|entry| printable(&entry.line()));
-        annotation(
-            "warning",
-            None,
-            "Needs a person",
-            &headed(concern.advice, entries).join(
-                "
-",
-            ),
-        )
+        annotation("warning", None, "Needs a person", &headed(concern.advice, entries).join("\n"))
     });
     let submissions = report.submissions.iter().map(graded);
     disputes.chain(withheld).chain(submissions).chain(unplaced).chain(unmatched).collect()

@@ -31,7 +31,9 @@ pub fn title(Submission { run, score, .. }: &Submission) -> String {
         Some(own) => format!("{} points", out_of(own.points, own.max_points)),
         None => format!("score {}", show_score(*score)),
     };
-    format!("{}: {}, {result}", printable(&run.problem), run.verdict.meaning())
+    let verdict =
+        if run.verdict == Verdict::Skipped { "not finished" } else { run.verdict.meaning() };
+    format!("{}: {verdict}, {result}", printable(&run.problem))
 }
 
 /// A line for each group. Empty if there are none.

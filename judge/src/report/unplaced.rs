@@ -23,7 +23,9 @@ pub fn for_teacher(reason: &Reason, file: &Path, slugs: &[String]) -> String {
         Reason::Trouble(error) => error.to_string(),
         Reason::NoProblem => {
             let slug = nearest_slug(file, slugs).unwrap_or("SLUG");
-            format!("its name matches no problem; rename it, or use --problem {slug}")
+            format!(
+                "its name matches no problem; rename it, or use --problem {slug} if there is no other"
+            )
         }
         Reason::NoAuthor => "its name does not say whose it is; name it after its author".into(),
         Reason::FlatFolder => "it lies in no author's folder; a flat folder needs --problem".into(),

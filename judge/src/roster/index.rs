@@ -58,6 +58,12 @@ impl Index {
         !self.0.is_empty() && !self.with_id_or_name(name).is_empty()
     }
 
+    /// The places of the students whom an author of this name may be.
+    pub fn fitting(&self, author: &str) -> Students {
+        let by_repository = self.with_repository(author).unwrap_or_default().1;
+        &self.with_id_or_name(author) | &by_repository
+    }
+
     pub(super) fn with_id_or_name(&self, name: &str) -> Students {
         &self.with_id(name) | &self.with_name(name)
     }

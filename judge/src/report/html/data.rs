@@ -14,14 +14,7 @@ pub fn data(report: &GradeReport) -> String {
     let book = report.gradebook();
     // One author at a time, as a tree of values takes many times the room of its text.
     let authors: Vec<_> = book.rows.iter().map(|row| author(&book, row)).collect();
-    format!(
-        r#"{{"overview":{},"authors":[{}]}}"#,
-        overview(report, &book),
-        authors.join(
-            ",
-"
-        )
-    )
+    format!(r#"{{"overview":{},"authors":[{}]}}"#, overview(report, &book), authors.join(",\n"))
 }
 
 fn overview(report: &GradeReport, book: &Gradebook) -> Value {

@@ -41,13 +41,9 @@ pub fn summary(report: &GradeReport, book: &Gradebook) -> Vec<String> {
         if report.verdict() == Verdict::Accepted { (GREEN, "✔") } else { (RED, "✘") };
     let count = |number: usize, what: &str| (number > 0).then(|| format!("{number} {what}"));
     let errors = report.submissions.iter().filter(|it| it.run.verdict == Verdict::JudgeError);
-    let doubts = book.rows.iter().flat_map(Row::doubts);
-    let withheld = doubts.filter(|doubt| !doubt.is_about_scope()).count();
+    let withheld = book.rows.iter().filter(|row| row.needs_person());
     let facts = [
-        count(
-            withheld,
-            if withheld == 1 { "grade needs a person" } else { "grades need a person" },
-        ),
+        count(withheld.count(), "without a grade"),
         count(errors.count(), "not judged"),
         count(report.unplaced.len(), "not graded"),
         count(report.unmatched.len(), "not matched"),

@@ -28,10 +28,7 @@ fn one_canvas_assignment_takes_the_total_and_names_its_problems() {
     let lab = ana_and_bob();
     let flags = "--roster canvas.csv --assignment 'homework 1'";
     let book = gradebook(&lab, flags, 1);
-    assert!(book.starts_with(
-        "Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (501)
-"
-    ));
+    assert!(book.starts_with("Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (501)\n"));
     assert_eq!(last_cells(&book), ["Manual Posting", "20.00", "16.25", "12.50", "0", ""]);
     let told = "Homework 1: the total of knight, rooms, 160 points scaled to 20";
     lab.judge(&format!("merge r.json {flags} --format gradebook")).complains(told);
@@ -51,13 +48,8 @@ fn a_grade_that_the_roster_holds_is_lowered_only_on_request() {
         let lab = ana_and_bob();
         let roster = |[ana, bob, cho]: [&str; 3]| {
             format!(
-                "Student,ID,Section,HW (1)
-    Points Possible,,,20
-\
-                 Ana Ruiz,17,A,{ana}
-Bob Müller,18,A,{bob}
-Min Cho,19,A,{cho}
-"
+                "Student,ID,Section,HW (1)\n    Points Possible,,,20\n\
+                 Ana Ruiz,17,A,{ana}\nBob Müller,18,A,{bob}\nMin Cho,19,A,{cho}\n"
             )
         };
         lab.write("list.csv", roster(held));
@@ -69,11 +61,7 @@ Min Cho,19,A,{cho}
     let ran = lab.judge("merge r.json --roster moodle.csv --format gradebook=out.csv");
     ran.says("--replace-grades").says("mullerbob: 4.00 in Grade, where the judge gives 3.75");
     let ran = lab.judge("merge r.json --roster canvas.csv --format gradebook");
-    ran.complains(
-        "Changed grades
-  ruizana: 3.00 in Knight Moves becomes 5
-",
-    );
+    ran.complains("Changed grades\n  ruizana: 3.00 in Knight Moves becomes 5\n");
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn a_student_is_told_how_to_name_a_file() {
     };
     let expected = [format!("8 | {}", words("add-up.sh")), format!("007 | {}", words("add-up.sh"))];
     assert_eq!(rows(&report["unplaced"], &["id", "for_author"]), expected);
-    assert!(text(&report["unplaced"][0]["reason"]).ends_with("--problem add-up"));
+    assert!(text(&report["unplaced"][0]["reason"]).contains("--problem add-up"));
 }
 
 #[test]
