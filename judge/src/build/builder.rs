@@ -33,6 +33,8 @@ pub struct BuildOptions<'a> {
     pub role: Role,
     /// Replaces the row that the source's name and its `#!` line choose.
     pub language: Option<&'a Language>,
+    /// The ids of the languages that it may be in. Empty for any.
+    pub allowed: &'a [String],
     pub debug: bool,
     /// Whether it gets the user's libraries. What judges a solution or makes its input does not.
     pub is_solution: bool,

@@ -42,6 +42,9 @@ impl Arguments {
         let mut report = json::problem(&problem);
         (report["set"], report["statement"]) = (json!(problem.set), json!(statement));
         report["cases"] = samples.tests.iter().map(case).collect();
+        if !problem.languages.is_empty() {
+            report["languages"] = json!(problem.languages);
+        }
         if !problem.groups.is_empty() {
             let group = |it: &Group| json!({ "name": it.name, "points": it.points, "require": it.rule(), "scoring": it.scoring.to_string(), "needs": it.needs });
             report["groups"] = problem.groups.iter().map(group).collect();

@@ -11,7 +11,7 @@ use super::output;
 use crate::input_spec::DIALECTS;
 use crate::model::Result;
 use crate::report::{Format, json};
-use crate::workflows::stub::stub;
+use crate::workflows::stub::{choose_language, stub};
 
 /// Print a starter program that reads a problem's input
 #[derive(Args)]
@@ -19,8 +19,8 @@ use crate::workflows::stub::stub;
 pub struct Arguments {
     /// A slug, a problem's folder or its file
     problem: PathBuf,
-    #[arg(long, value_name = "L", add = language_ids(), help = format!("The language to write it in: {}", DIALECTS.map(|dialect| dialect.id).join(", ")))]
-    lang: String,
+    #[arg(long, value_name = "L", add = language_ids(), help = format!("The language to write it in: {} [default: the first that the problem allows]", DIALECTS.map(|dialect| dialect.id).join(", ")))]
+    lang: Option<String>,
     #[command(flatten)]
     set: SetOption,
     #[command(flatten)]
@@ -30,8 +30,10 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let judge = idle_judge()?;
-        let language = judge.builder.languages.named(&self.lang)?;
+        let languages = &judge.builder.languages;
+        let asked = self.lang.as_deref().map(|name| languages.named(name)).transpose()?;
         let problem = self.set.catalog(&judge).named(&self.problem)?;
+        let language = choose_language(&problem, asked, languages)?;
         let source = stub(&problem, language)?;
         let report = json!({ "problem": problem.slug, "language": language.id, "source": source });
         let is_json = self.output.format == Format::Json;

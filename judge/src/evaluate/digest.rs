@@ -1,6 +1,6 @@
 //! Fingerprints of all that decides a verdict, but the candidate.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::PathBuf;
 
@@ -21,6 +21,8 @@ pub struct CaseDigests {
     pub(super) cases: Vec<String>,
     /// How points follow from the cases' outcomes. No outcome depends on it.
     groups: String,
+    /// Those that the problem allows, sorted. They decide what is built, and so no outcome either.
+    languages: BTreeSet<String>,
     /// Of each case's two files, from before they were read.
     stamps: Vec<[Stamp; 2]>,
 }
@@ -62,10 +64,11 @@ impl CaseDigests {
         let groups = problem.groups.iter().map(|Group { name, points, scoring, needs, .. }| {
             format!("{:?}", (name, points, scoring, needs))
         });
-        Ok(Self { conditions, cases, groups: groups.collect(), stamps })
+        let languages = problem.languages.iter().cloned().collect();
+        Ok(Self { conditions, cases, groups: groups.collect(), languages, stamps })
     }
 
-    /// Covers all of `cases`, with their names, their order and their groups.
+    /// Covers all of `cases`, with their names, their order and their groups; and the languages.
     pub fn whole(&self, cases: &[Case]) -> String {
         let mut hasher = Hasher::new();
         for (case, digest) in cases.iter().zip(&self.cases) {
@@ -73,6 +76,9 @@ impl CaseDigests {
             case.groups.iter().for_each(|name| _ = hasher.update(format!("{name}\0").as_bytes()));
         }
         hasher.update(self.groups.as_bytes());
+        for id in &self.languages {
+            hasher.update(format!("\0{id}").as_bytes());
+        }
         hasher.finalize().to_string()
     }
 

@@ -29,6 +29,8 @@ pub struct Options<'a> {
     pub debug: bool,
     /// The row of the language table to build the candidate by.
     pub language: Option<&'a Language>,
+    /// Lifts the problem's `languages`, for a program that only helps to judge.
+    pub any_language: bool,
     /// Replace the problem's. The time factor still applies.
     pub limits: Option<Limits>,
     pub until: Until,
@@ -56,6 +58,7 @@ impl Default for Options<'_> {
         Self {
             debug: false,
             language: None,
+            any_language: false,
             limits: None,
             until: Until::Error,
             keep_stderr: KeepStderr::OfFailures,
@@ -106,12 +109,14 @@ impl<'a> Evaluator<'a> {
     ) -> Result<Build> {
         let setters =
             candidate.path().and_then(|path| self.setters_copy(path)).map(Candidate::Path);
+        let is_bound = is_solution && setters.is_none() && !options.any_language;
         let build = |attempt| {
             let options = BuildOptions {
                 role: if setters.is_some() { Role::Setter } else { Role::Candidate },
                 is_solution,
                 debug: options.debug,
                 language: options.language,
+                allowed: if is_bound { &self.problem.languages } else { &[] },
                 afresh: attempt == Try::Alone || options.reuse.is_some_and(|reuse| reuse.afresh),
                 problem: self.problem,
                 events: options.events,

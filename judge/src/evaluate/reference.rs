@@ -70,7 +70,8 @@ impl<'a> Reference<'a> {
     }
 
     fn build(evaluator: &'a Evaluator, path: &Path, name: &'a str) -> Result<Self> {
-        match evaluator.build(&Candidate::Path(path.into()), &Options::default())? {
+        let options = Options { any_language: true, ..Options::default() };
+        match evaluator.build(&Candidate::Path(path.into()), &options)? {
             Ok(program) => Ok(Self { name, program, evaluator }),
             Err(failure) => Err(Error::new(words::uncompiled("reference", path, &failure))),
         }

@@ -7,6 +7,7 @@ mod export;
 mod foreign;
 mod inputs;
 mod kattis;
+mod language_codes;
 mod markdown;
 mod pairs;
 pub mod public;

@@ -74,6 +74,11 @@ impl Language {
         self.extensions.contains(&extension(file))
     }
 
+    /// Whether both take the same sources, as CPython and PyPy do.
+    pub fn shares_sources_with(&self, other: &Self) -> bool {
+        self.extensions.iter().any(|extension| other.extensions.contains(extension))
+    }
+
     /// Whether this is one of its sources, or a header or another module.
     pub fn can_import(&self, file: &Path) -> bool {
         self.owns(file)

@@ -56,6 +56,11 @@ impl Languages {
         self.rows.iter().find(|row| row.id == id)
     }
 
+    /// The rows of these ids, in their order.
+    pub fn by_ids(&self, ids: &[String]) -> Vec<&Language> {
+        ids.iter().filter_map(|id| self.by_id(id)).collect()
+    }
+
     /// The row that the user calls by its id, its name or an extension.
     pub fn named(&self, name: &str) -> Result<&Language> {
         let lower = name.to_lowercase();

@@ -30,6 +30,8 @@ pub struct Problem {
     pub file: Option<PathBuf>,
     /// The folder or file, in another tool's format, that it was read from in place.
     pub origin: Option<PathBuf>,
+    /// The ids of the languages that a candidate may be in. Empty for any.
+    pub languages: Vec<String>,
     pub limits: Limits,
     pub validation_limits: ValidationLimits,
     pub comparison: Comparison,

@@ -8,9 +8,10 @@ use strum::VariantArray;
 use super::fields::{Field, Source, Table};
 use super::syntax::{self, MAX_CASES};
 use super::{complete, groups, rules};
+use crate::language::Languages;
 use crate::model::{
-    AtPath, Case, CaseKind, Comparison, Data, Difficulty, GeneratedBy, MIB, Problem, Protocol,
-    Result, show_bytes,
+    AtPath, Case, CaseKind, Comparison, Data, Difficulty, Error, GeneratedBy, MIB, Problem,
+    Protocol, Result, show_bytes,
 };
 use crate::text::{read_text, tidy};
 
@@ -28,6 +29,7 @@ pub const PROBLEM_KEYS: &[&str] = &[
     "tags",
     "source",
     "reference",
+    "languages",
     "raw",
     "own_files",
     "limits",
@@ -94,6 +96,7 @@ fn read(path: &Path) -> Result<Problem> {
         source: table.read("source", Field::string)?,
         file: Some(folder.join(name)),
         folder: folder.clone(),
+        languages: table.read("languages", languages)?.unwrap_or_default(),
         limits,
         validation_limits,
         comparison: table.read("compare", rules::comparison)?.unwrap_or_default(),
@@ -135,6 +138,21 @@ fn check_format(field: Field) -> Result<()> {
         )),
         _ => Err(field.error("this is not a format number", format!("write `format = {FORMAT}`"))),
     }
+}
+
+fn languages(field: Field) -> Result<Vec<String>> {
+    let (known, mut ids) = (Languages::load()?, Vec::new());
+    for item in field.items() {
+        let misspelt = |error: Error| item.error(error.message, error.help.unwrap_or_default());
+        let id = &known.named(item.text()?).map_err(misspelt)?.id;
+        if !ids.contains(id) {
+            ids.push(id.clone());
+        }
+    }
+    if ids.is_empty() {
+        return Err(field.error("`languages` is empty", "name one, or remove the key to allow all"));
+    }
+    Ok(ids)
 }
 
 fn cases(table: &Table, problem: &Problem) -> Result<Vec<Case>> {

@@ -125,6 +125,7 @@ fn settings(problem: &Problem) -> Table {
         ("difficulty", problem.difficulty.map(|difficulty| difficulty.to_string().into())),
         ("tags", strings(&problem.tags)),
         ("source", problem.source.as_deref().map(Value::from)),
+        ("languages", strings(&problem.languages)),
         ("raw", problem.raw.then(|| true.into())),
         ("own_files", problem.own_files.then(|| true.into())),
         ("test", problem.cases.is_empty().then(|| Array::new().into())),

@@ -121,6 +121,15 @@ pub fn build_log(BuildFailure { log, ending, .. }: &BuildFailure) -> String {
     format!("the build was stopped at its limit of {limit}\n{log}")
 }
 
+/// Stands in for a compiler's output. `used` is None for a program that is no known source.
+pub fn wrong_language(used: Option<&str>, allowed: &[&str]) -> String {
+    let rule = format!("error: this problem must be solved in {}", allowed.join(" or "));
+    match used {
+        Some(used) => format!("{rule}, not in {used}"),
+        None => format!("{rule}, and only a source file with its usual extension shows that"),
+    }
+}
+
 /// The line of a compiler's output that says the most.
 pub fn first_error(log: &str) -> &str {
     let error = log.lines().find(|line| line.to_lowercase().contains("error"));

@@ -2,7 +2,7 @@
 
 use crate::evaluate::{description, undescribed};
 use crate::input_spec::{Answers, DIALECTS, Dialect};
-use crate::language::Language;
+use crate::language::{Language, Languages};
 use crate::model::{Error, Problem, Result};
 use crate::text::{list_names, preview};
 
@@ -15,6 +15,34 @@ pub(super) fn dialect(language: &Language) -> Result<&'static Dialect> {
     DIALECTS.into_iter().find(|dialect| dialect.id == language.id).ok_or_else(|| {
         Error::new(format!("there is no starter code in {}", language.name))
             .help(format!("choose one of {}", list_names(DIALECTS.map(|dialect| dialect.id))))
+    })
+}
+
+/// The language that was `asked` for, if the problem allows it; else the first that it allows and
+/// that has starter code.
+pub fn choose_language<'a>(
+    problem: &Problem,
+    asked: Option<&'a Language>,
+    languages: &'a Languages,
+) -> Result<&'a Language> {
+    let (slug, ids) = (&problem.slug, DIALECTS.map(|dialect| dialect.id));
+    let allowed = languages.by_ids(&problem.languages);
+    if allowed.is_empty() {
+        let help = format!("add --lang with one of {}", list_names(ids));
+        return asked.ok_or_else(|| Error::new("starter code needs a language").help(help));
+    }
+    let offered = match asked {
+        Some(asked) => vec![asked],
+        None => ids.into_iter().filter_map(|id| languages.by_id(id)).collect(),
+    };
+    let offered_for =
+        |row: &&Language| offered.iter().copied().find(|offer| offer.shares_sources_with(row));
+    allowed.iter().find_map(offered_for).ok_or_else(|| {
+        let rule = format!("{slug} allows only {}", list_names(&problem.languages));
+        match asked {
+            Some(_) => Error::new(rule).help("name one of those, or leave out --lang"),
+            None => Error::new(format!("{rule}, for which there is no starter code")),
+        }
     })
 }
 

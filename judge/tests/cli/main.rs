@@ -1,6 +1,7 @@
 //! Tests through the real binary, with real compilers and real processes.
 
 mod agreement;
+mod allowed_languages;
 mod building;
 mod checkers;
 mod docs;

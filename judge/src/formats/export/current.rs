@@ -1,5 +1,6 @@
 //! What is particular to version 2025-09: the keys of `problem.yaml`, and the folders of `data/`.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -7,6 +8,7 @@ use serde_json::{Value, json};
 use super::data::{Entry, group_folders, select};
 use super::programs::write_yaml;
 use crate::disk::copy_new;
+use crate::formats::language_codes::code_of;
 use crate::model::{Error, Group, Problem, Result, Scoring};
 use crate::text;
 
@@ -21,6 +23,8 @@ pub fn add_metadata(problem: &Problem, metadata: &mut Value) {
         (false, true) => json!(["scoring", "interactive"]),
     };
     metadata["keywords"] = json!(problem.tags);
+    let codes: BTreeSet<_> = problem.languages.iter().map(|id| code_of(id)).collect();
+    metadata["languages"] = json!((!codes.is_empty()).then_some(codes));
     metadata["allow_file_writing"] = json!(true);
     metadata["limits"]["time_limit"] = json!(seconds);
     metadata["limits"]["time_resolution"] =

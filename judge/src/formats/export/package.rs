@@ -113,6 +113,9 @@ impl KattisExport<'_> {
         if !is_current && problem.cases.iter().any(|case| case.shown_output.is_some()) {
             remarks.push("`shown_output` is left out, so solvers see the `output` of those tests");
         }
+        if !is_current && !problem.languages.is_empty() {
+            remarks.push("`languages` is left out, as a legacy package has no such key");
+        }
         if problem.input.generator.is_some() {
             remarks.push("the generator is left out");
         }

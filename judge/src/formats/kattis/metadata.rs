@@ -7,7 +7,9 @@ use serde_json::Value;
 use super::domjudge;
 use super::yaml::Yaml;
 use crate::formats::foreign::{ForeignProblem, Timing, one_line, refuse};
+use crate::formats::language_codes::ids_of;
 use crate::formats::tree::Tree;
+use crate::language::Languages;
 use crate::model::{KATTIS_VALIDATION_TIME, Limits, MIB, Result, ValidationLimits};
 
 const HOUR: f64 = 3600.0;
@@ -15,9 +17,9 @@ const HOUR: f64 = 3600.0;
 const MEMORY_MIB: f64 = 2048.0;
 const LONGEST_CONSTANT: usize = 256;
 const DECISIVE_KEYS: &str =
-    "problem_format_version type limits validation validator_flags constants";
+    "problem_format_version type limits validation validator_flags constants languages";
 const OTHER_KEYS: &str = "name uuid version author credits source source_url license rights_owner \
-    embargo_until keywords languages allow_file_writing grading scoring";
+    embargo_until keywords allow_file_writing grading scoring";
 const DECISIVE_LIMITS: &str = "time_limit time_multiplier time_multipliers time_resolution memory output \
     validation_time validation_memory";
 const OTHER_LIMITS: &str = "time_safety_margin code compilation_time compilation_memory \
@@ -90,9 +92,31 @@ impl Metadata {
 
         let mut ignored = yaml.unknown(&yaml.root, DECISIVE_KEYS, OTHER_KEYS)?;
         ignored.extend(yaml.unknown(&yaml.root["limits"], DECISIVE_LIMITS, OTHER_LIMITS)?);
-        let restricts = |key: &&str| yaml.get(key).is_some_and(|value| value != "all");
-        ignored.extend(["languages", "limits/code"].into_iter().filter(restricts).map(Into::into));
+        ignored.extend(yaml.get("limits/code").map(|_| "limits/code".into()));
         foreign.note_all("no effect here, in problem.yaml", &ignored);
+        Ok(())
+    }
+
+    /// Sets the languages that a candidate may be in, as far as they are known here.
+    pub fn allow_languages(&self, foreign: &mut ForeignProblem) -> Result<()> {
+        let codes = self.yaml.words("languages")?.join(" ").to_lowercase();
+        if codes.is_empty() || codes == "all" {
+            return Ok(());
+        }
+        let (known, mut unknown) = (Languages::load()?, Vec::new());
+        let allowed = &mut foreign.problem.languages;
+        for id in codes.split_whitespace().flat_map(ids_of) {
+            if known.by_id(id).is_none() {
+                unknown.push(id);
+            } else if !allowed.iter().any(|earlier| earlier == id) {
+                allowed.push(id.into());
+            }
+        }
+        if allowed.is_empty() {
+            let error = self.yaml.error("languages", "has no language that is known here");
+            return Err(error.help("`judge doctor` lists them, and the file where you can add one"));
+        }
+        foreign.note_all("left out of `languages`, as they are not known here", &unknown);
         Ok(())
     }
 

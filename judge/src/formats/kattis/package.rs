@@ -46,6 +46,7 @@ pub fn read(tree: &Tree, name: &str) -> Result<ForeignProblem> {
         foreign.add_statement(&statement.markdown);
     }
     metadata.describe(&mut foreign)?;
+    metadata.allow_languages(&mut foreign)?;
     metadata.limit(tree, &mut foreign)?;
 
     cases::read(tree, &metadata, &mut foreign)?;

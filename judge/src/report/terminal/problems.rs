@@ -62,6 +62,9 @@ pub fn render_problem(
     let files = files
         .filter_map(|(verb, name)| Some(format!("{verb} the file {}", printable(name.as_ref()?))));
     lines.extend(files.reduce(|first, second| format!("{first} · {second}")));
+    if !problem.languages.is_empty() {
+        lines.push(format!("languages: {}", printable(&problem.languages.join(", "))));
+    }
     if let Some(source) = &problem.source {
         lines.push(paint(DIM, format_args!("source: {}", printable(source))));
     }

@@ -165,6 +165,7 @@ fn public_part(source: &Problem) -> Problem {
         aliases: source.aliases.clone(),
         title: source.title.clone(),
         folder: source.folder.clone(),
+        languages: source.languages.clone(),
         limits: source.limits,
         validation_limits: source.validation_limits,
         comparison: source.comparison.clone(),

@@ -32,7 +32,8 @@ impl<'a> Chase<'a> {
         solvers: &'a Solvers,
         cancelled: Cancelled<'a>,
     ) -> Result<Option<Self>> {
-        let options = Options { cancelled, ..Options::default() };
+        let any_language = matches!(suspect.kind, Kind::Mutant(..));
+        let options = Options { cancelled, any_language, ..Options::default() };
         match solvers.evaluator.build(&suspect.candidate, &options) {
             Err(_) if matches!(suspect.kind, Kind::Against(_)) || cancelled() => Ok(None),
             build => Ok(build?.ok().map(|program| Self { suspect, program, solvers, cancelled })),
