@@ -9,6 +9,7 @@ use super::{
     add, cache, completions, doctor, export, grade, harden, import, interrupt, list, man, merge,
     new, progress, run, schema, show, stress, stub, verify,
 };
+use crate::model::Error;
 
 /// A fast, sandboxed local judge for programming puzzles
 #[derive(Parser)]
@@ -57,11 +58,11 @@ pub fn main() -> ExitCode {
         Command::Grade(arguments) => arguments.run(),
         Command::Merge(arguments) => arguments.run(),
         Command::New(arguments) => arguments.run().map(done),
-        Command::Add(arguments) => arguments.run().map(done),
-        Command::Harden(arguments) => arguments.run().map(done),
+        Command::Add(arguments) => arguments.run().map(done).map_err(Error::for_setter),
+        Command::Harden(arguments) => arguments.run().map(done).map_err(Error::for_setter),
         Command::Verify(arguments) => arguments.run(),
-        Command::Import(arguments) => arguments.run().map(done),
-        Command::Export(arguments) => arguments.run().map(done),
+        Command::Import(arguments) => arguments.run().map(done).map_err(Error::for_setter),
+        Command::Export(arguments) => arguments.run().map(done).map_err(Error::for_setter),
         Command::Doctor(arguments) => arguments.run().map(done),
         Command::Cache(arguments) => arguments.run().map(done),
         Command::Completions(arguments) => arguments.run().map(done),

@@ -30,7 +30,7 @@ impl Arguments {
         let graded = report.by_author().into_values().filter(|own| !own.graded.is_empty());
         self.reports.check_authors(graded.count())?;
         if !self.reports.reveal {
-            report.submissions.iter_mut().for_each(|it| it.run.conceal());
+            report.conceal();
         }
         self.reports.deliver(report, roster)
     }

@@ -40,7 +40,7 @@ pub struct Arguments {
     /// Run an input of your own, beside the reference; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "tests", "validators"])]
     input: Option<PathBuf>,
-    /// Show the data of failing validators
+    /// Show the names of validators, and the data of those that fail
     #[arg(long)]
     reveal: bool,
     /// Skip the cases after the first that fails
@@ -139,12 +139,9 @@ impl Arguments {
         }
         let kinds = [(self.tests, CaseKind::Test), (self.validators, CaseKind::Hidden)];
         let kinds = kinds.iter().filter(|it| it.0).map(|it| it.1).collect();
-        let mut report =
-            run(&evaluator, &candidate, &Selection { names: self.cases.clone(), kinds }, &options)?;
-        if !self.reveal {
-            report.conceal();
-        }
-        Ok(report)
+        let selection = Selection { names: self.cases.clone(), kinds, reveal: self.reveal };
+        run(&evaluator, &candidate, &selection, &options)
+            .map_err(|error| error.revealed_if(self.reveal))
     }
 
     /// Shows a failure on a terminal at once, if its case comes before the one that is `shown`.
@@ -157,7 +154,7 @@ impl Arguments {
             *shown = index;
             let mut report = CaseReport::new(case, outcome.clone());
             if !self.reveal {
-                report.conceal();
+                report.conceal_data();
             }
             progress::show_above(&render_early_failure(&report, output::screen()));
         }

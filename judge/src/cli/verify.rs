@@ -52,7 +52,7 @@ impl Arguments {
                 Verification { problem: name.display().to_string(), ..Verification::default() };
             let result =
                 catalog.named(&name).and_then(|it| verify(&judge, &it, &options, &mut report));
-            let result = result.map_err(|error| error.revealed_if(self.reveal));
+            let result = result.map_err(|error| error.for_setter().revealed_if(self.reveal));
             // One broken problem must not hide the faults of the others.
             report.error = result.inspect_err(output::error).err().map(|error| error.to_string());
             if self.output.format == Format::Human {

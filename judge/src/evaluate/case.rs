@@ -34,7 +34,7 @@ struct CaseRun<'a> {
 impl Evaluator<'_> {
     pub fn run_case(&self, program: &Program, case: &Case, options: &Options) -> Result<Outcome> {
         let run = CaseRun { evaluator: self, case, options };
-        match run.outcome(program) {
+        match run.outcome(program).map_err(|error| self.problem.conceal_files(case, error)) {
             Err(error) if options.until == Until::End => {
                 Ok(Outcome::new(Cause::HostError(error.to_string())))
             }

@@ -60,7 +60,8 @@ impl CaseDigests {
             Ok(hasher.finalize().to_string())
         };
         let stamps = cases.iter().map(stamps).collect();
-        let cases = cases.iter().map(digest).collect::<Result<_>>()?;
+        let concealing = |case| digest(case).map_err(|error| problem.conceal_files(case, error));
+        let cases = cases.iter().map(concealing).collect::<Result<_>>()?;
         let groups = problem.groups.iter().map(|Group { name, points, scoring, needs, .. }| {
             format!("{:?}", (name, points, scoring, needs))
         });

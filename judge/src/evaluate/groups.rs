@@ -39,6 +39,14 @@ impl Cases {
     pub fn some(list: Vec<Case>) -> Self {
         Self { list, is_whole: false }
     }
+
+    /// `names` are for the first of them, in their order.
+    pub fn renamed(mut self, names: Vec<String>) -> Self {
+        for (case, name) in self.list.iter_mut().zip(names) {
+            case.name = name;
+        }
+        self
+    }
 }
 
 impl Deref for Cases {
@@ -65,7 +73,7 @@ fn with_groups(judge: &Judge, problem: &Problem, cases: &[Case]) -> Result<Vec<C
         if let Some(met) = key.iter().find_map(|key| cache.notes(key).pop()) {
             return Ok(met);
         }
-        met_by(case, &problem.slug, description, &rules)
+        met_by(case, problem, description, &rules)
             .inspect(|met| key.iter().for_each(|key| cache.add_note(key, met)))
     };
     judge.map(cases, |case| {
@@ -80,15 +88,21 @@ fn with_groups(judge: &Judge, problem: &Problem, cases: &[Case]) -> Result<Vec<C
 }
 
 /// The places of the groups whose rules the case meets.
-fn met_by(case: &Case, slug: &str, whole: &Description, rules: &[GroupRule]) -> Result<Vec<usize>> {
-    let input = lossy(&read_all(&case.input)?);
+fn met_by(
+    case: &Case,
+    problem: &Problem,
+    whole: &Description,
+    rules: &[GroupRule],
+) -> Result<Vec<usize>> {
+    let input = read_all(&case.input).map_err(|error| problem.conceal_files(case, error))?;
+    let (input, slug) = (lossy(&input), &problem.slug);
     if whole.validate(&input).is_err() {
-        let message = format!(
-            "the input of `{}` does not fit the description of {slug}, so its groups are not known",
-            case.name
-        );
-        let help = format!("`judge verify {}` shows where", shell_quote(slug));
-        return Err(Error::new(message).help(help));
+        return Err(problem.error_about(case, |name| {
+            let message = format!(
+                "the input of `{name}` does not fit the description of {slug}, so its groups are not known"
+            );
+            Error::new(message).help(format!("`judge verify {}` shows where", shell_quote(slug)))
+        }));
     }
     let met = rules.iter().filter(|rule| rule.description.validate(&input).is_ok());
     Ok(met.map(|rule| rule.group).collect())

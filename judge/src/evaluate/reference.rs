@@ -46,11 +46,13 @@ impl<'a> Reference<'a> {
         let Some((case, verdict)) = reference.first_miss(cases, Some(reuse))? else {
             return Ok(Some(reference));
         };
-        let message = format!(
-            "the reference {} gets {verdict} on `{}`, so it cannot answer new inputs",
-            reference.name, case.name
-        );
-        Err(Error::new(message).help(format!("see why with `judge verify {slug}`")))
+        Err(evaluator.problem.error_about(case, |name| {
+            let message = format!(
+                "the reference {} gets {verdict} on `{name}`, so it cannot answer new inputs",
+                reference.name
+            );
+            Error::new(message).help(format!("see why with `judge verify {slug}`"))
+        }))
     }
 
     /// A solver that the user gave, usually a brute force. It must pass those tests that it has the time for.

@@ -12,6 +12,8 @@ pub struct Error {
     pub message: String,
     pub help: Option<String>,
     pub place: Option<Box<Place>>,
+    /// Its message and help with the name of a hidden case or of its file, which solvers must not see.
+    pub with_names: Option<Box<Error>>,
 }
 
 /// A stretch of a file to show with the error.
@@ -26,7 +28,7 @@ pub struct Place {
 
 impl Error {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None, place: None }
+        Self { message: message.into(), help: None, place: None, with_names: None }
     }
 
     pub fn help(mut self, help: impl Into<String>) -> Self {
@@ -43,10 +45,23 @@ impl Error {
         self
     }
 
-    /// Shows the place even if it is hidden.
+    /// Says `message` instead, and has no help, until `for_setter` is called.
+    pub fn concealed_as(mut self, message: impl Into<String>) -> Self {
+        Self { place: self.place.take(), with_names: Some(self.into()), ..Self::new(message) }
+    }
+
+    /// With the names of hidden cases and of their files.
+    pub fn for_setter(self) -> Self {
+        match self.with_names {
+            Some(named) => Self { place: self.place, ..*named },
+            None => self,
+        }
+    }
+
+    /// With those names, and with the place even if it is hidden.
     pub fn revealed_if(mut self, reveal: bool) -> Self {
         self.place.iter_mut().for_each(|place| place.hidden &= !reveal);
-        self
+        if reveal { self.for_setter() } else { self }
     }
 }
 

@@ -167,7 +167,12 @@ fn cases(table: &Table, problem: &Problem) -> Result<Vec<Case>> {
             if !names.insert(case.name.clone()) {
                 let place = field.table(CASE_KEYS)?.get("name").unwrap_or(field);
                 let message = format!("two cases are named `{}`", case.name);
-                return Err(place.error(message, "give each case a name of its own"));
+                let help = "give each case a name of its own";
+                let error = place.error(message, help);
+                return Err(match kind.is_hidden() {
+                    true => error.concealed_as("two cases are named alike").help(help),
+                    false => error,
+                });
             }
             cases.push(case);
         }
@@ -186,13 +191,19 @@ fn case(table: &Table, kind: CaseKind, number: usize, problem: &Problem) -> Resu
         "" => Err(field.error("this name is empty", "say what the case is for")),
         name => Ok(name.to_owned()),
     })?;
+    let conceal = |error: Error| match kind.is_hidden() {
+        true => error
+            .concealed_as(format!("cannot use a file of `{}`", kind.default_name(number)))
+            .help("`judge verify` names the file, and says why"),
+        false => error,
+    };
     let side = |key, file_key| match (table.get(key), table.get(file_key)) {
         (Some(_), Some(file)) => {
             let message = format!("this case has both `{key}` and `{file_key}`");
             Err(file.error(message, "keep one of them"))
         }
         (Some(inline), None) => Ok(Some(Data::bytes(tidy(inline.text()?)))),
-        (None, file) => file.map(|file| data_file(file, problem.raw)).transpose(),
+        (None, file) => file.map(|file| data_file(file, problem.raw).map_err(conceal)).transpose(),
     };
     let missing = |key| {
         let help = format!("add `{key} = \"…\"` or `{key}_file = \"data/…\"`");

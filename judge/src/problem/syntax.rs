@@ -14,7 +14,6 @@ pub const MAX_CASES: usize = 100_000;
 const MAX_TOKENS: usize = 80 * MAX_CASES;
 const MAX_BRACKETS: usize = 5 * MAX_CASES;
 const PUBLIC_TABLES: [&str; 5] = ["test", "limits", "compare", "input", "interactive"];
-const PUBLIC_KEYS: [&str; 4] = ["name", "input_file", "output_file", "compare"];
 
 pub(super) fn parse<'a>(file: &Path, text: &'a str) -> Result<Spanned<DeTable<'a>>> {
     let mut brackets = 0;
@@ -56,7 +55,7 @@ fn syntax_error(cause: &toml::de::Error, file: &Path, text: &str) -> Error {
     Error::new(message).help(help).at(file, text, span)
 }
 
-/// Hides the line that `error` points at, if it may hold a validator's data. The file may be broken
+/// Hides the line that `error` points at, if it may hold a validator's name or data. The file may be broken
 /// anywhere, so this goes by the nearest heading above, both with and without looking into strings.
 pub(super) fn conceal(mut error: Error) -> Error {
     let Some(place) = &mut error.place else { return error };
@@ -84,7 +83,7 @@ fn ends_in_validator<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
             false => None,
         };
         in_validator = heading.unwrap_or(in_validator || name == "validator" && is_inline);
-        is_public = heading.is_some() || PUBLIC_KEYS.contains(&name);
+        is_public = heading.is_some() || name == "compare";
     }
     in_validator && !is_public
 }

@@ -17,7 +17,7 @@ pub fn render(report: &GradeReport) -> String {
     let tests = counted.iter().flat_map(|submission| {
         let run = &submission.run;
         let groups = run.groups().iter().map(|own| group(run, own));
-        groups.chain(run.cases.iter().map(|case| test(run, case)))
+        groups.chain(run.cases_with_public_names().into_iter().map(|case| test(run, &case)))
     });
     let hundredths = counted.iter().fold(0.0, |sum, it| sum + (it.earned() * 100.0).round());
     let results = json!({

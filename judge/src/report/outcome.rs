@@ -2,8 +2,8 @@
 
 use super::words;
 use crate::model::{
-    Case, CaseReport, Cause, Evaluation, Hint, NearMiss, Outcome, Problem, RunReport, Verdict,
-    in_milliseconds,
+    Case, CaseReport, Cause, Evaluation, GradeReport, Hint, NearMiss, Outcome, Problem,
+    PublicNames, RunReport, Verdict, in_milliseconds,
 };
 
 impl RunReport {
@@ -46,10 +46,61 @@ impl RunReport {
         }
     }
 
-    /// Removes all that could show a hidden case's data.
+    /// Removes the hidden cases' data and names. It must have all the cases of its problem.
     pub fn conceal(&mut self) {
-        self.cases.iter_mut().for_each(CaseReport::conceal);
+        let mut names = PublicNames::default();
+        for case in &mut self.cases {
+            case.name = names.next(case.kind, &case.name);
+        }
+        self.conceal_data();
     }
+
+    /// Removes all that could show a hidden case's data, but leaves its name.
+    pub fn conceal_data(&mut self) {
+        self.cases.iter_mut().for_each(CaseReport::conceal_data);
+    }
+
+    /// For a reader who gets all the cases but those that show hidden data.
+    pub fn cases_with_public_names(&self) -> Vec<CaseReport> {
+        let (mut cases, mut names) = (self.cases.clone(), PublicNames::default());
+        for case in &mut cases {
+            let public = names.next(case.kind, &case.name);
+            if !case.shows_hidden_data() {
+                case.name = public;
+            }
+        }
+        cases
+    }
+}
+
+impl GradeReport {
+    /// Removes the hidden cases' data and names. A disputed case keeps the name that the runs give it.
+    pub fn conceal(&mut self) {
+        for problem in &mut self.problems {
+            let runs = self.submissions.iter().chain(&self.set_aside).map(|own| &own.run);
+            let runs: Vec<_> = runs.filter(|run| run.problem == problem.slug).collect();
+            for name in &mut problem.disputed {
+                // Only a run tells whether a case is hidden.
+                let public = runs.iter().find_map(|run| public_name(run, name));
+                *name = public.unwrap_or_else(|| "a case".into());
+            }
+        }
+        for submission in self.submissions.iter_mut().chain(&mut self.set_aside) {
+            submission.run.conceal();
+        }
+    }
+}
+
+/// Of the case that `run` calls `name`.
+fn public_name(run: &RunReport, name: &str) -> Option<String> {
+    let mut names = PublicNames::default();
+    for case in &run.cases {
+        let public = names.next(case.kind, &case.name);
+        if case.name == name {
+            return Some(public);
+        }
+    }
+    None
 }
 
 impl CaseReport {
@@ -87,7 +138,7 @@ impl CaseReport {
     }
 
     /// Removes all that could show its data, if the case is hidden.
-    pub fn conceal(&mut self) {
+    pub fn conceal_data(&mut self) {
         if !self.kind.is_hidden() {
             return;
         }

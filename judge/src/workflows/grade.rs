@@ -128,7 +128,8 @@ impl<'a> Assignment<'a> {
                 memory_kib: outcomes.iter().map(|it| it.memory).max()? >> 10,
             })
         };
-        let stored = self.evaluator.problem.cases.iter().zip(&outcomes);
+        let names = self.evaluator.problem.case_names(self.options.reveal);
+        let stored = names.into_iter().zip(&outcomes);
         let disputed = stored.filter(|(_, outcome)| outcome.verdict() == Verdict::WrongAnswer);
         let Problem { slug, title, .. } = self.evaluator.problem;
         let digest = self.digests.whole(&self.cases);
@@ -137,7 +138,7 @@ impl<'a> Assignment<'a> {
             title: title.clone(),
             digest,
             reference: cost(),
-            disputed: disputed.map(|(case, _)| case.name.clone()).collect(),
+            disputed: disputed.map(|(name, _)| name).collect(),
             max_points: self.evaluator.problem.max_points(),
         }
     }

@@ -1,5 +1,7 @@
 //! Judges one candidate: on some of the problem's cases, or on an input of the solver's own.
 
+use std::collections::BTreeSet;
+
 use crate::evaluate::{Cases, Evaluator, Options, Reference};
 use crate::generate::Inputs;
 use crate::model::{
@@ -13,9 +15,10 @@ use crate::text::{fold_name, suggest};
 pub struct Selection {
     pub names: Vec<String>,
     pub kinds: Vec<CaseKind>,
+    /// Whether hidden cases show their names and their data.
+    pub reveal: bool,
 }
 
-/// The report hides nothing.
 pub fn run(
     evaluator: &Evaluator,
     candidate: &Candidate,
@@ -24,12 +27,13 @@ pub fn run(
 ) -> Result<RunReport> {
     let problem = evaluator.problem;
     problem.require_cases()?;
-    let cases = match selection.names.is_empty() && selection.kinds.is_empty() {
-        true => Cases::all(evaluator.judge, problem, &[])?,
-        false => Cases::some(selection.apply(problem)?),
-    };
+    let cases = selection.apply(evaluator)?;
     let evaluation = evaluator.evaluate(candidate, &cases, options)?;
-    Ok(RunReport::new(problem, candidate.to_string(), &cases, evaluation))
+    let mut report = RunReport::new(problem, candidate.to_string(), &cases, evaluation);
+    if !selection.reveal {
+        report.conceal_data();
+    }
+    Ok(report)
 }
 
 /// The reference gives `case` its expected output. Without one, the candidate's output is still shown.
@@ -85,41 +89,57 @@ pub fn run_own_input(
 }
 
 impl Selection {
-    /// Never empty, and in problem order.
-    fn apply(&self, problem: &Problem) -> Result<Vec<Case>> {
-        let named =
-            self.names.iter().map(|name| find(problem, name)).collect::<Result<Vec<_>>>()?;
-        let has_kind = |case: &Case| self.kinds.is_empty() || self.kinds.contains(&case.kind);
-        if let Some(case) = named.iter().find(|case| !has_kind(case)) {
-            let (name, kind) = (&case.name, case.kind.name());
-            let message = format!("`{name}` is a {kind}, which this selection leaves out");
-            return Err(Error::new(message).help("use --case without --tests or --validators"));
+    /// Never empty, and in problem order. Events name the cases too, so they are renamed before they run.
+    fn apply(&self, evaluator: &Evaluator) -> Result<Cases> {
+        let problem = evaluator.problem;
+        let shown = problem.case_names(self.reveal);
+        if self.names.is_empty() && self.kinds.is_empty() {
+            return Ok(Cases::all(evaluator.judge, problem, &[])?.renamed(shown));
         }
-        let is_named =
-            |case: &Case| named.is_empty() || named.iter().any(|named| named.name == case.name);
-        let cases: Vec<_> =
-            problem.cases.iter().filter(|case| has_kind(case) && is_named(case)).cloned().collect();
+        let mut named = BTreeSet::new();
+        for name in &self.names {
+            named.extend(find(problem, name, &shown)?);
+        }
+        let has_kind = |case: &Case| self.kinds.is_empty() || self.kinds.contains(&case.kind);
+        let mut cases = Vec::new();
+        for (index, (case, name)) in problem.cases.iter().zip(shown).enumerate() {
+            let is_named = named.contains(&index);
+            if is_named && !has_kind(case) {
+                let kind = case.kind.name();
+                let message = format!("`{name}` is a {kind}, which this selection leaves out");
+                return Err(Error::new(message).help("use --case without --tests or --validators"));
+            }
+            if is_named || named.is_empty() && has_kind(case) {
+                cases.push(Case { name, ..case.clone() });
+            }
+        }
         match self.kinds.first() {
             Some(kind) if cases.is_empty() => {
                 let kind = kind.name();
                 Err(Error::new(format!("{} has no {kind}s", problem.slug))
                     .help(format!("leave out --{kind}s")))
             }
-            _ => Ok(cases),
+            _ => Ok(Cases::some(cases)),
         }
     }
 }
 
-/// By its exact name; else by the only name that differs just in letter case or separators.
-fn find<'a>(problem: &'a Problem, name: &str) -> Result<&'a Case> {
-    if let Some(case) = problem.cases.iter().find(|case| case.name == name) {
-        return Ok(case);
+/// The places of the cases whose stored or public name is `name`; else that of the only one whose
+/// name differs just in letter case or separators. Only the `shown` names are suggested.
+fn find(problem: &Problem, name: &str, shown: &[String]) -> Result<Vec<usize>> {
+    let public = problem.public_names();
+    let places = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        let is_meant = |&index: &usize| fits(&problem.cases[index].name) || fits(&public[index]);
+        (0..public.len()).filter(is_meant).collect()
+    };
+    let exact = places(&|known| known == name);
+    if !exact.is_empty() {
+        return Ok(exact);
     }
-    let alike: Vec<_> =
-        problem.cases.iter().filter(|case| fold_name(&case.name) == fold_name(name)).collect();
-    if let [only] = alike[..] {
-        return Ok(only);
+    let alike = places(&|known| fold_name(known) == fold_name(name));
+    if alike.len() == 1 {
+        return Ok(alike);
     }
-    let help = suggest(name, problem.cases.iter().map(|case| case.name.as_str()), "the cases are");
+    let help = suggest(name, shown.iter().map(String::as_str), "the cases are");
     Err(Error::new(format!("{} has no case named `{name}`", problem.slug)).help(help))
 }

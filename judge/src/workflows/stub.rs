@@ -55,8 +55,9 @@ pub fn stub(problem: &Problem, language: &Language) -> Result<String> {
         description(problem)?.ok_or_else(|| undescribed(problem, "there is no starter code"))?;
     let mut counts = Vec::new();
     for case in problem.cases.iter().take(SAMPLED_CASES) {
-        let (input, output) =
-            (preview(&case.input, SAMPLED_BYTES)?, preview(&case.output, SAMPLED_BYTES)?);
+        let sample =
+            |data| preview(data, SAMPLED_BYTES).map_err(|error| problem.conceal_files(case, error));
+        let (input, output) = (sample(&case.input)?, sample(&case.output)?);
         let instances = description.instances(&input.text);
         // Instances that run to an end cannot be counted from the start of an input.
         if !output.truncated && (instances.is_some() || !input.truncated) {

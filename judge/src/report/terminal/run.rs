@@ -82,7 +82,8 @@ fn lay_out(report: &RunReport, view: &RunView, room: Room, most_others: usize) -
         sections.push(indented(headline(case), body));
     }
     if !lists_all {
-        let is_other = |case: &&CaseReport| featured.is_none_or(|first| first.name != case.name);
+        let is_other =
+            |case: &&CaseReport| featured.is_none_or(|first| !std::ptr::eq(first, *case));
         let mut others: Vec<_> = report.failures().filter(is_other).collect();
         let unlisted =
             if others.len() > most_others + 1 { others.split_off(most_others).len() } else { 0 };

@@ -154,7 +154,7 @@ impl<'a> Goals<'a> {
         }
     }
 
-    /// For a case that alone meets these. Solvers see the name, so it quotes no source and names no author.
+    /// For a case that alone meets these. The name quotes no source and names no author.
     pub fn name<'g>(&self, probe: &Probe, goals: impl Iterator<Item = &'g Goal>) -> String {
         let features = probe.profile.features.keys().copied();
         let orderings = self.description.and_then(|it| it.name_orderings(features));

@@ -3,8 +3,8 @@
 use super::subject::Subject;
 use crate::evaluate::{Cases, Options};
 use crate::model::{
-    ACCEPTED, CaseKind, Check, Finding, LABELS, Label, PARTIALLY_ACCEPTED, Points, Problem, Result,
-    RunReport, Solution, SolutionResult, Verdict, Verification,
+    ACCEPTED, CaseKind, Check, Error, Finding, LABELS, Label, PARTIALLY_ACCEPTED, Points, Problem,
+    Result, RunReport, Solution, SolutionResult, Verdict, Verification,
 };
 use crate::problem::PROBLEM_FILE;
 use crate::report::terminal::out_of;
@@ -17,8 +17,8 @@ pub(super) fn check(subject: &Subject, report: &mut Verification) -> Result<()> 
     let apart = problem.references.iter().filter(|known| known.submission_name().is_none());
     let known: Vec<_> = apart.chain(&problem.solutions).collect();
     let cases = Cases::all(judge, problem, &[]).unwrap_or_else(|error| {
-        let help = error.help.unwrap_or_default();
-        report.faults.push(Finding::new(Check::Groups, error.message, help));
+        let Error { message, help, .. } = error.for_setter();
+        report.faults.push(Finding::new(Check::Groups, message, help.unwrap_or_default()));
         Cases::some(problem.cases.clone())
     });
     for (trial, finding) in judge.map(&known, |known| try_one(subject, known, &cases))? {
@@ -75,7 +75,7 @@ fn try_one(
     let evaluation = evaluator.evaluate_build(&build, cases, &Options::default())?;
     let mut run = RunReport::new(problem, name.into(), cases, evaluation);
     if !options.reveal {
-        run.conceal();
+        run.conceal_data();
     }
     let held = hold_to_label(problem, known, label, &run);
     let as_labelled = held.is_ok();

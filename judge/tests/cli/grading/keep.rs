@@ -76,8 +76,9 @@ fn a_disputed_case_comes_first() {
     let mut disputed = report(&[work("ana", "knight", 0.0, Value::Null)]);
     disputed["problems"][0]["disputed"] = json!(["corner"]);
     lab.write("r.json", disputed.to_string());
-    let ran =
-        lab.judge("merge r.json --format human=out.txt --format markdown=out.md --format csv");
+    let ran = lab.judge(
+        "merge r.json --reveal --format human=out.txt --format markdown=out.md --format csv",
+    );
     ran.complains("`judge verify knight`");
     assert!(lab.read("out.txt").starts_with("warning: the reference of knight fails `corner`"));
     assert!(lab.read("out.md").contains("judge verify knight"));
