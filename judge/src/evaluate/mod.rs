@@ -8,6 +8,7 @@ mod evaluator;
 mod groups;
 mod helper;
 mod judge;
+mod newline;
 mod points;
 mod reference;
 mod reuse;

@@ -91,6 +91,14 @@ impl<'a> Reference<'a> {
         Ok(verdicts.find(|(_, verdict)| *verdict != Verdict::Accepted))
     }
 
+    /// Whether one of its wrong answers on the stored cases comes from the newline that the judge adds.
+    pub fn needs_raw(&self, outcomes: &[Outcome]) -> bool {
+        self.evaluator.problem.cases.iter().zip(outcomes).any(|(case, outcome)| {
+            outcome.verdict() == Verdict::WrongAnswer
+                && self.evaluator.fails_by_added_newline(&self.program, case).unwrap_or(false)
+        })
+    }
+
     pub fn missing(problem: &Problem) -> Error {
         Error::new(format!("{} has no reference solver to answer a new input", problem.slug))
             .help("name one with `reference = \"…\"` in problem.toml, or put one in submissions/accepted/")

@@ -11,7 +11,7 @@ use crate::model::{
     Case, Data, Error, Exit, Failure, InputValidator, KATTIS_VALIDATION_TIME, Problem, Result,
 };
 use crate::report::words;
-use crate::text::{file_name, lossy, read_all};
+use crate::text::{file_name, lacks_final_newline, lossy, read_all, without_final_newline};
 
 const REASON_CHARACTERS: usize = 300;
 /// Runtimes print these after a failed assertion's message.
@@ -25,6 +25,8 @@ pub struct Inputs<'a> {
     pub groups: Vec<GroupRule>,
     validators: BTreeMap<&'a Path, Program>,
     pub(super) generator: Option<Program>,
+    /// Whether the problem is raw, and most of its inputs have no final newline.
+    ends_bare: bool,
 }
 
 /// Why an input is not valid. Its `Display` may quote the input.
@@ -49,7 +51,14 @@ impl<'a> Inputs<'a> {
         }
         let generator = problem.input.generator.as_ref();
         let generator = generator.map(|it| evaluator.build_setters("generator", it)).transpose()?;
-        Ok(Self { evaluator, problem, description, groups, validators, generator })
+        let bare = problem.cases.iter().filter(|case| lacks_final_newline(&case.input));
+        let ends_bare = problem.raw && 2 * bare.count() > problem.cases.len();
+        Ok(Self { evaluator, problem, description, groups, validators, generator, ends_bare })
+    }
+
+    /// A new input, with the end that the stored ones have. A program that reads to the end can tell.
+    pub fn ended_as_stored<'t>(&self, input: &'t str) -> &'t str {
+        if self.ends_bare { without_final_newline(input) } else { input }
     }
 
     /// Whether `check` has anything to go by.

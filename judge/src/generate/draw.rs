@@ -168,7 +168,8 @@ impl Inputs<'_> {
                 },
                 (None, None) => break,
             };
-            let Drawn::Made(input) = drawn else { return Ok(drawn) };
+            let Drawn::Made(mut input) = drawn else { return Ok(drawn) };
+            input.truncate(self.ended_as_stored(&input).len());
             // A generator knows no rule, and a smaller size is the best way to meet one.
             if self.generator.is_some()
                 && narrowed.is_some_and(|rule| rule.validate(&input).is_err())

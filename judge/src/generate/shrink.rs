@@ -101,6 +101,7 @@ impl<T: AsRef<str> + Send + Sync> Shrinking<'_, T> {
 
     /// None if it passes, or is not valid.
     fn step(&self, proposal: &str, cancelled: Cancelled) -> Result<Option<Retried<T>>> {
+        let proposal = self.inputs.ended_as_stored(proposal);
         let objection = || self.inputs.ask_validators(&Data::bytes(proposal));
         if self.checks_first && objection()?.is_some() {
             return Ok(None);

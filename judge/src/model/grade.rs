@@ -92,6 +92,9 @@ pub struct GradedProblem {
     /// The names of the stored cases on which the reference's output is wrong.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub disputed: Vec<String>,
+    /// Whether the reference fails one of those only for the final newline that the judge adds.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub needs_raw: bool,
     /// Absent if it has no groups.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub max_points: Option<f64>,

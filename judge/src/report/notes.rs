@@ -1,6 +1,7 @@
 //! What a teacher is told about a class beside its scores, for the terminal and for Markdown.
 
 use super::terminal::show_result;
+use super::words::{ADDED_NEWLINE, USE_RAW};
 use crate::model::{GradeReport, Keep, Submission};
 use crate::text::list_names;
 
@@ -21,6 +22,11 @@ pub struct Note {
 pub fn disputes(report: &GradeReport) -> impl Iterator<Item = String> {
     report.problems.iter().filter(|it| !it.disputed.is_empty()).map(|it| {
         let (slug, cases) = (&it.slug, list_names(&it.disputed));
+        if it.needs_raw {
+            return format!(
+                "the reference of {slug} fails {cases}, as {ADDED_NEWLINE}; {USE_RAW}, then grade again"
+            );
+        }
         format!(
             "the reference of {slug} fails {cases}, so the expected output may be wrong; \
              run `judge verify {slug}` before you use these grades"

@@ -204,6 +204,10 @@ pub fn mutation(mutation: Mutation) -> &'static str {
     }
 }
 
+/// Why a right program may fail, and what to do about it.
+pub const ADDED_NEWLINE: &str = "the judge adds a newline to an input that ends without one";
+pub const USE_RAW: &str = "set `raw = true` in problem.toml, and keep such inputs in files";
+
 /// Why the sandbox has no broker, and what to do about it.
 pub const NO_BROKER: &str = "another program holds the only seccomp listener; under WSL, remove \
     `networkingMode=mirrored` from .wslconfig, or else run outside the container";

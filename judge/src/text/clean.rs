@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -62,6 +62,26 @@ pub fn tidy(text: &str) -> String {
         text.push('\n');
     }
     text
+}
+
+/// Whether `data` ends without a newline as it is stored, before any cleaning. False if it is empty.
+pub fn lacks_final_newline(data: &Data) -> bool {
+    let last_of_file = |path| {
+        let (mut file, mut byte) = (File::open(path).ok()?, [0]);
+        file.seek(SeekFrom::End(-1)).ok()?;
+        file.read_exact(&mut byte).ok().map(|()| byte[0])
+    };
+    let last = match data {
+        Data::Bytes(bytes) => bytes.last().copied(),
+        Data::TextFile(path) | Data::RawFile(path) => last_of_file(path),
+    };
+    last.is_some_and(|byte| byte != b'\n')
+}
+
+/// An empty last line keeps its newline, as it would be gone without.
+pub fn without_final_newline(text: &str) -> &str {
+    let rest = text.strip_suffix("\r\n").or(text.strip_suffix('\n'));
+    rest.filter(|rest| !rest.is_empty() && !rest.ends_with('\n')).unwrap_or(text)
 }
 
 /// Cleans a source file where that is possible, and leaves any other to its compiler.

@@ -118,9 +118,9 @@ impl<'a> Assignment<'a> {
             let reference = Reference::untried(&self.evaluator, self.contender.as_ref()).ok()??;
             let options = self.evaluation_options(None);
             let outcomes = self.evaluator.run(&reference.program, &self.cases, &options).ok()?;
-            Some((reference.name, outcomes))
+            Some((reference.name, reference.needs_raw(&outcomes), outcomes))
         };
-        let (name, outcomes) = run().unwrap_or_default();
+        let (name, needs_raw, outcomes) = run().unwrap_or_default();
         let cost = || {
             outcomes.iter().all(|it| it.verdict() == Verdict::Accepted).then_some(ReferenceCost {
                 name: name.into(),
@@ -139,6 +139,7 @@ impl<'a> Assignment<'a> {
             digest,
             reference: cost(),
             disputed: disputed.map(|(name, _)| name).collect(),
+            needs_raw,
             max_points: self.evaluator.problem.max_points(),
         }
     }

@@ -11,6 +11,10 @@ use crate::text::read_all;
 /// `checked`; but it drops the spaces at line ends and the blank last lines that pasting leaves, if
 /// they are all that is wrong.
 pub(super) fn pasted(inputs: &Inputs, input: Data, file: &Path) -> Result<Data> {
+    let input = match str::from_utf8(&read_all(&input)?) {
+        Ok(text) => Data::bytes(inputs.ended_as_stored(text)),
+        Err(_) => input,
+    };
     checked(inputs, input.clone(), file).or_else(|error| {
         let text = String::from_utf8_lossy(&read_all(&input)?).into_owned();
         let trimmed: String =

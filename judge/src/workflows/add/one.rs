@@ -69,11 +69,15 @@ pub fn add(evaluator: &Evaluator, new: NewCase, events: Events) -> Result<AddRep
     })
 }
 
-/// Nothing is trimmed, as `verify` compares the stored input with what the command prints.
+/// No space is trimmed, as `verify` compares the stored input with what the command prints.
 fn printed(inputs: &Inputs, command: &InputCommand, events: Events) -> Result<Data> {
     let shown = format!("`{}`", command.written());
     let text = inputs.run(command)?.map_err(|why| Error::new(format!("{shown} {why}")))?;
-    let input = checked(inputs, Data::bytes(&text), Path::new(&format!("the output of {shown}")))?;
+    let input = checked(
+        inputs,
+        Data::bytes(inputs.ended_as_stored(&text)),
+        Path::new(&format!("the output of {shown}")),
+    )?;
     if !inputs.run(command)?.is_ok_and(|again| again == text) {
         events(Event::Warning(&format!(
             "{shown} prints another input each time, which `judge verify` will report; \

@@ -106,7 +106,7 @@ impl<'a> Solvers<'a> {
     }
 
     pub fn probe(&self, input: &str) -> Result<Probe> {
-        Probe::new(self.inputs, Data::bytes(input), self.known.len())
+        Probe::new(self.inputs, Data::bytes(self.inputs.ended_as_stored(input)), self.known.len())
     }
 
     /// None if the input is not valid, or the reference fails on it.

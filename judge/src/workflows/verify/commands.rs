@@ -38,8 +38,13 @@ pub(super) fn rerun(subject: &Subject, case: &Case) -> Result<Rerun> {
     let Subject { problem, inputs, options, .. } = subject;
     let Some(GeneratedBy::Command(text)) = &case.generated_by else { return Ok(Rerun::Same) };
     let input = match InputCommand::recorded(&problem.folder, text).and_then(|it| inputs.run(&it)) {
-        Ok(Ok(input)) if input.as_bytes() == read_all(&case.input)? => return Ok(Rerun::Same),
-        Ok(Ok(input)) => Data::bytes(input),
+        Ok(Ok(printed)) => {
+            let (stored, input) = (read_all(&case.input)?, inputs.ended_as_stored(&printed));
+            if stored == input.as_bytes() || stored == printed.as_bytes() {
+                return Ok(Rerun::Same);
+            }
+            Data::bytes(input)
+        }
         Ok(Err(why)) if options.hides(case) => return Ok(Rerun::Failed(why.concealed())),
         Ok(Err(why)) => return Ok(Rerun::Failed(why.to_string())),
         Err(error) => return Ok(Rerun::Failed(format!("cannot be run: {}", error.message))),

@@ -1,6 +1,7 @@
 //! Runs the reference and every known submission, and holds each to its label.
 
 use super::subject::Subject;
+use crate::build::Program;
 use crate::evaluate::{Cases, Options};
 use crate::model::{
     ACCEPTED, CaseKind, Check, Error, Finding, LABELS, Label, PARTIALLY_ACCEPTED, Points, Problem,
@@ -77,7 +78,11 @@ fn try_one(
     if !options.reveal {
         run.conceal_data();
     }
-    let held = hold_to_label(problem, known, label, &run);
+    let newline_fault = match &build {
+        Ok(program) if label == ACCEPTED => added_newline(subject, known, program, &run)?,
+        _ => None,
+    };
+    let held = newline_fault.map_or_else(|| hold_to_label(problem, known, label, &run), Err);
     let as_labelled = held.is_ok();
     let is_promised = |verdict: &Verdict| as_labelled && label.required.contains(verdict);
     let promised = run.failures().map(|case| case.verdict).find(is_promised);
@@ -92,6 +97,29 @@ fn try_one(
     Ok((trial, held.unwrap_or_else(Some)))
 }
 
+/// The fault, if a right program's first failure comes from the newline that the judge adds.
+fn added_newline(
+    subject: &Subject,
+    known: &Solution,
+    program: &Program,
+    run: &RunReport,
+) -> Result<Option<Finding>> {
+    let mut results = subject.problem.cases.iter().zip(run.cases.iter().map(|case| case.verdict));
+    let Some((case, verdict)) = results.find(|(_, verdict)| verdict.is_failure()) else {
+        return Ok(None);
+    };
+    if verdict.is_over_budget() || !subject.evaluator.fails_by_added_newline(program, case)? {
+        return Ok(None);
+    }
+    let (name, case) = (&run.candidate, &case.name);
+    let message = format!("{name} gets {verdict} on `{case}`, as {}", words::ADDED_NEWLINE);
+    Ok(Some(Finding::new(check_of(known), message, words::USE_RAW)))
+}
+
+fn check_of(known: &Solution) -> Check {
+    known.submission_name().map_or(Check::Reference, |_| Check::Submission)
+}
+
 /// A fault; or, if the program is as labelled, perhaps a warning.
 fn hold_to_label(
     problem: &Problem,
@@ -99,8 +127,7 @@ fn hold_to_label(
     label: Label,
     run: &RunReport,
 ) -> Result<Option<Finding>, Finding> {
-    let name = &run.candidate;
-    let check = known.submission_name().map_or(Check::Reference, |_| Check::Submission);
+    let (name, check) = (&run.candidate, check_of(known));
     if let Some(log) = &run.compiler_output {
         let message = format!("{name} does not compile: {}", words::first_error(log));
         return Err(Finding::new(check, message, see_with_run(problem, known, "")));

@@ -83,5 +83,9 @@ fn corrected(
     let is_outdated =
         input.is_some() || !accepts(case, &new.output)? || !accepts(case, &case.output)?;
     let is_better = is_outdated && accepts(&new, &new.output)?;
-    Ok(is_better.then_some(Correction { input, output: new.output }))
+    // Such an output is right for the input as it is stored.
+    let needs_raw = is_better
+        && input.is_none()
+        && reference.evaluator.fails_by_added_newline(&reference.program, case)?;
+    Ok((is_better && !needs_raw).then_some(Correction { input, output: new.output }))
 }

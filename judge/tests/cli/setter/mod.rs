@@ -4,6 +4,7 @@ mod add;
 mod add_folder;
 mod bounds;
 mod commands;
+mod final_newline;
 mod fixtures;
 mod harden;
 mod harden_kinds;
