@@ -1,7 +1,7 @@
 //! All the checks on one problem, in order.
 
 use super::subject::{Subject, VerifyOptions};
-use super::{bounds, cases, commands, junk, margin, programs, tolerance, update};
+use super::{bounds, cases, commands, groups, junk, margin, programs, tolerance, update};
 use crate::evaluate::{Evaluator, Judge, Reference};
 use crate::generate::{Draw, IfHard, Inputs};
 use crate::input_spec::Size;
@@ -44,7 +44,8 @@ pub fn verify(
     junk::check(subject, report)?;
     report.warnings.extend(tolerance::check(subject.problem, options)?);
     report.warnings.extend(bounds::check(subject)?);
-    programs::check(subject, report)?;
+    let grouped = groups::check(subject, report);
+    programs::check(subject, &grouped, report)?;
     margin::check(subject.problem, report);
     if report.is_clean() && inputs.can_make().is_ok() {
         options.announce(problem, "generated inputs");

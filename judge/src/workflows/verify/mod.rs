@@ -4,6 +4,7 @@ mod bounds;
 mod cases;
 mod checks;
 mod commands;
+mod groups;
 mod junk;
 mod margin;
 mod programs;

@@ -4,8 +4,8 @@ use super::subject::Subject;
 use crate::build::Program;
 use crate::evaluate::{Cases, Options};
 use crate::model::{
-    ACCEPTED, CaseKind, Check, Error, Finding, LABELS, Label, PARTIALLY_ACCEPTED, Points, Problem,
-    Result, RunReport, Solution, SolutionResult, Verdict, Verification,
+    ACCEPTED, CaseKind, Check, Finding, LABELS, Label, PARTIALLY_ACCEPTED, Points, Problem, Result,
+    RunReport, Solution, SolutionResult, Verdict, Verification,
 };
 use crate::problem::PROBLEM_FILE;
 use crate::report::terminal::out_of;
@@ -13,16 +13,11 @@ use crate::report::words;
 use crate::source::Candidate;
 use crate::text::{list_names, plural, shell_quote};
 
-pub(super) fn check(subject: &Subject, report: &mut Verification) -> Result<()> {
+pub(super) fn check(subject: &Subject, cases: &Cases, report: &mut Verification) -> Result<()> {
     let (judge, problem) = (subject.evaluator.judge, subject.problem);
     let apart = problem.references.iter().filter(|known| known.submission_name().is_none());
     let known: Vec<_> = apart.chain(&problem.solutions).collect();
-    let cases = Cases::all(judge, problem, &[]).unwrap_or_else(|error| {
-        let Error { message, help, .. } = error.for_setter();
-        report.faults.push(Finding::new(Check::Groups, message, help.unwrap_or_default()));
-        Cases::some(problem.cases.clone())
-    });
-    for (trial, finding) in judge.map(&known, |known| try_one(subject, known, &cases))? {
+    for (trial, finding) in judge.map(&known, |known| try_one(subject, known, cases))? {
         let is_fault = trial.as_labelled == Some(false);
         if is_fault { &mut report.faults } else { &mut report.warnings }.extend(finding);
         report.programs.push(trial);

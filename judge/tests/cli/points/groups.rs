@@ -216,3 +216,18 @@ fn the_frozen_problem_with_groups_opens_whole() {
     let report = lab.judge(&format!("run hw1.sh --set {frozen:?} --format json")).exits(1).json();
     assert_eq!(by_group(&report), "small 10 AC, listed 6.25 WA, all 0 WA");
 }
+
+#[test]
+fn verify_faults_a_group_whose_points_the_tests_alone_give() {
+    let (lab, file) = (sum(SMALL_AND_ALL), "problems/sum/problem.toml");
+    let exposed = lab.read(file);
+    lab.judge("verify sum").exits(1).says("`small` has only tests").never_says("`all`");
+    for mended in [
+        format!("{exposed}[[validator]]\ninput = '5 5'\noutput = 10"),
+        exposed.replace("points = 30", "points = 0"),
+        exposed.replace("[[validator]]", "[[test]]"),
+    ] {
+        lab.write(file, mended);
+        lab.judge("verify sum").exits(0);
+    }
+}
