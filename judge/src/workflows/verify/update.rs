@@ -80,12 +80,12 @@ fn corrected(
         let cause = reference.evaluator.judge_output(case, output);
         cause.map(|cause| cause.verdict() == Verdict::Accepted)
     };
-    let is_outdated =
-        input.is_some() || !accepts(case, &new.output)? || !accepts(case, &case.output)?;
+    let is_failed = input.is_none() && !accepts(case, &new.output)?;
+    // The stored output is then right for the input as it is stored.
+    if is_failed && reference.evaluator.fails_by_added_newline(&reference.program, case)? {
+        return Ok(None);
+    }
+    let is_outdated = input.is_some() || is_failed || !accepts(case, &case.output)?;
     let is_better = is_outdated && accepts(&new, &new.output)?;
-    // Such an output is right for the input as it is stored.
-    let needs_raw = is_better
-        && input.is_none()
-        && reference.evaluator.fails_by_added_newline(&reference.program, case)?;
-    Ok((is_better && !needs_raw).then_some(Correction { input, output: new.output }))
+    Ok(is_better.then_some(Correction { input, output: new.output }))
 }

@@ -45,7 +45,7 @@ fn with_raw_new_inputs_end_as_the_stored_ones_do() {
     lab.judge_with_input("add length", "77\n").exits(0);
     for command in [
         "add length --generate small --seed 1",
-        "add length --command make.sh",
+        "add length --run make.sh",
         "harden length --max 3 --seed 1",
         "verify length",
         "grade length.sh --fresh 3 --seed 1",
