@@ -85,8 +85,12 @@ fn a_validator_shows_nothing_of_its_data_without_reveal() {
     let lab = Lab::with_sum("");
     lab.write("sum.sh", WRONG_ON_LARGE);
     for format in ["human", "json", "junit"] {
-        let hidden = lab.judge(&format!("run sum.sh -v --format {format}")).exits(1).says("large");
-        hidden.never_says("700001").never_says("1000003").never_says("secret 7");
+        let hidden = lab.judge(&format!("run sum.sh -v --format {format}")).exits(1);
+        hidden
+            .says("validator 1")
+            .never_says("700001")
+            .never_says("1000003")
+            .never_says("secret 7");
         lab.judge(&format!("run sum.sh --reveal --format {format}"))
             .exits(1)
             .says("700001 300002")
@@ -95,7 +99,7 @@ fn a_validator_shows_nothing_of_its_data_without_reveal() {
     }
     lab.judge("run sum.sh")
         .says("the tests pass, but validators fail")
-        .says("--case large --reveal");
+        .says("--case 'validator 1' --reveal");
     lab.judge("run sum.sh --validators").exits(1).never_says("the tests pass");
 }
 
@@ -129,7 +133,7 @@ fn a_selection_runs_its_cases_and_an_empty_one_is_an_error() {
         assert_eq!(lab.report("sum.sh", SUM_SH, flags)["total"], total, "{flags}");
     }
     lab.judge("run sum.sh --case smal").exits(2).complains("did you mean `small`?");
-    lab.judge("run sum.sh --case large --tests").exits(2).complains("`large` is a validator");
+    lab.judge("run sum.sh --case large --tests").exits(2).complains("`validator 1` is a validator");
     for flags in ["-j 0", "--time-factor 0", "--time-factor nan", "--format yaml"] {
         lab.judge(&format!("run sum.sh {flags}")).exits(2).complains("invalid value");
     }
@@ -166,7 +170,7 @@ fn an_own_input_is_shown_beside_the_references_answer() {
     lab.write("solutions/sum/main.sh", WRONG_ON_LARGE);
     lab.judge("run sum.sh --input mine.txt")
         .exits(2)
-        .says("the reference solutions/sum gets WA on `large`");
+        .says("the reference solutions/sum gets WA on `validator 1`");
     lab.problem("sum", &format!("input.description = 'a, b: int 0..=99'{SUM_CASES}"));
     lab.judge("run sum.sh --input mine.txt").says("this input breaks the problem's rules: line 1");
     lab.judge_with_input("run sum.sh --input -", "1 1").never_says("breaks");
@@ -255,7 +259,9 @@ fn a_hidden_case_stays_hidden_when_its_failure_is_shown_early() {
         let line = format!("NO_COLOR=1 \"$0\" run sum.sh -j 2 {flag}");
         let Some(shown) = on_terminal(&lab, &line) else { return };
         let (early, _) = shown.rsplit_once("2/3 WA on").expect(&shown);
-        assert!(early.contains("WA   large"), "{shown}");
+        let name = if is_shown { "large" } else { "validator 1" };
+        assert!(early.contains(&format!("WA   {name}")), "{shown}");
+        assert_eq!(shown.contains("WA on large"), is_shown, "{shown}");
         assert_eq!([early, &shown].map(|it| it.contains("700001")), [is_shown; 2], "{shown}");
     }
 }

@@ -299,7 +299,7 @@ fn doubts_about_a_problem_and_about_whose_work_it_is_are_shown() {
     lab.write("class/dee/sum.bash", format!("{SUM_SH}# again"));
     lab.write("class/eve/add-up.sh", SMALL_ONLY);
     let mut report = grade(&lab, "class --keep best", 1);
-    report["problems"][1]["disputed"] = json!(["large"]);
+    report["problems"][1]["disputed"] = json!(["validator 1"]);
     for (key, value) in [("id", json!("00417")), ("late", json!(true))] {
         report["submissions"][2][key] = value;
     }
@@ -310,7 +310,7 @@ fn doubts_about_a_problem_and_about_whose_work_it_is_are_shown() {
     report["unmatched"] = json!([{ "author": "eve", "students": [], "reason": "no such student" }]);
     let mut page = merged(&lab, &report, "");
     let warning = page.texts("#warnings p").concat();
-    assert!(warning.contains("“large”") && warning.contains("judge verify sum"), "{warning}");
+    assert!(warning.contains("“validator 1”") && warning.contains("judge verify sum"), "{warning}");
     assert_eq!(
         page.texts("#attention li")[1..],
         ["eve no such student", "flo", "bob, eve in add-up", "class/dee/sum.sh has score 0"]

@@ -98,7 +98,7 @@ fn a_reused_result_is_hidden_or_shown_as_a_new_one_would_be() {
     lab.problem("sum", &SUM_CASES.replace("\"large\"", "\"renamed\""));
     let report = grade(&lab, "class", 1);
     assert_eq!(marks(&report), "rrr");
-    assert_eq!(of_cases(&report, "name")[2], "renamed");
+    assert_eq!(of_cases(&report, "name")[2], "validator 1");
     assert!(SECRETS.iter().all(|secret| !report.to_string().contains(secret)), "{report}");
     let report = grade(&lab, "class --reveal", 1);
     assert_eq!(marks(&report), "rrr");

@@ -133,12 +133,14 @@ fn a_format_1_report_opens_whole() {
 
     let frozen = repository().join("judge/tests/frozen/grade-report-1-points.json");
     fs::copy(frozen, lab.path("points.json")).unwrap();
-    lab.judge(&format!("merge points.json {}", files.join(" "))).exits(1).says("0/100");
+    lab.judge(&format!("merge points.json --reveal {}", files.join(" "))).exits(1).says("0/100");
     assert_holds(&saved(&lab, "json"), &saved(&lab, "points.json"), "the top");
 
     let frozen = repository().join("judge/tests/frozen/grade-report-1-outranked.json");
     fs::copy(frozen, lab.path("outranked.json")).unwrap();
-    lab.judge(&format!("merge outranked.json {}", files.join(" "))).exits(1).says("sum_final.sh");
+    lab.judge(&format!("merge outranked.json --reveal {}", files.join(" ")))
+        .exits(1)
+        .says("sum_final.sh");
     assert_holds(&saved(&lab, "json"), &saved(&lab, "outranked.json"), "the top");
     lab.judge("merge outranked.json --keep best").exits(0);
 }

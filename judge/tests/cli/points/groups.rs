@@ -141,13 +141,13 @@ fn a_group_without_a_case_or_an_invalid_input_is_an_error() {
         ("group = [{ name = 'g', points = 1 }]".into(), "`g` of sum has no case"),
         (
             format!("{SMALL_AND_ALL}[[validator]]\nname = 'odd'\ninput = '1 SECRET'\noutput = 1"),
-            "`odd` does not fit",
+            "does not fit the description of sum",
         ),
     ] {
         let lab = sum(&groups);
         lab.write("sum.sh", SUM_SH);
         for command in ["run sum.sh", "grade sum.sh"] {
-            lab.judge(command).exits(2).complains(said).never_says("SECRET");
+            lab.judge(command).exits(2).complains(said).never_says("SECRET").never_says("odd");
         }
         lab.judge("verify").exits(1).says(said);
     }
@@ -155,7 +155,7 @@ fn a_group_without_a_case_or_an_invalid_input_is_an_error() {
 
 #[test]
 fn verify_shows_points_and_holds_partial_solutions_to_theirs() {
-    let lab = sum(SMALL_AND_ALL);
+    let lab = sum(&format!("{SMALL_AND_ALL}[[validator]]\ninput = '5 5'\noutput = 10"));
     let partial = "problems/sum/submissions/partially_accepted/small.sh";
     lab.write(partial, SMALL_SH);
     lab.judge("verify").exits(0).says("100 of 100 points").says("30 of 100 points: small 30");
