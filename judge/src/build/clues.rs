@@ -22,7 +22,9 @@ const NO_MAIN_SIGNS: [&str; 3] =
 pub(super) struct Clues<'a> {
     main: &'a Path,
     language: &'a Language,
-    /// Of the main source, without comments.
+    /// The main source.
+    text: String,
+    /// The same, without comments.
     code: String,
     /// Whether it defines something, but neither starts by itself nor reads input.
     pub is_fragment: bool,
@@ -52,7 +54,7 @@ impl<'a> Clues<'a> {
         let defines = DEFINITIONS.iter().any(|word| outline.used.contains(*word));
         let is_fragment = defines && !outline.has_main && !outline.reads_input;
         let code = Source::scan(&text, language).code();
-        Self { main, language, code, is_fragment, binary: None }
+        Self { main, language, text: text.into_owned(), code, is_fragment, binary: None }
     }
 
     /// Adds what the sources say about a failed build. One line replaces all that a linker says of a
@@ -65,8 +67,25 @@ impl<'a> Clues<'a> {
             failure.hints = vec![Hint::NoMain];
         } else if self.is_fragment && !self.language.main_marker.is_empty() {
             failure.hints.push(Hint::NoMain);
+        } else if extension(self.main) != "c" && self.source().has_void_main() {
+            failure.hints.push(Hint::VoidMain);
+        }
+        if failure.log.contains("conio.h") && self.source().asks_for_key() {
+            failure.hints.push(Hint::WaitsForKey);
         }
         failure
+    }
+
+    pub fn source(&self) -> Source<'_> {
+        Source::scan(&self.text, self.language)
+    }
+
+    /// Why a program that printed nothing never got to its work.
+    pub fn missed_start(&self) -> Option<Hint> {
+        let source = self.source();
+        let uncalled = source.uncalled_function().map(|name| Hint::NeverCalled(name.into()));
+        let guard = source.has_misspelt_guard().then_some(Hint::MisspeltGuard);
+        guard.or(uncalled)
     }
 
     /// A data file that it opens. In C, that fails without a word. `is_silent` is whether it printed nothing.

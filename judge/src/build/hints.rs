@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::Program;
+use super::clues::Clues;
 use crate::language::Language;
-use crate::model::{Cause, Difference, Hint, NamedFiles, Outcome, Problem, Verdict};
+use crate::model::{Cause, Difference, Exit, Failure, Hint, NamedFiles, Outcome, Problem, Verdict};
 use crate::text::{extension, file_name};
 
 const DENIALS: &str = "permission denied|operation not permitted|eacces|eperm|accessdenied|\
@@ -26,20 +27,50 @@ impl Program {
     /// Advice for a program that fails some of these. It quotes the source, and never a case.
     pub fn hints(&self, problem: &Problem, outcomes: &[Outcome]) -> Vec<Hint> {
         let mut hints = self.hints.clone();
-        let failures = || outcomes.iter().filter(|it| it.verdict().is_failure() && it.is_authors());
-        let Some(clues) = self.clues().filter(|_| failures().next().is_some()) else {
-            return hints;
-        };
-        if outcomes.iter().all(|it| it.verdict() != Verdict::Accepted) {
-            let is_silent = failures().all(printed_nothing);
-            let named =
-                clues.opened_file(is_silent).filter(|_| problem.files == NamedFiles::default());
-            let is_fragment = is_silent && clues.is_fragment;
-            hints.extend(named.map(Hint::OpensFile).or(is_fragment.then_some(Hint::NoMain)));
+        let is_own_failure = |own: &&Outcome| own.verdict().is_failure() && own.is_authors();
+        let failures: Vec<_> = outcomes.iter().filter(is_own_failure).collect();
+        let Some(clues) = self.clues().filter(|_| !failures.is_empty()) else { return hints };
+        // The exit code of a `void main` is left to chance, so some cases may pass.
+        if failures.iter().any(|own| has_exit_code(own)) && clues.source().has_void_main() {
+            hints.push(Hint::VoidMain);
+        } else if outcomes.iter().all(|own| own.verdict() != Verdict::Accepted) {
+            hints.extend(
+                bad_start(&clues, problem, &failures).or_else(|| bad_end(&clues, &failures)),
+            );
         }
         hints.extend(self.warnings());
         hints
     }
+}
+
+/// What keeps a program that passes nothing from its input, or from its work.
+fn bad_start(clues: &Clues, problem: &Problem, failures: &[&Outcome]) -> Option<Hint> {
+    let is_silent = failures.iter().copied().all(printed_nothing);
+    let has_ended_well = failures.iter().all(|own| own.verdict() == Verdict::WrongAnswer);
+    let unstarted = if is_silent && has_ended_well { clues.missed_start() } else { None };
+    let named = clues.opened_file(is_silent).filter(|_| problem.files == NamedFiles::default());
+    let fragment = (is_silent && clues.is_fragment).then_some(Hint::NoMain);
+    unstarted.or(named.map(Hint::OpensFile)).or(fragment)
+}
+
+/// What a program that passes nothing does wrong once it has answered.
+fn bad_end(clues: &Clues, failures: &[&Outcome]) -> Option<Hint> {
+    let (source, has_crashed) = (clues.source(), failures.iter().copied().all(has_exit_code));
+    if source.asks_for_key() || has_crashed && source.reads_after_output() {
+        return Some(Hint::WaitsForKey);
+    }
+    let is_by_choice = |own: &&Outcome| {
+        let is_quiet = own.detail.as_ref().is_none_or(|detail| detail.stderr.is_empty());
+        is_quiet && matches!(own.cause, Cause::FailedAtEnd(_))
+    };
+    (has_crashed && failures.iter().all(is_by_choice)).then_some(Hint::ExitCode)
+}
+
+fn has_exit_code(outcome: &Outcome) -> bool {
+    let (Cause::Failed(failure) | Cause::FailedAtEnd(failure)) = outcome.cause else {
+        return false;
+    };
+    matches!(failure, Failure::Exit(Exit::Code(_)))
 }
 
 fn printed_nothing(outcome: &Outcome) -> bool {

@@ -4,6 +4,7 @@ use super::number;
 use crate::model::{Comparison, Hint, Mismatch, Preview, Tolerance};
 
 const USUAL_TOLERANCE: Tolerance = Tolerance { absolute: Some(1e-6), relative: Some(1e-6) };
+const NO_TOLERANCE: Tolerance = Tolerance { absolute: Some(0.0), relative: None };
 const PROMPT_WORDS: [&str; 3] = ["enter", "input", "please"];
 
 /// It sees only the start of each output.
@@ -29,7 +30,10 @@ fn differs_in_last_digits(expected: &Preview, actual: &Preview) -> bool {
         words
     });
     let is_close = |(wanted, given): (&&str, &&str)| {
-        wanted.contains('.') && number::within(wanted.as_bytes(), given.as_bytes(), USUAL_TOLERANCE)
+        // A whole number was not rounded, so only another spelling of it comes close.
+        let tolerance = if wanted.contains('.') { USUAL_TOLERANCE } else { NO_TOLERANCE };
+        (wanted.contains('.') || given.contains('.'))
+            && number::within(wanted.as_bytes(), given.as_bytes(), tolerance)
     };
     let mut unequal =
         wanted.iter().zip(&given).filter(|(wanted, given)| wanted != given).peekable();

@@ -217,6 +217,9 @@ impl CaseRun<'_> {
                 (Some(preview(output)?), Some(preview(self.case.output_to_show())?));
         } else if matches!(cause, Cause::Failed(_) | Cause::FailedAtEnd(_)) {
             detail.output = Some(preview(output)?).filter(|it| !it.text.is_empty());
+            if matches!(cause, Cause::Failed(_)) {
+                detail.expected = Some(preview(self.case.output_to_show())?);
+            }
         }
         Ok(())
     }

@@ -173,10 +173,19 @@ pub enum Hint {
     Warning(String),
     /// The source is only a class or a function, as some sites want it.
     NoMain,
+    /// The source defines this function, and never calls it.
+    NeverCalled(String),
+    /// Python's `__name__` is compared with another text than `__main__`.
+    MisspeltGuard,
+    VoidMain,
+    /// The program chose another exit code than 0 after the right output.
+    ExitCode,
+    /// The source waits for a key, as if to keep a window open.
+    WaitsForKey,
     CppInCFile,
     /// The right answer is there, after text that asks for input.
     Prompt,
-    /// Only the last digits of some decimals differ.
+    /// Only the last digits of some decimals differ, or how many of them are printed.
     Tolerance,
     /// This source is not UTF-8, and its compiler takes nothing else.
     NotUtf8(String),

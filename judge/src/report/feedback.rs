@@ -90,7 +90,7 @@ fn graded(submission: &Submission, attempts: String) -> String {
     }
 
     let (hidden, tests): (Vec<_>, Vec<_>) = run.failures().partition(|case| case.kind.is_hidden());
-    parts.extend(tests.iter().take(SHOWN_TESTS).map(|case| plain::case_in_full(case)));
+    parts.extend(tests.iter().take(SHOWN_TESTS).map(|case| plain::case_for_feedback(case)));
     if tests.len() > SHOWN_TESTS {
         parts.push(format!("… and {}.", plural(tests.len() - SHOWN_TESTS, "more failing test")));
     }
@@ -99,7 +99,8 @@ fn graded(submission: &Submission, attempts: String) -> String {
     let counts = counts.iter().map(|(verdict, &count)| {
         format!("{}: {}.", plural(count, "hidden case"), verdict.meaning())
     });
-    parts.push(counts.collect::<Vec<_>>().join("\n"));
+    let advice = super::words::hidden_failure(run).map(|advice| format!("hint: {advice}"));
+    parts.push(counts.chain(advice).collect::<Vec<_>>().join("\n"));
     parts.push(plain::build_log(run));
     plain::join_filled(parts, "\n\n")
 }

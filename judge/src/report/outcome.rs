@@ -6,6 +6,9 @@ use crate::model::{
     PublicNames, RunReport, Verdict, in_milliseconds,
 };
 
+/// Words a hint for one kind of reader.
+type Wording = fn(&Hint) -> String;
+
 impl RunReport {
     /// The report hides nothing until `conceal` is called.
     pub fn new(
@@ -14,11 +17,34 @@ impl RunReport {
         cases: &[Case],
         evaluation: Evaluation,
     ) -> Self {
+        Self::worded(problem, candidate, cases, evaluation, words::hint)
+    }
+
+    /// As `new`, with only such advice as an author can follow who does not run the judge.
+    pub fn for_author(
+        problem: &Problem,
+        candidate: String,
+        cases: &[Case],
+        evaluation: Evaluation,
+    ) -> Self {
+        Self::worded(problem, candidate, cases, evaluation, words::hint_for_author)
+    }
+
+    fn worded(
+        problem: &Problem,
+        candidate: String,
+        cases: &[Case],
+        evaluation: Evaluation,
+        wording: Wording,
+    ) -> Self {
         let mut outcomes = evaluation.outcomes;
         outcomes.resize_with(cases.len(), Outcome::default);
         let unbuilt = evaluation.build_failure.as_ref().map(|_| Verdict::CompileError);
-        let cases: Vec<_> =
-            cases.iter().zip(outcomes).map(|(case, it)| CaseReport::new(case, it)).collect();
+        let cases: Vec<_> = cases
+            .iter()
+            .zip(outcomes)
+            .map(|(case, own)| CaseReport::worded(case, own, wording))
+            .collect();
         Self {
             problem: problem.slug.clone(),
             set: problem.set.clone(),
@@ -31,7 +57,7 @@ impl RunReport {
             memory_limit_kib: evaluation.limits.memory >> 10,
             sandbox: evaluation.sandbox,
             compiler_output: evaluation.build_failure.as_ref().map(words::build_log),
-            hints: evaluation.hints.iter().map(words::hint).collect(),
+            hints: evaluation.hints.iter().map(wording).collect(),
             points: evaluation.points,
             cases,
         }
@@ -105,6 +131,10 @@ fn public_name(run: &RunReport, name: &str) -> Option<String> {
 
 impl CaseReport {
     pub fn new(case: &Case, outcome: Outcome) -> Self {
+        Self::worded(case, outcome, words::hint)
+    }
+
+    fn worded(case: &Case, outcome: Outcome, wording: Wording) -> Self {
         let (verdict, mut detail) = (outcome.verdict(), outcome.detail);
         // The hints of a hidden case are not shown, so its message has to ask.
         let question = match outcome.cause {
@@ -116,7 +146,7 @@ impl CaseReport {
             }
             _ => "",
         };
-        detail.iter_mut().for_each(|it| it.hints = outcome.hints.iter().map(words::hint).collect());
+        detail.iter_mut().for_each(|it| it.hints = outcome.hints.iter().map(wording).collect());
         Self {
             name: case.name.clone(),
             kind: case.kind,
@@ -147,7 +177,9 @@ impl CaseReport {
             (Verdict::WrongAnswer, Some(detail)) => {
                 detail.near_miss.map_or(self.verdict.meaning(), words::near_miss).into()
             }
-            (Verdict::JudgeError, Some(_)) => "the judge failed; --reveal shows why".into(),
+            (Verdict::JudgeError, Some(_)) => {
+                "the judge failed; the setter can see why with --reveal".into()
+            }
             _ => return,
         };
     }

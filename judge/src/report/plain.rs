@@ -1,13 +1,15 @@
 //! The words, without colours, that several formats share. All of them are safe to print.
 
 use super::terminal::style::{clip, kibibytes, milliseconds};
-use super::terminal::{Room, failure, group_rows, headline, show_score};
+use super::terminal::{Room, failure, group_rows, headline, is_cut, show_score};
 pub use super::terminal::{out_of, tallies};
 use super::words;
-use crate::model::{CaseReport, Error, GradeReport, RunReport, Submission};
+use crate::model::{CaseKind, CaseReport, Error, GradeReport, Preview, RunReport, Submission};
 use crate::text::{plural, printable, printable_lines};
 
 const ROOM: Room = Room { width: 100, lines: 12 };
+/// A student may have nothing else to go by.
+const FEEDBACK_ROOM: Room = Room { width: 200, lines: 60 };
 const LOG_LINES: usize = 60;
 
 pub fn strip(painted: &str) -> String {
@@ -54,7 +56,26 @@ pub fn case_detail(case: &CaseReport) -> String {
 }
 
 pub fn case_in_full(case: &CaseReport) -> String {
-    defuse(&strip(&headline(case))) + "\n" + &case_detail(case)
+    headed_case(case, ROOM)
+}
+
+pub fn case_for_feedback(case: &CaseReport) -> String {
+    headed_case(case, FEEDBACK_ROOM)
+}
+
+fn headed_case(case: &CaseReport, room: Room) -> String {
+    let rest = way_to_rest(case, |text| is_cut(text, room)).map(|way| format!("hint: {way}"));
+    let lines: Vec<_> = failure(case, room).into_iter().chain(rest).collect();
+    defuse(&strip(&format!("{}\n{}", headline(case), lines.join("\n"))))
+}
+
+/// Where all of a test is, if its input or its expected output `is_cut`.
+pub fn way_to_rest(case: &CaseReport, is_cut: impl Fn(&Preview) -> bool) -> Option<&'static str> {
+    let detail = case.detail.as_ref().filter(|_| case.kind == CaseKind::Test)?;
+    [&detail.input].into_iter().chain(&detail.expected).any(is_cut).then_some(
+        "only the start of this test is shown; for all of it, look up its name in problem.toml, \
+         which a handout has too",
+    )
 }
 
 /// The compiler's output, and the advice about the run as a whole.

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::model::{
-    BuildFailure, Cause, Difference, Exit, Failure, Hint, HostLimit, Mismatch, Mutation, NearMiss,
-    Quote, show_bytes, show_time,
+    BuildFailure, CaseKind, Cause, Difference, Exit, Failure, Hint, HostLimit, Mismatch, Mutation,
+    NearMiss, Quote, RunReport, Verdict, show_bytes, show_time,
 };
 use crate::text::{plural, printable_lines, shell_quote};
 
@@ -143,35 +143,78 @@ pub fn uncompiled(role: &str, path: &Path, failure: &BuildFailure) -> String {
     format!("the {role} {} does not compile:\n{}", path.display(), log.join("\n"))
 }
 
+/// For whoever runs the judge, and so can give it flags or change the problem.
 pub fn hint(hint: &Hint) -> String {
+    let advice = hint_for_author(hint);
+    match hint {
+        Hint::Sandbox => format!("{advice}; if you trust it, use --no-sandbox"),
+        Hint::JudgedAlone(name) => format!(
+            "a single file is judged alone, without `{name}` beside it; add `-I .` \
+            for that file's folder, or put the program's files in a folder of their own and give that"
+        ),
+        Hint::Library { file, folder } => format!(
+            "a program reads only its own files and its libraries; if `{file}` \
+            is in a library, add `-I {}`",
+            folder.as_deref().map_or("FOLDER".into(), shell_quote)
+        ),
+        Hint::OpensFile(_) => format!(
+            "{advice}. A problem that uses files names them under [files] in its problem.toml"
+        ),
+        Hint::Tolerance => {
+            format!("{advice}, or run with --tolerance 1e-6 if the statement allows an error")
+        }
+        Hint::HostLimit(limit) => host_limit(*limit),
+        _ => advice,
+    }
+}
+
+/// For someone whose work is graded, and who can change nothing but that work.
+pub fn hint_for_author(hint: &Hint) -> String {
     match hint {
         Hint::Sandbox => "the sandbox may have refused this: a program reads only its own files, writes only in its \
-            current folder, and has no network; if you trust it, use --no-sandbox".into(),
-        Hint::JudgedAlone(name) => format!("a single file is judged alone, without `{name}` beside it; add `-I .` \
-            for that file's folder, or put the program's files in a folder of their own and give that"),
-        Hint::Library { file, folder } => format!("a program reads only its own files and its libraries; if `{file}` \
-            is in a library, add `-I {}`", folder.as_deref().map_or("FOLDER".into(), shell_quote)),
+            current folder, and has no network".into(),
+        Hint::JudgedAlone(name) => format!("the program was judged without `{name}`; hand in all its files in one \
+            folder, or put all its code in one file"),
+        Hint::Library { file, .. } => format!("`{file}` is not there when the program is graded; hand it in with the \
+            program, or do without it"),
         Hint::OpensFile(name) => format!("the program names the file `{}{name}`, but it runs in an empty folder and \
-            cannot read other files; read standard input, and write standard output. A problem that uses files \
-            names them under [files] in its problem.toml", if name.starts_with('.') { "…" } else { "" }),
+            cannot read other files; read standard input, and write standard output", if name.starts_with('.') { "…" } else { "" }),
         Hint::NoOutputFile(name) => format!("this problem's answer is read from a regular file `{name}`, which the \
             program did not write; standard output is not judged"),
         Hint::Warning(line) => format!("the compiler warns: {line}"),
         Hint::NoMain => "a class or a function is not enough: the program must start by itself, read standard input \
             and print its answer; `judge stub` starts one".into(),
+        Hint::NeverCalled(name) => format!("the function `{name}` is never called, so it does not run; call it at the \
+            end of the file, outside any function"),
+        Hint::MisspeltGuard => "the test of `__name__` is never true; write `if __name__ == \"__main__\":`".into(),
+        Hint::VoidMain => "a program must end with exit code 0, which `void main` does not promise; write `int main`, \
+            and end it with `return 0;`".into(),
+        Hint::ExitCode => "any exit code but 0 counts as a crash; end with `return 0` or `exit(0)`".into(),
+        Hint::WaitsForKey => "nobody is there to press a key; remove what asks or waits for one, such as a last \
+            `input()`".into(),
         Hint::CppInCFile => "this is C++, but a .c file is compiled as C; rename it to .cpp".into(),
         Hint::Prompt => "the right answer follows a prompt; print nothing but the answer, or send the rest to \
             standard error".into(),
-        Hint::Tolerance => "the numbers differ by less than 1e-6; if the statement allows an error, run with --tolerance 1e-6; \
-            if not, print as many digits as the expected output has".into(),
+        Hint::Tolerance => "the numbers agree to within 1e-6, but are compared as text; print as many digits after \
+            the point as the expected output has".into(),
         Hint::NotUtf8(name) => format!("{name} is not UTF-8, so its accented letters were lost; save it as UTF-8"),
         Hint::FewInputs(count) => format!("the generator made only {}; seed it from its first argument", plural(*count, "different input")),
         Hint::MissingFlush => "both sides were waiting for the other: flush the output after each line, with \
             print(…, flush=True), fflush(stdout), std::endl or System.out.flush()".into(),
         Hint::EarlyEnd => "the candidate had ended before that; an interactor must take the end of its input for a \
             wrong answer".into(),
-        Hint::HostLimit(limit) => host_limit(*limit),
+        Hint::HostLimit(_) => "the machine that graded this allows less than the problem does, so a right program may \
+            fail; tell whoever grades it".into(),
     }
+}
+
+/// What to try, if the tests pass and hidden cases fail.
+pub fn hidden_failure(run: &RunReport) -> Option<&'static str> {
+    let is_hidden = run.failures().next().is_some_and(|case| case.kind.is_hidden());
+    let has_tests = run.cases.iter().any(|case| case.kind == CaseKind::Test);
+    (is_hidden && has_tests && run.verdict != Verdict::JudgeError).then_some(
+        "the tests pass, but validators fail: think of edge cases and of the largest input",
+    )
 }
 
 pub fn host_limit(limit: HostLimit) -> String {

@@ -8,6 +8,7 @@ pub mod cargo;
 mod classes;
 mod declarations;
 mod files;
+mod habits;
 mod imports;
 mod outline;
 mod project;

@@ -169,7 +169,7 @@ impl<'a> Assignment<'a> {
             hints.retain(|it| !found.among_strangers || !matches!(it, Hint::JudgedAlone(_)));
         }
         let (name, score) = (found.shown().display().to_string(), evaluation.score);
-        let mut run = RunReport::new(evaluator.problem, name, &self.cases, evaluation);
+        let mut run = RunReport::for_author(evaluator.problem, name, &self.cases, evaluation);
         if error.is_some() {
             run.verdict = Verdict::JudgeError;
         }

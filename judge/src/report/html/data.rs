@@ -121,6 +121,7 @@ fn case(case: &CaseReport) -> Value {
             "stderr": prose(&detail.stderr),
             "dialogue": lines(&detail.transcript).join("\n"),
             "hints": texts(&detail.hints),
+            "rest": plain::way_to_rest(case, |text| text.truncated),
         })
     }));
     parts.into()

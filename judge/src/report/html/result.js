@@ -78,7 +78,7 @@ function caseView(result, problem, index, unfolded) {
   const { detail } = result;
   const body = element("div", { class: "body" },
     element("p", { class: "message" }, result.message),
-    detail ? detailView(detail) : kind !== "test" && hint("its data is hidden; grade with --reveal to see it"),
+    detail ? detailView(detail) : kind !== "test" && hint("its name and data are hidden; grade with --reveal to see it"),
   );
   return element("details", unfolded ? { open: "" } : {}, element("summary", { class: "case" }, line), body);
 }
@@ -92,6 +92,7 @@ function detailView(detail) {
     detail.dialogue && block("Dialogue: < interactor, > program", detail.dialogue),
     detail.stderr && block("Standard error", detail.stderr),
     ...detail.hints.map(hint),
+    detail.rest && hint(detail.rest),
   ];
 }
 

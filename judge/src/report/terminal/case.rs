@@ -96,7 +96,8 @@ fn outputs(case: &CaseReport, detail: &Detail, room: Room) -> Vec<String> {
             beside([("output", output), (title, expected)], marked, whole)
         }
         (Some(output), None) => block("output", output, whole),
-        _ => Vec::new(),
+        (None, Some(expected)) => block("an expected output", expected, whole),
+        (None, None) => Vec::new(),
     };
     let needs_diff = lines.is_empty() || lines.len() > room.lines;
     if let Some(found) = detail.diff.as_ref().filter(|_| needs_diff) {
@@ -150,6 +151,12 @@ fn data_lines(text: &Preview, most: usize) -> Vec<String> {
         _ => lines.push("…".into()),
     }
     lines
+}
+
+/// Whether some of `text` is left out in this room.
+pub fn is_cut(text: &Preview, room: Room) -> bool {
+    let lines = data_lines(text, usize::MAX);
+    text.truncated || lines.len() > room.lines + 1 || widest(&lines) + 2 > room.width
 }
 
 /// At most `most` lines, after a mark if there were more.

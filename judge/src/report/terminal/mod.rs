@@ -14,7 +14,7 @@ mod stress;
 pub mod style;
 mod verify;
 
-pub use case::{Room, failure, headline};
+pub use case::{Room, failure, headline, is_cut};
 pub use error::{render_error, render_warning};
 pub use harden::render_hardened;
 pub use health::render_health;

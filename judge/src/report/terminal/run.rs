@@ -7,6 +7,7 @@ use super::style::{
     spaced, verdict_style, widest,
 };
 use crate::model::{CaseKind, CaseReport, Enforcement, RunReport, Verdict};
+use crate::report::words;
 use crate::text::{plural, printable, printable_lines, shell_quote};
 
 /// So few cases are listed even when they pass.
@@ -155,10 +156,8 @@ fn rerun(case: &CaseReport, command: &[String]) -> Option<String> {
 fn hidden_failure_hint(report: &RunReport) -> Option<String> {
     let first = report.failures().next().filter(|case| case.kind.is_hidden());
     let first = first.filter(|_| report.verdict != Verdict::JudgeError)?;
-    let has_tests = report.cases.iter().any(|case| case.kind == CaseKind::Test);
-    let think = "the tests pass, but validators fail: think of edge cases and of the largest input";
     let reveal = first.detail.is_none().then_some("--reveal shows a validator's data and errors");
-    let parts: Vec<_> = has_tests.then_some(think).into_iter().chain(reveal).collect();
+    let parts: Vec<_> = words::hidden_failure(report).into_iter().chain(reveal).collect();
     (!parts.is_empty()).then(|| parts.join("; "))
 }
 

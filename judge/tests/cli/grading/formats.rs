@@ -66,7 +66,7 @@ fn feedback_shows_nothing_of_others_or_of_validators_even_when_revealed() {
     };
     for (author, file) in files {
         let others = files.iter().map(|it| it.0).filter(|&other| other != author);
-        for secret in others.chain(SECRETS).chain(["large", "fresh 1 ", "seed", "class/"]) {
+        for secret in others.chain(SECRETS).chain(["large ", "fresh 1 ", "seed", "class/"]) {
             assert!(!read(file).contains(secret), "{secret} in {}", read(file));
         }
     }

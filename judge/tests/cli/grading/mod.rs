@@ -1,5 +1,6 @@
 //! `judge grade` and `judge merge`.
 
+mod advice;
 mod aliases;
 mod attempts;
 mod browser;

@@ -1,6 +1,6 @@
 //! A failure shows the fact that explains it, and a hint comes only when it is probably right.
 
-use crate::support::{Lab, SUM_SH, assert_verdict, have};
+use crate::support::{Lab, SUM_PY, SUM_SH, assert_verdict, have};
 
 const UNSET: &str = "#include <stdio.h>\nint main() {\nint sum, n;\nwhile (scanf(\"%d\", &n) == 1) sum += n;\nprintf(\"%d\\n\", sum + 1); }";
 
@@ -173,6 +173,8 @@ fn a_prompt_and_a_rounding_are_told_from_wrong_answers() {
         ("42\\n7", "Enter a number: 42", ""),
         ("3.141592653590", "3.141592653589793", "--tolerance"),
         ("x 2.50\\n1", "x 2.5\\n1", "--tolerance"),
+        ("212", "212.0", "digits after the point"),
+        ("1000000007", "1000000008.0", ""),
         ("3.141592", "3.15", ""),
         ("1000000007", "1e+09", ""),
         ("0.50 1", "0.5 2", ""),
@@ -246,4 +248,38 @@ fn a_usual_mistake_of_form_gets_one_hint() {
     let report = lab.report("sum.cpp", "class Solution {};", "");
     assert_eq!(report["compiler_output"], "sum.cpp: error: there is no function `main`");
     assert_eq!(report["hints"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_slip_in_how_a_program_starts_or_ends_gets_a_hint() {
+    if !have(&["gcc", "g++", "python3", "node"]) {
+        return;
+    }
+    let lab = Lab::with_sum("").sharing_builds();
+    let c = |kind: &str, end: &str| {
+        let body = r#"int a, b; scanf("%d%d", &a, &b); printf("%d\n", a + b);"#;
+        format!("#include <stdio.h>\nint one() {{ return 1; }}\n{kind} main() {{ {body} {end} }}")
+    };
+    let main = format!("def main():\n    {SUM_PY}");
+    let (uncalled, key) = ("`main` is never called", "press a key");
+    for (name, source, wanted) in [
+        ("sum.c", c("void", ""), "write `int main`"),
+        ("sum.cpp", c("void", ""), "write `int main`"),
+        ("sum.c", c("int", "return one();"), "any exit code but 0"),
+        ("sum.c", c("int", r#"puts("\nPress any key"); getchar();"#), key),
+        ("sum.c", format!("#include <conio.h>\n{}", c("int", "getch();")), key),
+        ("sum.py", main.clone(), uncalled),
+        ("sum.py", format!("{main}    main()"), uncalled),
+        ("sum.py", format!("{main}main\n# main()"), uncalled),
+        ("sum.py", format!("{main}if __name__ == 'main':\n    main()"), "is never true"),
+        ("sum.py", "def main():\n    input()\nif __name__ == '__main__':\n    main()".into(), ""),
+        ("sum.js", "function solve() {\n  console.log(3);\n}".into(), "`solve` is never called"),
+        ("sum.sh", format!("main() {{\n  {SUM_SH}}}"), uncalled),
+        ("sum.sh", "main() {\n  read a\n}\nmain".into(), ""),
+        ("sum.py", format!("{SUM_PY}input('Press Enter')"), key),
+        ("sum.py", format!("{SUM_PY}input()"), key),
+        ("sum.py", "input()\nprint(1 / 0)".into(), ""),
+    ] {
+        assert_hint(&lab, name, &source, wanted);
+    }
 }
