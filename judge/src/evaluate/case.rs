@@ -34,7 +34,7 @@ struct CaseRun<'a> {
 impl Evaluator<'_> {
     pub fn run_case(&self, program: &Program, case: &Case, options: &Options) -> Result<Outcome> {
         let run = CaseRun { evaluator: self, case, options };
-        match run.outcome(program) {
+        match run.outcome(program).map_err(|error| self.problem.conceal_files(case, error)) {
             Err(error) if options.until == Until::End => {
                 Ok(Outcome::new(Cause::HostError(error.to_string())))
             }
@@ -219,6 +219,9 @@ impl CaseRun<'_> {
                 (Some(preview(output)?), Some(preview(self.case.output_to_show())?));
         } else if matches!(cause, Cause::Failed(_) | Cause::FailedAtEnd(_)) {
             detail.output = Some(preview(output)?).filter(|it| !it.text.is_empty());
+            if matches!(cause, Cause::Failed(_)) {
+                detail.expected = Some(preview(self.case.output_to_show())?);
+            }
         }
         Ok(())
     }

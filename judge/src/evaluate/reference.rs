@@ -46,11 +46,13 @@ impl<'a> Reference<'a> {
         let Some((case, verdict)) = reference.first_miss(cases, Some(reuse))? else {
             return Ok(Some(reference));
         };
-        let message = format!(
-            "the reference {} gets {verdict} on `{}`, so it cannot answer new inputs",
-            reference.name, case.name
-        );
-        Err(Error::new(message).help(format!("see why with `judge verify {slug}`")))
+        Err(evaluator.problem.error_about(case, |name| {
+            let message = format!(
+                "the reference {} gets {verdict} on `{name}`, so it cannot answer new inputs",
+                reference.name
+            );
+            Error::new(message).help(format!("see why with `judge verify {slug}`"))
+        }))
     }
 
     /// A solver that the user gave, usually a brute force. It must pass those tests that it has the time for.
@@ -70,7 +72,8 @@ impl<'a> Reference<'a> {
     }
 
     fn build(evaluator: &'a Evaluator, path: &Path, name: &'a str) -> Result<Self> {
-        match evaluator.build(&Candidate::Path(path.into()), &Options::default())? {
+        let options = Options { any_language: true, ..Options::default() };
+        match evaluator.build(&Candidate::Path(path.into()), &options)? {
             Ok(program) => Ok(Self { name, program, evaluator }),
             Err(failure) => Err(Error::new(words::uncompiled("reference", path, &failure))),
         }
@@ -86,6 +89,14 @@ impl<'a> Reference<'a> {
         let outcomes = self.evaluator.run(&self.program, cases, &options)?;
         let mut verdicts = cases.iter().zip(outcomes.iter().map(Outcome::verdict));
         Ok(verdicts.find(|(_, verdict)| *verdict != Verdict::Accepted))
+    }
+
+    /// Whether one of its wrong answers on the stored cases comes from the newline that the judge adds.
+    pub fn needs_raw(&self, outcomes: &[Outcome]) -> bool {
+        self.evaluator.problem.cases.iter().zip(outcomes).any(|(case, outcome)| {
+            outcome.verdict() == Verdict::WrongAnswer
+                && self.evaluator.fails_by_added_newline(&self.program, case).unwrap_or(false)
+        })
     }
 
     pub fn missing(problem: &Problem) -> Error {

@@ -8,9 +8,10 @@ use strum::VariantArray;
 use super::fields::{Field, Source, Table};
 use super::syntax::{self, MAX_CASES};
 use super::{complete, groups, rules};
+use crate::language::Languages;
 use crate::model::{
-    AtPath, Case, CaseKind, Comparison, Data, Difficulty, GeneratedBy, MIB, Problem, Protocol,
-    Result, show_bytes,
+    AtPath, Case, CaseKind, Comparison, Data, Difficulty, Error, GeneratedBy, MIB, Problem,
+    Protocol, Result, show_bytes,
 };
 use crate::text::{read_text, tidy};
 
@@ -28,6 +29,7 @@ pub const PROBLEM_KEYS: &[&str] = &[
     "tags",
     "source",
     "reference",
+    "languages",
     "raw",
     "own_files",
     "limits",
@@ -94,6 +96,7 @@ fn read(path: &Path) -> Result<Problem> {
         source: table.read("source", Field::string)?,
         file: Some(folder.join(name)),
         folder: folder.clone(),
+        languages: table.read("languages", languages)?.unwrap_or_default(),
         limits,
         validation_limits,
         comparison: table.read("compare", rules::comparison)?.unwrap_or_default(),
@@ -137,6 +140,21 @@ fn check_format(field: Field) -> Result<()> {
     }
 }
 
+fn languages(field: Field) -> Result<Vec<String>> {
+    let (known, mut ids) = (Languages::load()?, Vec::new());
+    for item in field.items() {
+        let misspelt = |error: Error| item.error(error.message, error.help.unwrap_or_default());
+        let id = &known.named(item.text()?).map_err(misspelt)?.id;
+        if !ids.contains(id) {
+            ids.push(id.clone());
+        }
+    }
+    if ids.is_empty() {
+        return Err(field.error("`languages` is empty", "name one, or remove the key to allow all"));
+    }
+    Ok(ids)
+}
+
 fn cases(table: &Table, problem: &Problem) -> Result<Vec<Case>> {
     let (mut cases, mut names) = (Vec::new(), HashSet::new());
     for kind in [CaseKind::Test, CaseKind::Hidden] {
@@ -149,7 +167,12 @@ fn cases(table: &Table, problem: &Problem) -> Result<Vec<Case>> {
             if !names.insert(case.name.clone()) {
                 let place = field.table(CASE_KEYS)?.get("name").unwrap_or(field);
                 let message = format!("two cases are named `{}`", case.name);
-                return Err(place.error(message, "give each case a name of its own"));
+                let help = "give each case a name of its own";
+                let error = place.error(message, help);
+                return Err(match kind.is_hidden() {
+                    true => error.concealed_as("two cases are named alike").help(help),
+                    false => error,
+                });
             }
             cases.push(case);
         }
@@ -168,13 +191,19 @@ fn case(table: &Table, kind: CaseKind, number: usize, problem: &Problem) -> Resu
         "" => Err(field.error("this name is empty", "say what the case is for")),
         name => Ok(name.to_owned()),
     })?;
+    let conceal = |error: Error| match kind.is_hidden() {
+        true => error
+            .concealed_as(format!("cannot use a file of `{}`", kind.default_name(number)))
+            .help("`judge verify` names the file, and says why"),
+        false => error,
+    };
     let side = |key, file_key| match (table.get(key), table.get(file_key)) {
         (Some(_), Some(file)) => {
             let message = format!("this case has both `{key}` and `{file_key}`");
             Err(file.error(message, "keep one of them"))
         }
         (Some(inline), None) => Ok(Some(Data::bytes(tidy(inline.text()?)))),
-        (None, file) => file.map(|file| data_file(file, problem.raw)).transpose(),
+        (None, file) => file.map(|file| data_file(file, problem.raw).map_err(conceal)).transpose(),
     };
     let missing = |key| {
         let help = format!("add `{key} = \"…\"` or `{key}_file = \"data/…\"`");

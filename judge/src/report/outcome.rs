@@ -2,9 +2,12 @@
 
 use super::words;
 use crate::model::{
-    Case, CaseReport, Cause, Evaluation, Hint, NearMiss, Outcome, Problem, RunReport, Verdict,
-    in_milliseconds,
+    Case, CaseReport, Cause, Evaluation, GradeReport, Hint, NearMiss, Outcome, Problem,
+    PublicNames, RunReport, Verdict, in_milliseconds,
 };
+
+/// Words a hint for one kind of reader.
+type Wording = fn(&Hint) -> String;
 
 impl RunReport {
     /// The report hides nothing until `conceal` is called.
@@ -14,11 +17,34 @@ impl RunReport {
         cases: &[Case],
         evaluation: Evaluation,
     ) -> Self {
+        Self::worded(problem, candidate, cases, evaluation, words::hint)
+    }
+
+    /// As `new`, with only such advice as an author can follow who does not run the judge.
+    pub fn for_author(
+        problem: &Problem,
+        candidate: String,
+        cases: &[Case],
+        evaluation: Evaluation,
+    ) -> Self {
+        Self::worded(problem, candidate, cases, evaluation, words::hint_for_author)
+    }
+
+    fn worded(
+        problem: &Problem,
+        candidate: String,
+        cases: &[Case],
+        evaluation: Evaluation,
+        wording: Wording,
+    ) -> Self {
         let mut outcomes = evaluation.outcomes;
         outcomes.resize_with(cases.len(), Outcome::default);
         let unbuilt = evaluation.build_failure.as_ref().map(|_| Verdict::CompileError);
-        let cases: Vec<_> =
-            cases.iter().zip(outcomes).map(|(case, it)| CaseReport::new(case, it)).collect();
+        let cases: Vec<_> = cases
+            .iter()
+            .zip(outcomes)
+            .map(|(case, own)| CaseReport::worded(case, own, wording))
+            .collect();
         Self {
             problem: problem.slug.clone(),
             set: problem.set.clone(),
@@ -31,7 +57,7 @@ impl RunReport {
             memory_limit_kib: evaluation.limits.memory >> 10,
             sandbox: evaluation.sandbox,
             compiler_output: evaluation.build_failure.as_ref().map(words::build_log),
-            hints: evaluation.hints.iter().map(words::hint).collect(),
+            hints: evaluation.hints.iter().map(wording).collect(),
             points: evaluation.points,
             cases,
         }
@@ -46,14 +72,69 @@ impl RunReport {
         }
     }
 
-    /// Removes all that could show a hidden case's data.
+    /// Removes the hidden cases' data and names. It must have all the cases of its problem.
     pub fn conceal(&mut self) {
-        self.cases.iter_mut().for_each(CaseReport::conceal);
+        let mut names = PublicNames::default();
+        for case in &mut self.cases {
+            case.name = names.next(case.kind, &case.name);
+        }
+        self.conceal_data();
     }
+
+    /// Removes all that could show a hidden case's data, but leaves its name.
+    pub fn conceal_data(&mut self) {
+        self.cases.iter_mut().for_each(CaseReport::conceal_data);
+    }
+
+    /// For a reader who gets all the cases but those that show hidden data.
+    pub fn cases_with_public_names(&self) -> Vec<CaseReport> {
+        let (mut cases, mut names) = (self.cases.clone(), PublicNames::default());
+        for case in &mut cases {
+            let public = names.next(case.kind, &case.name);
+            if !case.shows_hidden_data() {
+                case.name = public;
+            }
+        }
+        cases
+    }
+}
+
+impl GradeReport {
+    /// Removes the hidden cases' data and names. A disputed case keeps the name that the runs give it.
+    pub fn conceal(&mut self) {
+        for problem in &mut self.problems {
+            let runs = self.submissions.iter().chain(&self.set_aside).map(|own| &own.run);
+            let runs: Vec<_> = runs.filter(|run| run.problem == problem.slug).collect();
+            for name in &mut problem.disputed {
+                // Only a run tells whether a case is hidden.
+                let public = runs.iter().find_map(|run| public_name(run, name));
+                *name = public.unwrap_or_else(|| "a case".into());
+            }
+        }
+        for submission in self.submissions.iter_mut().chain(&mut self.set_aside) {
+            submission.run.conceal();
+        }
+    }
+}
+
+/// Of the case that `run` calls `name`.
+fn public_name(run: &RunReport, name: &str) -> Option<String> {
+    let mut names = PublicNames::default();
+    for case in &run.cases {
+        let public = names.next(case.kind, &case.name);
+        if case.name == name {
+            return Some(public);
+        }
+    }
+    None
 }
 
 impl CaseReport {
     pub fn new(case: &Case, outcome: Outcome) -> Self {
+        Self::worded(case, outcome, words::hint)
+    }
+
+    fn worded(case: &Case, outcome: Outcome, wording: Wording) -> Self {
         let (verdict, mut detail) = (outcome.verdict(), outcome.detail);
         // The hints of a hidden case are not shown, so its message has to ask.
         let question = match outcome.cause {
@@ -65,7 +146,7 @@ impl CaseReport {
             }
             _ => "",
         };
-        detail.iter_mut().for_each(|it| it.hints = outcome.hints.iter().map(words::hint).collect());
+        detail.iter_mut().for_each(|it| it.hints = outcome.hints.iter().map(wording).collect());
         Self {
             name: case.name.clone(),
             kind: case.kind,
@@ -87,7 +168,7 @@ impl CaseReport {
     }
 
     /// Removes all that could show its data, if the case is hidden.
-    pub fn conceal(&mut self) {
+    pub fn conceal_data(&mut self) {
         if !self.kind.is_hidden() {
             return;
         }
@@ -96,7 +177,9 @@ impl CaseReport {
             (Verdict::WrongAnswer, Some(detail)) => {
                 detail.near_miss.map_or(self.verdict.meaning(), words::near_miss).into()
             }
-            (Verdict::JudgeError, Some(_)) => "the judge failed; --reveal shows why".into(),
+            (Verdict::JudgeError, Some(_)) => {
+                "the judge failed; the setter can see why with --reveal".into()
+            }
             _ => return,
         };
     }

@@ -137,9 +137,9 @@ impl<'a> Assignment<'a> {
             let reference = Reference::untried(&self.evaluator, self.contender.as_ref()).ok()??;
             let options = Options { cancelled, ..self.evaluation_options(None) };
             let outcomes = self.evaluator.run(&reference.program, &self.cases, &options).ok()?;
-            Some((reference.name, outcomes))
+            Some((reference.name, reference.needs_raw(&outcomes), outcomes))
         };
-        let (name, outcomes) = run().unwrap_or_default();
+        let (name, needs_raw, outcomes) = run().unwrap_or_default();
         let cost = || {
             outcomes.iter().all(|it| it.verdict() == Verdict::Accepted).then_some(ReferenceCost {
                 name: name.into(),
@@ -147,7 +147,8 @@ impl<'a> Assignment<'a> {
                 memory_kib: outcomes.iter().map(|it| it.memory).max()? >> 10,
             })
         };
-        let stored = self.evaluator.problem.cases.iter().zip(&outcomes);
+        let names = self.evaluator.problem.case_names(self.options.reveal);
+        let stored = names.into_iter().zip(&outcomes);
         let disputed = stored.filter(|(_, outcome)| outcome.verdict() == Verdict::WrongAnswer);
         let Problem { slug, title, .. } = self.evaluator.problem;
         let digest = self.digests.whole(&self.cases);
@@ -156,7 +157,8 @@ impl<'a> Assignment<'a> {
             title: title.clone(),
             digest,
             reference: cost(),
-            disputed: disputed.map(|(case, _)| case.name.clone()).collect(),
+            disputed: disputed.map(|(name, _)| name).collect(),
+            needs_raw,
             max_points: self.evaluator.problem.max_points(),
         }
     }
@@ -187,7 +189,7 @@ impl<'a> Assignment<'a> {
             hints.retain(|it| !found.among_strangers || !matches!(it, Hint::JudgedAlone(_)));
         }
         let (name, score) = (found.shown().display().to_string(), evaluation.score);
-        let mut run = RunReport::new(evaluator.problem, name, &self.cases, evaluation);
+        let mut run = RunReport::for_author(evaluator.problem, name, &self.cases, evaluation);
         if error.is_some() {
             run.verdict = Verdict::JudgeError;
         }

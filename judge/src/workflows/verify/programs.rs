@@ -1,6 +1,7 @@
 //! Runs the reference and every known submission, and holds each to its label.
 
 use super::subject::Subject;
+use crate::build::Program;
 use crate::evaluate::{Cases, Options};
 use crate::model::{
     ACCEPTED, CaseKind, Check, Finding, LABELS, Label, PARTIALLY_ACCEPTED, Points, Problem, Result,
@@ -12,16 +13,11 @@ use crate::report::words;
 use crate::source::Candidate;
 use crate::text::{list_names, plural, shell_quote};
 
-pub(super) fn check(subject: &Subject, report: &mut Verification) -> Result<()> {
+pub(super) fn check(subject: &Subject, cases: &Cases, report: &mut Verification) -> Result<()> {
     let (judge, problem) = (subject.evaluator.judge, subject.problem);
     let apart = problem.references.iter().filter(|known| known.submission_name().is_none());
     let known: Vec<_> = apart.chain(&problem.solutions).collect();
-    let cases = Cases::all(judge, problem, &[]).unwrap_or_else(|error| {
-        let help = error.help.unwrap_or_default();
-        report.faults.push(Finding::new(Check::Groups, error.message, help));
-        Cases::some(problem.cases.clone())
-    });
-    for (trial, finding) in judge.map(&known, |known| try_one(subject, known, &cases))? {
+    for (trial, finding) in judge.map(&known, |known| try_one(subject, known, cases))? {
         let is_fault = trial.as_labelled == Some(false);
         if is_fault { &mut report.faults } else { &mut report.warnings }.extend(finding);
         report.programs.push(trial);
@@ -75,9 +71,13 @@ fn try_one(
     let evaluation = evaluator.evaluate_build(&build, cases, &Options::default())?;
     let mut run = RunReport::new(problem, name.into(), cases, evaluation);
     if !options.reveal {
-        run.conceal();
+        run.conceal_data();
     }
-    let held = hold_to_label(problem, known, label, &run);
+    let newline_fault = match &build {
+        Ok(program) if label == ACCEPTED => added_newline(subject, known, program, &run)?,
+        _ => None,
+    };
+    let held = newline_fault.map_or_else(|| hold_to_label(problem, known, label, &run), Err);
     let as_labelled = held.is_ok();
     let is_promised = |verdict: &Verdict| as_labelled && label.required.contains(verdict);
     let promised = run.failures().map(|case| case.verdict).find(is_promised);
@@ -92,6 +92,29 @@ fn try_one(
     Ok((trial, held.unwrap_or_else(Some)))
 }
 
+/// The fault, if a right program's first failure comes from the newline that the judge adds.
+fn added_newline(
+    subject: &Subject,
+    known: &Solution,
+    program: &Program,
+    run: &RunReport,
+) -> Result<Option<Finding>> {
+    let mut results = subject.problem.cases.iter().zip(run.cases.iter().map(|case| case.verdict));
+    let Some((case, verdict)) = results.find(|(_, verdict)| verdict.is_failure()) else {
+        return Ok(None);
+    };
+    if verdict.is_over_budget() || !subject.evaluator.fails_by_added_newline(program, case)? {
+        return Ok(None);
+    }
+    let (name, case) = (&run.candidate, &case.name);
+    let message = format!("{name} gets {verdict} on `{case}`, as {}", words::ADDED_NEWLINE);
+    Ok(Some(Finding::new(check_of(known), message, words::USE_RAW)))
+}
+
+fn check_of(known: &Solution) -> Check {
+    known.submission_name().map_or(Check::Reference, |_| Check::Submission)
+}
+
 /// A fault; or, if the program is as labelled, perhaps a warning.
 fn hold_to_label(
     problem: &Problem,
@@ -99,8 +122,7 @@ fn hold_to_label(
     label: Label,
     run: &RunReport,
 ) -> Result<Option<Finding>, Finding> {
-    let name = &run.candidate;
-    let check = known.submission_name().map_or(Check::Reference, |_| Check::Submission);
+    let (name, check) = (&run.candidate, check_of(known));
     if let Some(log) = &run.compiler_output {
         let message = format!("{name} does not compile: {}", words::first_error(log));
         return Err(Finding::new(check, message, see_with_run(problem, known, "")));

@@ -106,30 +106,23 @@ fn a_late_student_leaves_the_classmates_feedback_as_it_is() {
     regrade(&lab, &["ana", "bob"], 1.0);
     let before = lab.read("out/ana.txt");
     regrade(&lab, &["cho"], 2.0);
-    lab.write("list.csv", "name\nana\ncho\ndee\n");
+    lab.write("list.csv", "name\nana\ncho\n");
     lab.judge("merge r.json --roster list.csv --feedback out").exits(1);
-    assert_eq!(letters(&lab), ["ana.txt", "bob.txt", "cho.txt", "dee.txt"]);
+    assert_eq!(letters(&lab), ["ana.txt", "bob.txt", "cho.txt"]);
     assert_eq!(lab.read("out/ana.txt"), before);
 }
 
 #[test]
 fn late_work_takes_the_place_of_the_letter_that_said_there_was_none() {
     let lab = ana_and_bob();
-    let letters = || {
-        let names = lab.path("out").read_dir().unwrap().map(|file| file.unwrap().file_name());
-        let mut names: Vec<_> = names.map(|name| name.into_string().unwrap()).collect();
-        names.retain(|name| name.ends_with(".txt"));
-        names.sort();
-        names
-    };
     let whole_class = "merge r.json --roster canvas.csv --feedback out";
     lab.judge(whole_class);
-    assert_eq!(letters(), ["Cho, Min.txt", "mullerbob.txt", "ruizana.txt"]);
+    assert_eq!(letters(&lab), ["Cho, Min.txt", "mullerbob.txt", "ruizana.txt"]);
     let late = report(&[work("chomin", "rooms", 100.0, json!({ "id": "19" }))]);
     lab.write("late.json", late.to_string());
     for command in ["merge late.json --roster canvas.csv --feedback out", whole_class] {
         lab.judge(command);
-        assert_eq!(letters(), ["chomin.txt", "mullerbob.txt", "ruizana.txt"]);
+        assert_eq!(letters(&lab), ["chomin.txt", "mullerbob.txt", "ruizana.txt"]);
     }
 }
 

@@ -141,13 +141,13 @@ fn a_group_without_a_case_or_an_invalid_input_is_an_error() {
         ("group = [{ name = 'g', points = 1 }]".into(), "`g` of sum has no case"),
         (
             format!("{SMALL_AND_ALL}[[validator]]\nname = 'odd'\ninput = '1 SECRET'\noutput = 1"),
-            "`odd` does not fit",
+            "does not fit the description of sum",
         ),
     ] {
         let lab = sum(&groups);
         lab.write("sum.sh", SUM_SH);
         for command in ["run sum.sh", "grade sum.sh"] {
-            lab.judge(command).exits(2).complains(said).never_says("SECRET");
+            lab.judge(command).exits(2).complains(said).never_says("SECRET").never_says("odd");
         }
         lab.judge("verify").exits(1).says(said);
     }
@@ -155,7 +155,7 @@ fn a_group_without_a_case_or_an_invalid_input_is_an_error() {
 
 #[test]
 fn verify_shows_points_and_holds_partial_solutions_to_theirs() {
-    let lab = sum(SMALL_AND_ALL);
+    let lab = sum(&format!("{SMALL_AND_ALL}[[validator]]\ninput = '5 5'\noutput = 10"));
     let partial = "problems/sum/submissions/partially_accepted/small.sh";
     lab.write(partial, SMALL_SH);
     lab.judge("verify").exits(0).says("100 of 100 points").says("30 of 100 points: small 30");
@@ -215,4 +215,19 @@ fn the_frozen_problem_with_groups_opens_whole() {
     lab.write("hw1.sh", "read n; [ $n = 7 ] || echo $n");
     let report = lab.judge(&format!("run hw1.sh --set {frozen:?} --format json")).exits(1).json();
     assert_eq!(by_group(&report), "small 10 AC, listed 6.25 WA, all 0 WA");
+}
+
+#[test]
+fn verify_faults_a_group_whose_points_the_tests_alone_give() {
+    let (lab, file) = (sum(SMALL_AND_ALL), "problems/sum/problem.toml");
+    let exposed = lab.read(file);
+    lab.judge("verify sum").exits(1).says("`small` has only tests").never_says("`all`");
+    for mended in [
+        format!("{exposed}[[validator]]\ninput = '5 5'\noutput = 10"),
+        exposed.replace("points = 30", "points = 0"),
+        exposed.replace("[[validator]]", "[[test]]"),
+    ] {
+        lab.write(file, mended);
+        lab.judge("verify sum").exits(0);
+    }
 }
