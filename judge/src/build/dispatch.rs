@@ -24,6 +24,10 @@ impl Builder {
         };
         let language = self.language_of(&read, options);
         if !is_allowed(language, options.allowed) {
+            // What is no program as it stands, such as a notebook, may yet hold an allowed language.
+            if let Candidate::Path(file) = &read {
+                self.executable(file, options)?;
+            }
             return Ok(Err(self.refusal(&read, language, options.allowed)));
         }
         match read {

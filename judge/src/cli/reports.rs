@@ -35,7 +35,7 @@ pub struct ReportOptions {
     /// Which of an author's several submissions for a problem counts [default: a person decides]
     #[arg(long, value_name = "WHICH", ignore_case = true)]
     pub keep: Option<Keep>,
-    /// Show the data of failing validators and fresh cases
+    /// Show the names of validators, and the data of hidden cases that fail
     #[arg(long)]
     pub reveal: bool,
     /// Show the first failure of every submission in full

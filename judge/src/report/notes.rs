@@ -2,7 +2,7 @@
 
 use super::terminal::show_result;
 use super::words::{ADDED_NEWLINE, USE_RAW};
-use crate::model::{GradeReport, Gradebook, Keep, Submission};
+use crate::model::{GradeReport, Gradebook, GradedProblem, Keep, Submission};
 use crate::text::list_names;
 
 /// Its rows hold other people's text, which is not yet safe to print.
@@ -13,18 +13,19 @@ pub struct Note {
 
 /// These come before all else, as the scores may be wrong.
 pub fn disputes(report: &GradeReport) -> impl Iterator<Item = String> {
-    report.problems.iter().filter(|it| !it.disputed.is_empty()).map(|it| {
-        let (slug, cases) = (&it.slug, list_names(&it.disputed));
-        if it.needs_raw {
-            return format!(
-                "the reference of {slug} fails {cases}, as {ADDED_NEWLINE}; {USE_RAW}, then grade again"
-            );
-        }
-        format!(
-            "the reference of {slug} fails {cases}, so the expected output may be wrong; \
-             run `judge verify {slug}` before you use these grades"
-        )
-    })
+    report.problems.iter().filter(|problem| report.may_count(&problem.slug)).filter_map(dispute)
+}
+
+pub fn dispute(problem: &GradedProblem) -> Option<String> {
+    let (slug, cases) = (&problem.slug, list_names(&problem.disputed));
+    let cause = match problem.needs_raw {
+        true => format!("as {ADDED_NEWLINE}; {USE_RAW}, then grade again"),
+        false => format!(
+            "so the expected output may be wrong; run `judge verify {slug}` before you use these grades"
+        ),
+    };
+    (!problem.disputed.is_empty())
+        .then(|| format!("the reference of {slug} fails {cases}, {cause}"))
 }
 
 pub fn unmatched(report: &GradeReport) -> Note {

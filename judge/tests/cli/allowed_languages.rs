@@ -37,6 +37,14 @@ fn another_language_is_a_compile_error_in_every_command() {
 }
 
 #[test]
+fn a_file_whose_language_is_not_known_gets_no_grade_rather_than_ce() {
+    let lab = c_only();
+    lab.write("class/ana/sum", "int main() {}");
+    let report = lab.judge("grade class --format json").exits(2).json();
+    assert_eq!(report["gradebook"]["rows"][0]["total"]["standing"], "needs_person");
+}
+
+#[test]
 fn a_script_an_executable_and_a_command_are_no_way_round() {
     let lab = c_only();
     let script = format!("#!/bin/sh\n{SUM_SH}");

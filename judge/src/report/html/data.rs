@@ -6,8 +6,8 @@ use crate::model::{
     CaseReport, Diff, GradeReport, Gradebook, GradedProblem, Preview, Row, Standing, Submission,
 };
 use crate::report::doubts::{self, Entry};
-use crate::report::plain;
 use crate::report::unplaced::other_problem;
+use crate::report::{notes, plain};
 use crate::text::{printable, printable_lines, visible};
 
 pub fn data(report: &GradeReport) -> String {
@@ -76,6 +76,7 @@ fn problem(report: &GradeReport, problem: &GradedProblem) -> Value {
         "reference": problem.reference,
         "worth": problem.worth(),
         "hasPoints": problem.max_points.is_some(),
+        "dispute": notes::dispute(problem).as_deref().map(printable),
         "disputed": texts(&problem.disputed),
         "cases": cases.collect::<Vec<_>>(),
     })

@@ -4,16 +4,12 @@ function drawWarnings() {
   const warn = (style, title, ...text) => (
     byId("warnings").append(element("p", { class: `card ${style}` }, element("strong", {}, title), " ", ...text))
   );
-  for (const { slug, disputed } of problems.filter((it) => it.disputed.length > 0)) {
-    const names = disputed.slice(0, 5).map((name) => `“${name}”`).join(", ");
-    const more = disputed.length > 5 ? ` and ${disputed.length - 5} more` : "";
-    warn("disputed", `The grades for ${slug} may be wrong.`,
-      `Its reference disagrees with the expected output of ${names}${more}. Run `,
-      element("code", {}, `judge verify ${slug}`), ", correct the problem, and grade again.");
+  const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+  for (const { slug, dispute } of problems.filter((it) => it.dispute)) {
+    warn("disputed", `The grades for ${slug} may be wrong:`, withCode(dispute), ".");
   }
   if (overview.noTotal) {
-    const parts = overview.noTotal.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
-    warn("", "No total is given, as the assignment is not known.", "Grade again, and ", parts);
+    warn("", "No total is given, as the assignment is not known.", "Grade again, and ", withCode(overview.noTotal));
   }
   if (overview.revealed) {
     warn("revealed", "This page holds hidden data.", "It was made with ", element("code", {}, "--reveal"), ", so keep it from students.");

@@ -312,7 +312,10 @@ fn doubts_about_a_problem_and_about_whose_work_it_is_are_shown() {
     report["unmatched"] = json!([{ "author": "eve", "students": [], "reason": "no such student" }]);
     let mut page = merged(&lab, &report, "");
     let warning = page.texts("#warnings p").concat();
-    assert!(warning.contains("“validator 1”") && warning.contains("judge verify sum"), "{warning}");
+    assert!(
+        warning.contains("fails validator 1") && warning.contains("judge verify sum"),
+        "{warning}"
+    );
     assert_eq!(
         page.texts("#attention li")[1..],
         ["eve no such student", "flo", "bob, eve in add-up", "class/dee/sum.sh has score 0"]

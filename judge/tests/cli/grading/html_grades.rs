@@ -144,7 +144,10 @@ fn a_disputed_case_an_unknown_assignment_and_ties_among_the_hardest_cases_are_sh
     lab.write("class/bob/sum.sh", "echo 1");
     lab.judge("grade class --format html=report.html").exits(1).says("and 4 more, failed as often");
     let mut page = Browser::open(&lab, "report.html");
-    assert_eq!(page.texts("#warnings code"), ["judge verify sum", "-p sum", "-p add-up"]);
+    assert_eq!(
+        page.texts("#warnings code"),
+        ["negative", "judge verify sum", "-p sum", "-p add-up"]
+    );
     assert_eq!(page.texts("#concerns li"), ["ana; bob sum (negative)"]);
     assert_eq!(cells(&mut page), ["ana|? WA", "bob|? WA"]);
     assert_eq!(page.texts("#figures strong")[2..], ["–", "–"]);

@@ -143,6 +143,11 @@ fn a_format_1_report_opens_whole() {
         .says("sum_final.sh");
     assert_holds(&saved(&lab, "json"), &saved(&lab, "outranked.json"), "the top");
     lab.judge("merge outranked.json --keep best").exits(0);
+
+    let frozen = repository().join("judge/tests/frozen/grade-report-1-standings.json");
+    fs::copy(frozen, lab.path("standings.json")).unwrap();
+    lab.judge(&format!("merge standings.json {}", files.join(" "))).exits(1).says("Needs a person");
+    assert_holds(&saved(&lab, "json"), &saved(&lab, "standings.json"), "the top");
 }
 
 #[test]
