@@ -7,8 +7,6 @@ use crate::text::{plural, shell_quote};
 
 /// Of a large set's problems, in a message.
 const MOST_FLAGS: usize = 12;
-/// Of the students who share one line. The page names them all.
-const MOST_NAMES: usize = 20;
 
 /// All the grades that one kind of doubt withholds. Its texts are not yet safe to print.
 pub struct Concern {
@@ -132,10 +130,7 @@ fn by_doubt<'a>(book: &Gradebook<'a>, row: &'a Row) -> Vec<(&'a Doubt, Vec<&'a s
 impl Entry {
     /// A name may hold a comma.
     pub fn line(&self) -> String {
-        let (shown, rest) = self.names.split_at(self.names.len().min(MOST_NAMES));
-        let more =
-            if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-        format!("{}{more}: {}", shown.join("; "), self.detail)
+        format!("{}: {}", self.names.join("; "), self.detail)
     }
 }
 

@@ -80,7 +80,7 @@ impl<'a> Download<'a> {
             id: student.id.clone(),
             name: student.name.clone(),
             author: claim.map(|claim| claim.author.into()),
-            in_team: claim.is_some_and(|claim| claim.by == By::Team),
+            in_team: claim.is_some_and(|claim| matches!(claim.by, By::Team | By::TeamsMember)),
             draft: student.status == Status::Draft,
             doubt: self.doubt(place, student.status, claim.is_some()),
         })
