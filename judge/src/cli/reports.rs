@@ -132,9 +132,10 @@ impl ReportOptions {
             roster::match_authors(roster, &mut report);
         }
         report.choose();
-        let (report, site) = (&report, roster.as_ref().filter(|_| self.wants(Format::Gradebook)));
-        let upload =
-            site.map_or(Ok(None), |site| gradebook::upload(report, site, self.replace_grades));
+        let (report, roster) = (&report, roster.as_ref());
+        let upload = (self.wants(Format::Gradebook) && !is_empty)
+            .then(|| gradebook::upload(report, roster, self.replace_grades))
+            .transpose();
         let made = upload.as_ref().ok().and_then(Option::as_ref);
         if !self.prints_summary() {
             output::note(&scores::render_warnings(report, made, output::screen()));
@@ -143,12 +144,11 @@ impl ReportOptions {
         if destinations.iter().all(|place| place.file.is_some()) {
             destinations.push(Destination { format: Format::Human, file: None });
         }
-        if is_empty || upload.is_err() {
+        if made.is_none() {
             destinations.retain(|place| place.format != Format::Gradebook);
         }
         let written = destinations.iter().map(|place| self.write(report, made, place));
-        let feedback =
-            self.feedback.iter().map(|folder| write_feedback(folder, report, roster.as_ref()));
+        let feedback = self.feedback.iter().map(|folder| write_feedback(folder, report, roster));
         written.chain(feedback).fold(Ok(()), Result::and)?;
         upload?;
         if is_empty {

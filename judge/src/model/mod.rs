@@ -1,5 +1,6 @@
 //! Plain data that the other layers hand to each other. Nothing here touches a file or a process.
 
+mod column;
 mod comparison;
 mod description;
 mod error;
@@ -18,6 +19,7 @@ mod problem;
 mod reason;
 mod report;
 mod roster;
+mod row;
 mod setting;
 mod standing;
 mod verdict;
@@ -40,6 +42,7 @@ pub use problem::*;
 pub use reason::*;
 pub use report::*;
 pub use roster::*;
+pub use row::*;
 pub use setting::*;
 pub use standing::*;
 pub use verdict::*;

@@ -12,7 +12,7 @@ pub enum Reason {
     /// A program names it, but it has more than so many bytes.
     TooLarge(u64),
     UnitTest,
-    /// `is_sure` is false if its name has other words too, and so may be a person's.
+    /// `is_sure` is false if its name has other words too, or if only its folder names the problem.
     OtherProblem {
         named: String,
         is_sure: bool,
@@ -65,8 +65,7 @@ impl Reason {
             | Self::TooLarge(_)
             | Self::Trouble(_)
             | Self::SeveralPrograms(_) => Some(MayBe::Rival),
-            Self::OtherProblem { .. } | Self::Empty => None,
-            Self::PassedOver { .. } => Some(MayBe::Module),
+            Self::OtherProblem { is_sure: true, .. } | Self::Empty => None,
             _ => Some(MayBe::Answer),
         }
     }

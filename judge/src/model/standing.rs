@@ -41,7 +41,7 @@ pub enum Doubt {
     Stray(String),
     /// Canvas has named some work after this team, and does not say who is in it.
     Team(String),
-    /// Most of the roster has no files here, so they are not the whole class.
+    /// The files are not the whole class: most of the roster has none, or all of them are late.
     Elsewhere,
     /// The rest of the student's work may be in another shard.
     OtherShard,
@@ -49,12 +49,10 @@ pub enum Doubt {
     Assignment,
 }
 
-/// What a file that was not graded may be. Each may also be the ones before it.
+/// What a file that was not graded may be. A rival may be an answer too.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MayBe {
-    /// A part of a program that is graded.
-    Module,
     /// The answer to a problem for which its author has no program.
     Answer,
     /// An answer, even where its author has another.

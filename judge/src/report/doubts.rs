@@ -65,8 +65,8 @@ pub fn advice(doubt: &Doubt) -> &'static str {
              Canvas passes a team's grade on to its members. Give 0 yourself to those who are left."
         }
         Doubt::Elsewhere => {
-            "Fewer than half of the students have files here, so the others get no grade. \
-             If this is the whole class, give them 0 yourself."
+            "Only a part of the class has files here, so the others' grades are left as they are. \
+             If they really handed in nothing, give them 0 yourself."
         }
         Doubt::OtherShard => "The rest of the work may be in another shard. Run `judge merge`.",
         Doubt::Assignment => "The assignment is not known. Name its problems with -p.",

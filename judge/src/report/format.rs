@@ -2,7 +2,7 @@
 
 use super::gradebook::Upload;
 use super::terminal::style::Screen;
-use super::{csv, github, gradebook, gradescope, html, json, junit, markdown, plain, scores};
+use super::{csv, github, gradescope, html, json, junit, markdown, plain, scores};
 use crate::model::{GradeReport, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, strum::EnumString, strum::VariantNames)]
@@ -21,7 +21,7 @@ pub enum Format {
 
 impl Format {
     /// A grading as the text of a file.
-    /// `upload` is the file for a course site, if one is written.
+    /// `upload` is the gradebook, if one is written.
     pub fn render(
         self,
         report: &GradeReport,
@@ -34,10 +34,7 @@ impl Format {
             }
             Self::Json => json::render_grade(report)?,
             Self::Csv => csv::render(report)?,
-            Self::Gradebook => match upload {
-                Some(upload) => upload.text.clone(),
-                None => gradebook::table(report)?,
-            },
+            Self::Gradebook => upload.map(|upload| upload.text.clone()).unwrap_or_default(),
             Self::Junit => junit::render_grade(report)?,
             Self::Markdown => markdown::render(report),
             Self::Html => html::render(report),

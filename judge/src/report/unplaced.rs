@@ -28,7 +28,11 @@ pub fn for_teacher(reason: &Reason, file: &Path, slugs: &[String]) -> String {
             )
         }
         Reason::NoAuthor => "its name does not say whose it is; name it after its author".into(),
-        Reason::FlatFolder => "it lies in no author's folder; a flat folder needs --problem".into(),
+        Reason::FlatFolder => {
+            "it lies in no author's folder; a flat folder needs --problem with one problem, or an \
+             author and a problem in each name"
+                .into()
+        }
         Reason::SeveralPrograms(mains) => {
             let names = list_names(mains.iter().map(|main| main.to_string_lossy()));
             format!(

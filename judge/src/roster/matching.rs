@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::claims::{By, Claim, Mismatch, claims};
 use super::index::Index;
-use crate::model::{Doubt, Enrolled, GradeReport, Roster, Status, Student, Unmatched};
+use crate::model::{Doubt, Enrolled, GradeReport, Roster, Status, Student, Submission, Unmatched};
 use crate::text::{file_stem, word_runs};
 
 /// What the whole download says about a student who has no work in it, or not all.
@@ -65,7 +65,8 @@ impl<'a> Download<'a> {
         let with_files = claims.len().max(matched.len());
         Self {
             team: claims.iter().find(|claim| claim.by == By::TeamsMember).map(|claim| claim.author),
-            is_partial: 2 * with_files < enrolled,
+            is_partial: 2 * with_files < enrolled
+                || report.submissions.iter().all(Submission::is_late),
             matched,
             suspected,
             strangers,

@@ -6,7 +6,7 @@ use csv::{ReaderBuilder, StringRecord};
 
 use super::names::squeeze;
 use crate::model::{AtPath, Error, MIB, Result};
-use crate::text::{extension, plural, read_points, read_text};
+use crate::text::{extension, is_among, plural, read_points, read_text};
 
 const MOST_BYTES: u64 = 64 * MIB;
 /// On a tie the last wins, so that a lone column of `Ruiz, Ana` is not split.
@@ -28,11 +28,14 @@ pub struct Table {
 impl Table {
     /// The titles are the row near the top with the most cells that are `known`.
     pub fn read(file: &Path, known: fn(&str) -> bool) -> Result<Option<Self>> {
-        if matches!(extension(file).as_str(), "xlsx" | "xls" | "ods" | "numbers") {
-            return Err(Error::new(format!("{} is a workbook, not a text file", file.display()))
-                .help("save it as CSV UTF-8"));
-        }
-        let text = read_text(file, MOST_BYTES)?;
+        // Blackboard calls its text files `.xls`.
+        let text = read_text(file, MOST_BYTES).map_err(|error| {
+            match file.is_file() && is_among("xlsx xls ods numbers", &extension(file)) {
+                true => Error::new(format!("{} is a workbook, not a text file", file.display()))
+                    .help("save it as CSV UTF-8"),
+                false => error,
+            }
+        })?;
         let merit = |&separator: &u8| {
             let top = records(&text, separator).take(TOP_ROWS).flatten().enumerate();
             let count =

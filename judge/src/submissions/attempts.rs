@@ -25,8 +25,11 @@ pub fn number(rivals: &mut [FoundSubmission]) {
     keys.sort();
     let has_last = matches!(&keys[..], [.., second, last] if second != last);
     keys.dedup();
+    let has_whole = rivals.iter().any(|found| !found.is_makeshift);
     for (index, found) in rivals.iter_mut().enumerate() {
         found.duplicate = true;
+        // A module that was handed in on its own is no attempt.
+        found.is_outranked |= found.is_makeshift && has_whole;
         found.attempt =
             keys.binary_search(&key(index)).ok().filter(|_| has_last).map(|place| place + 1);
     }

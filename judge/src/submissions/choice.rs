@@ -169,7 +169,11 @@ impl<'a> Entry<'a> {
         };
         let by = named.map(|named| named.by);
         if !matcher.is_wanted(slug) {
-            let is_sure = by != Some(NamedBy::Words);
+            let is_sure = match by {
+                Some(NamedBy::Words) => false,
+                Some(NamedBy::Folder) => program.is_main(),
+                _ => true,
+            };
             return Err(Reason::OtherProblem { named: slug.into(), is_sure });
         }
         let slug_of =

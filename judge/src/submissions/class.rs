@@ -55,7 +55,7 @@ impl<'a> Class<'a> {
             unplaced: Vec::new(),
             _archives: archives,
         };
-        class.unplaced = leftovers::list(left, &class.authors(), context);
+        class.unplaced = leftovers::list(left, &layout.uploads, &class.authors(), context);
         Ok(class)
     }
 

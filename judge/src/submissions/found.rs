@@ -14,6 +14,8 @@ pub struct FoundSubmission {
     pub problem: String,
     pub chosen_by: Rule,
     pub is_outranked: bool,
+    /// Whether it reads no input, and was taken only for want of another file in its upload.
+    pub(super) is_makeshift: bool,
     /// Whether the files beside it are other people's.
     pub among_strangers: bool,
     /// Whether the author has another for this problem.
@@ -45,6 +47,7 @@ impl FoundSubmission {
             problem: chosen.entry.slug.into(),
             chosen_by: chosen.rule,
             is_outranked: chosen.is_outranked,
+            is_makeshift: chosen.rule == Rule::Only && !chosen.entry.program.is_complete(),
             among_strangers: matches!(
                 upload.form,
                 Form::File { among_strangers: true } | Form::Site

@@ -77,7 +77,11 @@ impl Item {
         let mut children: Vec<Self> = children.at_path("read", &self.shown)?;
         // Moodle has `.` for a missing first name.
         let is_moodles = |it: &Self| it.name.starts_with(". ") && lms::moodle(&it.name).is_some();
-        children.retain(|it| it.name != "node_modules" && (!is_litter(&it.real) || is_moodles(it)));
+        // A backup is work, if it is what a student has uploaded.
+        let is_uploaded = |it: &Self| it.name.ends_with('~') && it.site_name().is_some();
+        children.retain(|it| {
+            it.name != "node_modules" && (!is_litter(&it.real) || is_moodles(it) || is_uploaded(it))
+        });
         children.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(children)
     }

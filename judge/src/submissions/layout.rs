@@ -95,6 +95,7 @@ impl<'a> Reader<'a, '_> {
         if let [only] = &items[..]
             && only.kind == Kind::Folder
             && only.site_name().is_none()
+            && !(context.is_student)(&folder.name)
             && (folder.is_unpacked() || is_download(&only.children()?))
         {
             // Of several archives, each is named after its author or its section.

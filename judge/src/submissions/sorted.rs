@@ -52,9 +52,15 @@ impl Sorted {
             {
                 reasons.insert(path, Reason::TooLarge(LARGEST_PART));
             }
-            // Another program in its folder is built along with it, but is not thereby graded.
-            let paths = parts.iter().map(|file| file.path.as_path());
-            graded.extend(paths.filter(|path| needed.contains(path) || !starts.contains(path)));
+            // Another program in its folder is built along with it, but is not thereby graded. Nor
+            // is a file that is named after another problem.
+            let is_apart = |file: &Item| {
+                let named = context.named(file.stem());
+                starts.contains(&*file.path)
+                    || named.is_some_and(|named| named.slug != chosen.entry.slug)
+            };
+            let own = parts.iter().filter(|file| needed.contains(&*file.path) || !is_apart(file));
+            graded.extend(own.map(|file| file.path.as_path()));
             submissions.push(FoundSubmission::new(upload, chosen, folder, parts));
         }
 

@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use csv::QuoteStyle;
 
-use super::cell::{Change, Scale, change};
+use super::cells::{Cells, Scale, Upload};
+use super::table::table;
 use crate::model::{
     Doubt, Error, GradeColumn, GradeReport, Gradebook, GradedProblem, Result, Roster, Row, Site,
 };
@@ -13,14 +14,6 @@ use crate::report::doubts::unknown_assignment;
 use crate::report::notes::Note;
 use crate::report::terminal::show_points;
 use crate::text::fold_name;
-
-const DECLINED: &str = "Kept as the roster has them; --replace-grades lowers those that have work";
-
-pub struct Upload {
-    pub text: String,
-    /// What the teacher should know before uploading it.
-    pub notes: Vec<Note>,
-}
 
 /// A column that the judge fills.
 struct Target {
@@ -35,12 +28,14 @@ struct Sheet {
     rows: Vec<Vec<String>>,
 }
 
-/// Absent if the roster is no course site's. `may_lower` is `--replace-grades`.
-pub fn upload(report: &GradeReport, roster: &Roster, may_lower: bool) -> Result<Option<Upload>> {
+/// The gradebook: a plain table, unless the roster is a course site's. `may_lower` is `--replace-grades`.
+pub fn upload(report: &GradeReport, roster: Option<&Roster>, may_lower: bool) -> Result<Upload> {
+    let mut cells = Cells::new(may_lower);
+    let Some(roster) = roster else { return table(report, None, cells) };
     let book = report.gradebook();
     let mut sheet = Sheet { titles: roster.titles.clone(), rows: roster.rows.clone() };
     let targets = match &roster.site {
-        Site::None => return Ok(None),
+        Site::None => return table(report, Some(roster), cells),
         Site::Moodle(column) => vec![total(column, report, &book)?],
         Site::Canvas { assignments, chosen: Some(chosen), .. } => {
             vec![total(&assignments[*chosen], report, &book)?]
@@ -51,14 +46,14 @@ pub fn upload(report: &GradeReport, roster: &Roster, may_lower: bool) -> Result<
     };
     let covered = targets.iter().map(|target| target.describe(&book)).collect();
     let mut notes = vec![Note { title: "Gradebook", rows: covered }];
-    notes.extend(sheet.fill(&book, &targets, may_lower));
-    notes.retain(|note| !note.rows.is_empty());
+    sheet.fill(&book, &targets, &mut cells);
+    notes.extend(cells.notes());
     if let Site::Canvas { identity, .. } = roster.site {
         sheet.trim_for_canvas(identity, &targets, &book);
     }
     // To Canvas a quoted empty cell is a value, and a byte order mark is part of the first title.
     let text = encode([sheet.titles].into_iter().chain(sheet.rows), QuoteStyle::Necessary)?;
-    Ok(Some(Upload { text, notes }))
+    Ok(Upload { text, notes })
 }
 
 fn total(column: &GradeColumn, report: &GradeReport, book: &Gradebook) -> Result<Target> {
@@ -131,30 +126,16 @@ impl Sheet {
         GradeColumn { column, name, maximum: None }
     }
 
-    /// Gives the lists of the grades that were there already, and differ from the judge's.
-    fn fill(&mut self, book: &Gradebook, targets: &[Target], may_lower: bool) -> [Note; 2] {
-        let (mut declined, mut replaced) = (Vec::new(), Vec::new());
+    fn fill(&mut self, book: &Gradebook, targets: &[Target], cells: &mut Cells) {
         for row in &book.rows {
             let Some(student) = row.student else { continue };
             for target in targets {
                 let standing =
                     target.problem.map_or_else(|| book.total(row), |at| row.standings[at].clone());
                 let cell = &mut self.rows[student.row][target.column.column];
-                let old = || format!("{}: {} in {}", row.name, cell.trim(), target.column.name);
-                match change(cell, &standing, target.scale(book), may_lower) {
-                    Some(Change::Filled(grade)) => *cell = grade,
-                    Some(Change::Replaced(grade)) => {
-                        replaced.push(format!("{} becomes {grade}", old()));
-                        *cell = grade;
-                    }
-                    Some(Change::Declined(grade)) => {
-                        declined.push(format!("{}, where the judge gives {grade}", old()));
-                    }
-                    None => {}
-                }
+                cells.fill(cell, &standing, target.scale(book), &row.name, &target.column.name);
             }
         }
-        [Note { title: DECLINED, rows: declined }, Note { title: "Changed grades", rows: replaced }]
     }
 
     /// Canvas applies every cell of a file, an old or an empty one too, and to a whole team. So

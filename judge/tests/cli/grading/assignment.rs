@@ -59,11 +59,28 @@ fn a_late_student_graded_alone_gets_what_the_class_would_give_and_nobody_else_is
     lab.write("late/bob_LATE_2_7_sum.sh", SUM_SH);
     lab.judge(&format!("grade late {UPLOAD}")).exits(2).complains("The set also has `-p add-up");
     let ran = lab.judge(&format!("grade late -p sum -p add-up {UPLOAD} --feedback out"));
-    ran.exits(0).says("Fewer than half of the students").never_says("Handed in nothing");
+    ran.exits(0).says("Only a part of the class").never_says("Handed in nothing");
     // Canvas would clear the grade of a student whose cell is empty.
     assert_eq!(lab.read("upload.csv").lines().skip(2).collect::<Vec<_>>(), ["bob,2,A,10"]);
     assert!(lab.read("out/bob.txt").contains("Total: 100 of 200"));
     assert!(!lab.path("out/ana.txt").exists());
+}
+
+#[test]
+fn late_files_alone_are_never_the_whole_class() {
+    let lab = week();
+    lab.write("late/ana_LATE_1_6_sum.sh", SUM_SH);
+    lab.write("late/bob_LATE_2_7_sum.sh", SUM_SH);
+    lab.judge(&format!("grade late -p sum {UPLOAD}")).exits(0);
+    assert!(!lab.read("upload.csv").contains("cho"));
+}
+
+#[test]
+fn a_late_students_zip_is_theirs_whatever_folder_it_holds() {
+    let lab = week();
+    lab.write("bob.zip", super::fixtures::zip(&[("homework/sum.sh", SUM_SH)]));
+    lab.judge(&format!("grade bob.zip -p sum -p add-up {UPLOAD}")).exits(0);
+    assert!(lab.read("upload.csv").contains("bob,2,A,10"));
 }
 
 #[test]

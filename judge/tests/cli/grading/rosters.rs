@@ -113,6 +113,15 @@ fn a_roster_that_went_through_a_spreadsheet_gives_the_same_gradebook() {
 }
 
 #[test]
+fn a_workbook_is_refused_but_a_text_with_a_workbooks_name_is_read() {
+    let lab = ana_and_bob();
+    lab.write("list.xls", "Last Name\tFirst Name\nRuiz\tAna\nMüller\tBob\n");
+    assert_eq!(last_cells(&gradebook(&lab, "--roster list.xls", 1)), ["130", "60"]);
+    lab.write("list.xlsx", super::fixtures::zip(&[("xl/workbook.xml", "<workbook/>")]));
+    lab.judge("merge r.json --roster list.xlsx").exits(2).complains("is a workbook");
+}
+
+#[test]
 fn a_bad_roster_is_refused_before_anything_is_graded() {
     let lab = mixed_class();
     for (roster, message) in [

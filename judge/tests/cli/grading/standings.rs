@@ -42,7 +42,8 @@ fn an_unread_file_that_may_be_a_better_answer_withholds_a_grade() {
     let with = |other| row_of(&[("sum.sh", NO_SIGNS), ("add-up.sh", SUM_SH), (other, "")], 1);
     assert_eq!(with("final.rar"), "100 ? ?");
     assert_eq!(with("notes.txt"), "100 66.67 166.67");
-    assert_eq!(row_of(&[("sum/main.sh", NO_SIGNS), ("sum/mine.sh", SUM_SH)], 1), "0 ? ?");
+    let files = [("sum/main.sh", NO_SIGNS), ("sum/mine.sh", SUM_SH), ("add-up.sh", SUM_SH)];
+    assert_eq!(row_of(&files, 1), "100 ? ?");
 }
 
 #[test]
@@ -54,7 +55,8 @@ fn a_crash_for_want_of_a_module_with_a_computed_name_is_no_zero() {
     let files =
         [("sum.py", main), ("util.py", "def add(a, b): return a + b"), ("add-up.sh", SUM_SH)];
     assert_eq!(row_of(&files, 1), "100 ? ?");
-    assert_eq!(row_of(&[("sum/main.py", main), ("sum/util.py", files[1].1)], 0), "0 100 100");
+    let in_folder = [("sum/main.py", main), ("sum/util.py", files[1].1), files[2]];
+    assert_eq!(row_of(&in_folder, 0), "100 100 200");
     assert_eq!(row_of(&files[..1], 1), "0 0 0");
 }
 
@@ -103,17 +105,59 @@ fn a_wrong_answer_key_costs_nobody_a_grade() {
 #[test]
 fn a_file_in_a_flat_class_withholds_the_zero_of_whoever_it_may_be_from() {
     let lab = course();
-    lab.write("list.csv", "name\nana\nbob\ncho\ndee\n");
-    for file in ["ana_sum.sh", "ana_add-up.sh.txt", "bob_sum.sh", "cho hw.docx", "syllabus.pdf"] {
+    lab.write("list.csv", "name\nana\nbob\ncho\nsam-bob\n");
+    for file in ["ana_sum.sh", "bob_sum.sh", "cho hw.pdf", "syllabus.pdf", "index.html"] {
         lab.write(&format!("class/{file}"), SUM_SH);
     }
-    let command = format!("{BOTH} --roster list.csv");
-    assert_eq!(
-        book(&lab, &command, 1),
-        ["ana: ? 100 ?", "bob: 0 100 100", "cho: ? ? ?", "dee: 0 0 0"]
-    );
-    lab.write("class/add-up.sh", SUM_SH);
-    assert_eq!(book(&lab, &command, 1)[1..], ["bob: ? 100 ?", "cho: ? ? ?", "dee: ? 0 ?"]);
+    let rows = || book(&lab, &format!("{BOTH} --roster list.csv --feedback out"), 1);
+    assert_eq!(rows(), ["ana: 0 100 100", "bob: 0 100 100", "cho: ? ? ?", "sam-bob: 0 0 0"]);
+    lab.write("class/sam-bob_add-up.sh.txt", SUM_SH);
+    assert_eq!(rows(), ["ana: ? 100 ?", "bob: ? 100 ?", "cho: ? ? ?", "sam-bob: ? ? ?"]);
+    assert!(!lab.read("out/bob.txt").contains("sam"));
+}
+
+#[test]
+fn a_folders_name_does_not_make_every_file_in_it_that_problems() {
+    for other in ["sum/addd.sh", "sum/add-up.sh.txt"] {
+        assert_eq!(row_of(&[("sum/sum.sh", SUM_SH), (other, SUM_SH)], 1), "? 100 ?", "{other}");
+    }
+    let lab = course();
+    for file in ["ana/add-up.sh", "bob/sum/addd.sh", "cho/sum/main.sh"] {
+        lab.write(&format!("class/{file}"), SUM_SH);
+    }
+    assert_eq!(book(&lab, "grade class -p add-up", 1), ["ana: 100 100", "bob: ? ?", "cho: 0 0"]);
+}
+
+#[test]
+fn keep_latest_takes_no_side_file_for_the_last_attempt_and_misses_no_misnamed_one() {
+    let lab = course();
+    let attempt = |id, name, day, file: &str, source| {
+        lab.write(&format!("class/{id}-9 - {name} - Oct {day}, 2025 926 PM/{file}"), source);
+    };
+    attempt(1, "ana", 5, "sum.sh", SUM_SH);
+    attempt(1, "ana", 6, "helper.sh", "add() { :; }");
+    attempt(2, "bob", 5, "sum.sh", NO_SIGNS);
+    attempt(2, "bob", 6, "sum.sh.txt", SUM_SH);
+    attempt(3, "cho", 5, "sum.sh", SUM_SH);
+    attempt(3, "cho", 6, "sum.sh", NO_SIGNS);
+    lab.write("class/dee_4_7_sum.sh", SUM_SH);
+    lab.write("class/dee_4_8_sum_old.sh", NO_SIGNS);
+    lab.write("class/eve_5_9_sum.sh~", SUM_SH);
+    let rows = ["ana: ? ?", "bob: ? ?", "cho: 66.67 66.67", "dee: ? ?", "eve: ? ?"];
+    assert_eq!(book(&lab, "grade class -p sum --keep latest", 2), rows);
+}
+
+#[test]
+fn a_plain_gradebook_given_as_the_roster_keeps_the_grades_that_were_entered_in_it() {
+    let lab = course();
+    let entered = "id,name,late,add-up,sum,total\n,ana,,85,,\n,bob,,100,100,200\n,cho,,0,0,0\n";
+    lab.write("old.csv", entered);
+    lab.write("class/ana/sum.sh", SUM_SH);
+    lab.write("class/ana/add-up.rar", "");
+    let rows = book(&lab, &format!("{BOTH} --roster old.csv"), 1);
+    assert_eq!(rows, ["ana: 85 100 185", "bob: 100 100 200", "cho: 0 0 0"]);
+    lab.write("other.csv", entered.replace("add-up", "quiz"));
+    assert_eq!(book(&lab, &format!("{BOTH} --roster other.csv"), 1)[0], "ana: ? 100 ?");
 }
 
 #[test]
