@@ -12,8 +12,10 @@ use crate::support::{Lab, SUM_CASES, SUM_SH};
 
 const NAMES: [&str; 6] = ["ana", "bob", "cho", "dee", "eve", "flo"];
 const PROBLEMS: [&str; 3] = ["sum", "dbl", "old"];
-const SEEDS: u64 = 4;
-const CHANGES: usize = 6;
+/// Each has a class of its own.
+const FLAGS: [&str; 6] =
+    ["", "", "--keep best", "-p sum", "-p sum -p dbl", "-p sum -p dbl --keep best"];
+const CHANGES: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 enum Layout {
@@ -124,15 +126,14 @@ fn check(layout: Layout) {
     let lab = Lab::new();
     PROBLEMS.iter().for_each(|slug| lab.problem(slug, SUM_CASES));
     let mut compared = 0;
-    for seed in 0..SEEDS {
+    for (seed, flags) in (0..).zip(FLAGS) {
         let random = &mut ChaCha8Rng::seed_from_u64(seed * 10 + layout as u64);
-        let flags = ["-p sum -p dbl", "", "-p sum", "-p sum -p dbl --keep best"][seed as usize % 4];
         let class: Vec<_> = NAMES.iter().map(|_| draw_files(random)).collect();
         let mut first = written(&lab, layout, &class, flags);
-        for change in 0..CHANGES {
-            // At last, one student is graded alone.
-            let is_alone = change == CHANGES - 1;
-            let (stays, mut changed) = (random.random_range(0..NAMES.len()), class.clone());
+        // After the random changes, each student is graded alone.
+        for change in 0..CHANGES + NAMES.len() {
+            let (stays, is_alone) = (change % NAMES.len(), change >= CHANGES);
+            let mut changed = class.clone();
             for student in (0..NAMES.len()).filter(|&student| student != stays) {
                 match random.random_range(0..4) {
                     choice if choice == 0 || is_alone => changed[student].clear(),
