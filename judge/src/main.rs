@@ -11,6 +11,7 @@ mod compare;
 mod disk;
 mod evaluate;
 mod formats;
+mod function;
 mod generate;
 mod input_spec;
 mod language;

@@ -8,6 +8,7 @@ use walkdir::WalkDir;
 
 use super::clues::Clues;
 use super::command::can_be_started;
+use super::drivers::attach;
 use super::failures::would_recur;
 use super::program::Start;
 use super::recipe::Recipe;
@@ -42,6 +43,13 @@ impl Recipe<'_> {
     pub(super) fn compile(&self, mut sources: Sources) -> Result<Build> {
         let language = self.language;
         prepare(&mut sources, language);
+        let problem =
+            self.options.filter(|options| options.is_solution).map(|options| options.problem);
+        let attached =
+            match problem.map(|problem| attach(&mut sources, language, problem)).transpose()? {
+                Some(Err(failure)) => return Ok(Err(failure)),
+                attached => attached.and_then(Result::ok).unwrap_or_default(),
+            };
         let (mut hints, mut class) = (Vec::new(), Ok(String::new()));
         if language.has_classes() {
             (hints, class) =
@@ -74,21 +82,29 @@ impl Recipe<'_> {
                 let failure = BuildFailure { log, hints: hints.concat(), ..failure };
                 let failure = self.explained(failure, lone_file.as_deref());
                 let content = sources.files.get(&sources.main).map_or(&[][..], Vec::as_slice);
+                if attached.binding.is_some() {
+                    return Ok(Err(failure));
+                }
                 return Ok(Err(Clues::new(&sources.main, content, language).explain(failure)));
             }
         };
         let start = Start::Template(language.run_command(self.debug));
+        let units = match language.run.mentions("{sources}") {
+            true => self.unit_lists(&sources).swap_remove(0),
+            false => Vec::new(),
+        };
+        let started = attached.script.as_ref().unwrap_or(&sources.main);
+        let values = self.values(entry.path(), started, &units).with("class", class_name);
         Ok(Ok(Program {
             files: Snapshot::of(entry.contents.iter().chain(&self.toolchain.prelude).cloned()),
-            values: match language.run.mentions("{sources}") {
-                true => values(entry.path(), &self.unit_lists(&sources)[0]),
-                false => values(entry.path(), &[]),
-            },
+            values,
             readable: self.readable(&[entry.path().into()]),
             toolchain: self.toolchain.clone(),
             library: self.library.clone(),
             lone_file,
-            main: Some(sources.main.clone()),
+            // The clues in a main file are about whole programs.
+            main: attached.binding.is_none().then(|| sources.main.clone()),
+            binding: attached.binding,
             entry: Some(entry),
             hints,
             ..Program::new(language, self.debug, key, start)

@@ -9,6 +9,7 @@ mod compiler;
 mod demand;
 mod dependencies;
 mod dispatch;
+mod drivers;
 mod failures;
 mod hints;
 mod installation;
@@ -24,6 +25,7 @@ mod units;
 mod warnings;
 
 pub use builder::{Build, BuildOptions, Builder};
+pub use drivers::{Binding, starter};
 pub use library::{COLLECTED_LIST, Includes};
 pub use program::Program;
 pub use shared::make_part_if_asked;

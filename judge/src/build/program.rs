@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use memchr::memmem;
 
+use super::drivers::Binding;
 use super::library::Library;
 use super::toolchain::Toolchain;
 use crate::cache::{Entry, Key};
@@ -25,6 +26,8 @@ pub struct Program {
     pub debug: bool,
     /// Its files, as they were when it was made ready.
     pub files: Snapshot,
+    /// What its driver calls, if it is a function.
+    pub binding: Option<Binding>,
     pub(super) start: Start,
     pub(super) values: Values,
     pub(super) toolchain: Toolchain,
@@ -58,6 +61,7 @@ impl Program {
             language: language.id.clone(),
             debug: debug && !language.debug_build.is_empty(),
             files: Snapshot::default(),
+            binding: None,
             start,
             values: Values::default(),
             toolchain: Toolchain::default(),

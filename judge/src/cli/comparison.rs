@@ -7,7 +7,7 @@ use memchr::memmem;
 
 use super::repeat::flag;
 use crate::model::{
-    AtPath, Comparison, Error, Helper, Problem, Protocol, Result, TokenRules, Tolerance,
+    AtPath, Comparison, Error, Helper, Problem, Protocol, Result, TokenRules, Tolerance, ValueRules,
 };
 use crate::source::{Role, Sources};
 use crate::text::{decode, is_header};
@@ -39,7 +39,13 @@ impl ComparisonOptions {
             self.tolerance.map(|it| Tolerance { absolute: Some(it), relative: Some(it) });
         let rules = TokenRules { ignore_case: self.ignore_case, exact_spacing: false, tolerance };
         let checker = self.checker.as_deref().map(checker).transpose()?;
-        problem.replace_comparison(checker.map_or(Comparison::Tokens(rules), Comparison::Checker));
+        let built_in = match (&problem.comparison, tolerance) {
+            (Comparison::Values(own), Some(tolerance)) if !self.ignore_case => {
+                Comparison::Values(ValueRules { tolerance, ..*own })
+            }
+            _ => Comparison::Tokens(rules),
+        };
+        problem.replace_comparison(checker.map_or(built_in, Comparison::Checker));
         Ok(problem)
     }
 

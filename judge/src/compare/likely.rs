@@ -3,7 +3,6 @@
 use super::number;
 use crate::model::{Comparison, Hint, Mismatch, Preview, Tolerance};
 
-const USUAL_TOLERANCE: Tolerance = Tolerance { absolute: Some(1e-6), relative: Some(1e-6) };
 const NO_TOLERANCE: Tolerance = Tolerance { absolute: Some(0.0), relative: None };
 const PROMPT_WORDS: [&str; 3] = ["enter", "input", "please"];
 
@@ -31,7 +30,7 @@ fn differs_in_last_digits(expected: &Preview, actual: &Preview) -> bool {
     });
     let is_close = |(wanted, given): (&&str, &&str)| {
         // A whole number was not rounded, so only another spelling of it comes close.
-        let tolerance = if wanted.contains('.') { USUAL_TOLERANCE } else { NO_TOLERANCE };
+        let tolerance = if wanted.contains('.') { Tolerance::USUAL } else { NO_TOLERANCE };
         (wanted.contains('.') || given.contains('.'))
             && number::within(wanted.as_bytes(), given.as_bytes(), tolerance)
     };

@@ -4,8 +4,9 @@ use std::io::{self, Read};
 
 use super::cursor::{Cursor, HISTORY, is_space};
 use super::modes::{agree, skip_equal};
-use crate::model::{Comparison, Diff, Difference, Excerpt, Mismatch, NearMiss, Quote};
-use crate::text::{lossy, visible};
+use super::values;
+use crate::model::{Comparison, Diff, Difference, Excerpt, Mismatch, NearMiss, Quote, ValueRules};
+use crate::text::{lossy, read_at_most, visible};
 
 const LOOK_AHEAD: usize = 4 << 10;
 const LINES_BEFORE: usize = 2;
@@ -19,6 +20,43 @@ const QUOTE_WIDTH: usize = 40;
 
 /// The first difference, if there is one. It may leave the rest of either stream unread.
 pub fn compare(
+    mode: &Comparison,
+    expected: &mut dyn Read,
+    actual: &mut dyn Read,
+) -> io::Result<Option<(Mismatch, Diff)>> {
+    match mode {
+        Comparison::Values(rules) => compare_values(*rules, expected, actual),
+        _ => compare_text(mode, expected, actual),
+    }
+}
+
+/// Unlike text, values are read whole.
+fn compare_values(
+    rules: ValueRules,
+    expected: &mut dyn Read,
+    actual: &mut dyn Read,
+) -> io::Result<Option<(Mismatch, Diff)>> {
+    let texts = [read_at_most(expected, u64::MAX)?, read_at_most(actual, u64::MAX)?];
+    let as_lines = |[expected, actual]: [&[u8]; 2]| {
+        compare_text(&Comparison::Lines, &mut &*expected, &mut &*actual)
+    };
+    let [expected, actual] = [&texts[0], &texts[1]].map(|text| values::read(text, rules));
+    let Some((expected, actual)) = expected.zip(actual).filter(|(a, b)| a.len() == b.len()) else {
+        return as_lines([&texts[0], &texts[1]]);
+    };
+    let mut pairs = expected.iter().zip(&actual);
+    let Some(difference) = pairs.find_map(|(a, b)| values::difference(a, b, rules)) else {
+        return Ok(None);
+    };
+    let [expected, actual] = [expected, actual]
+        .map(|values| values.iter().map(|value| format!("{value}\n")).collect::<String>());
+    let found = as_lines([expected.as_bytes(), actual.as_bytes()])?;
+    Ok(found.map(|(Mismatch { line, .. }, diff)| {
+        (Mismatch { line, difference, near_miss: None }, diff)
+    }))
+}
+
+fn compare_text(
     mode: &Comparison,
     expected: &mut dyn Read,
     actual: &mut dyn Read,

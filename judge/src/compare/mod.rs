@@ -7,6 +7,7 @@ mod modes;
 mod number;
 #[cfg(test)]
 mod tests;
+mod values;
 
 pub use likely::likely_cause;
 pub use mismatch::compare;

@@ -9,10 +9,12 @@ use crate::model::{Comparison, TokenRules};
 /// A longer word is compared in pieces, and is never a number.
 const LONGEST_NUMBER: usize = 4 << 10;
 
-/// Where a checker decides, the outputs are compared by lines.
+/// Where a checker decides, or a side holds no values, the outputs are compared by lines.
 pub fn agree(mode: &Comparison, expected: &mut Cursor, actual: &mut Cursor) -> io::Result<bool> {
     match mode {
-        Comparison::Lines | Comparison::Checker(_) => lines(expected, actual),
+        Comparison::Lines | Comparison::Checker(_) | Comparison::Values(_) => {
+            lines(expected, actual)
+        }
         Comparison::Tokens(rules) => tokens(expected, actual, *rules),
         Comparison::Exact => Ok(skip_equal(expected, actual)? == (None, None)),
     }

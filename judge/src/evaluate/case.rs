@@ -60,7 +60,7 @@ impl CaseRun<'_> {
     }
 
     fn outcome(&self, program: &Program) -> Result<Outcome> {
-        let Evaluator { judge, problem, helpers, host_limits } = self.evaluator;
+        let Evaluator { judge, problem, helpers, host_limits, .. } = self.evaluator;
         let task = self.evaluator.task(program, self.options);
         let once = |attempt| match (&problem.interactor, self.comparison().checker()) {
             (Some(interactor), _) => self.interact(&task, interactor, attempt),
@@ -96,7 +96,13 @@ impl CaseRun<'_> {
                 outcome.cause = Cause::HostError(words::host_limit(limit));
             }
         }
-        detail.input = text::preview(&self.case.input, PREVIEW_BYTES)?;
+        let call = task.caller.zip(program.binding.as_ref());
+        let call =
+            call.map(|(caller, binding)| caller.shown(&self.case.input, binding)).transpose()?;
+        detail.input = match call.flatten() {
+            Some(arguments) => arguments,
+            None => text::preview(&self.case.input, PREVIEW_BYTES)?,
+        };
         detail.stderr = worth_keeping(&printed, self.options.keep_stderr.lines());
         Ok(Outcome { detail: Some(detail.into()), ..outcome })
     }
@@ -130,7 +136,10 @@ impl CaseRun<'_> {
         let found = compare(self.comparison(), &mut expected, output)?;
         let Some((mismatch, diff)) = found else { return Ok(Cause::Passed(String::new())) };
         (detail.diff, detail.near_miss) = (Some(diff), mismatch.near_miss);
-        Ok(Cause::Mismatch(mismatch))
+        Ok(match self.comparison() {
+            Comparison::Values(rules) if rules.several_answers => Cause::Unchecked,
+            _ => Cause::Mismatch(mismatch),
+        })
     }
 
     fn run_and_compare(&self, task: &Task) -> Result<Attempt> {
@@ -214,7 +223,12 @@ impl CaseRun<'_> {
         let is_own = self.case.kind == CaseKind::Input;
         let preview =
             |data| text::preview(data, if is_own { OWN_PREVIEW_BYTES } else { PREVIEW_BYTES });
-        if is_own || matches!(cause, Cause::Rejected { .. } | Cause::HelperFailed { .. }) {
+        let are_values = self.evaluator.problem.function.has_values()
+            && matches!(cause, Cause::Mismatch(_) | Cause::Unchecked);
+        if is_own
+            || are_values
+            || matches!(cause, Cause::Rejected { .. } | Cause::HelperFailed { .. })
+        {
             (detail.output, detail.expected) =
                 (Some(preview(output)?), Some(preview(self.case.output_to_show())?));
         } else if matches!(cause, Cause::Failed(_) | Cause::FailedAtEnd(_)) {

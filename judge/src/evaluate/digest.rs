@@ -50,6 +50,9 @@ impl CaseDigests {
         let digest = |case: &Case| {
             let (mut hasher, comparison) = (Hasher::new(), problem.comparison_for(case));
             serde_json::to_writer(&mut hasher, &(rules, comparison)).map_err(io::Error::from)?;
+            if let Some(interface) = &problem.function.interface {
+                serde_json::to_writer(&mut hasher, interface).map_err(io::Error::from)?;
+            }
             for data in [&case.input, &case.output].into_iter().chain(&case.shown_output) {
                 let hash = Hasher::new().update_reader(text::open(data)?)?.finalize();
                 hasher.update(hash.as_bytes());

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::function::Caller;
 use super::judge::Try;
 use super::reuse::{ResultCache, Reuse};
 use super::{CaseDigests, Cases, Judge, KeepStderr, Turn, points};
-use crate::build::{Build, BuildOptions, Program};
+use crate::build::{Binding, Build, BuildOptions, Program};
 use crate::language::Language;
 use crate::model::{
     Cancelled, Case, Cause, Error, Evaluation, Event, Events, Hint, HostLimit, Limits, NEVER,
@@ -22,6 +23,8 @@ pub struct Evaluator<'a> {
     pub(super) helpers: BTreeMap<PathBuf, Program>,
     /// The machine's limits that are too low for the problem.
     pub(super) host_limits: Vec<HostLimit>,
+    /// Absent if the problem takes no function.
+    pub(super) caller: Option<Caller<'a>>,
 }
 
 #[derive(Clone, Copy)]
@@ -77,7 +80,13 @@ impl<'a> Evaluator<'a> {
     pub fn new(judge: &'a Judge, problem: &'a Problem) -> Result<Self> {
         problem.require_helpers()?;
         let host_limits = judge.host_limits_below(judge.scaled(problem.limits));
-        let mut evaluator = Self { judge, problem, helpers: BTreeMap::new(), host_limits };
+        let mut evaluator = Self {
+            judge,
+            problem,
+            helpers: BTreeMap::new(),
+            host_limits,
+            caller: Caller::new(problem)?,
+        };
         for helper in problem.helpers() {
             if !evaluator.helpers.contains_key(&helper.program) {
                 let talks = problem.interactor.as_ref() == Some(helper);
@@ -162,6 +171,7 @@ impl<'a> Evaluator<'a> {
             }
             Ok(program) => {
                 evaluation.language.clone_from(&program.language);
+                evaluation.function = program.binding.as_ref().map(Binding::name);
                 evaluation.limits = self.task(program, options).job.limits;
                 evaluation.outcomes = self.run(program, cases, options)?;
                 if evaluation.outcomes.iter().any(|it| it.verdict().is_failure()) {

@@ -6,6 +6,7 @@ mod description;
 mod dialogue;
 mod digest;
 mod evaluator;
+mod function;
 mod groups;
 mod helper;
 mod judge;

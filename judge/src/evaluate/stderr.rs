@@ -18,7 +18,8 @@ const HEADLINES: [&str; 9] = [
     "Error: ",
 ];
 /// What runtimes add to a crash that says nothing about the program.
-const NOISE: [&str; 14] = [
+const NOISE: [&str; 15] = [
+    "judge_driver",
     "(node:internal/",
     "at node:internal/",
     "Node.js v",

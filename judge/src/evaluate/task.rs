@@ -3,11 +3,13 @@
 use std::io::{self, Read};
 use std::time::Duration;
 
+use super::function::{Caller, RESULT_FILE};
 use super::{Evaluator, Judge, Options};
 use crate::build::Program;
+use crate::function::{request, write_results};
 use crate::model::{
-    Cancelled, Cause, Data, Detail, Error, Failure, Hint, Limits, MIB, Result, ValidationLimits,
-    show_bytes,
+    Cancelled, Cause, Data, Detail, Error, Failure, Hint, Limits, MIB, NamedFiles, Result,
+    ValidationLimits, show_bytes,
 };
 use crate::sandbox::{Execution, Job, NAMED_FILE_BYTES, Stdin, Stop};
 use crate::text::{self, read_at_most};
@@ -20,6 +22,8 @@ pub struct Task<'a> {
     pub(super) judge: &'a Judge,
     pub(super) program: &'a Program,
     pub(super) cancelled: Cancelled<'a>,
+    /// Absent for a whole program.
+    pub(super) caller: Option<&'a Caller<'a>>,
     pub job: Job,
 }
 
@@ -48,11 +52,16 @@ impl Evaluator<'_> {
         if program.debug {
             limits = Limits { time: limits.time * 4, memory: limits.memory * 4, ..limits };
         }
-        if self.problem.files.output.is_some() {
+        let caller = self.caller.as_ref().filter(|_| program.binding.is_some());
+        let files = match caller {
+            Some(_) => NamedFiles { input: None, output: Some(RESULT_FILE.into()) },
+            None => self.problem.files.clone(),
+        };
+        if files.output.is_some() {
             limits.output = limits.output.min(NAMED_FILE_BYTES);
         }
-        let job = Job { files: self.problem.files.clone(), ..self.job(program, limits) };
-        Task { judge: self.judge, program, cancelled: options.cancelled, job }
+        let job = Job { files, merge_stdout: caller.is_some(), ..self.job(program, limits) };
+        Task { judge: self.judge, program, cancelled: options.cancelled, caller, job }
     }
 
     /// A checker, an interactor, an input validator or a generator gets far more than a candidate does.
@@ -63,7 +72,7 @@ impl Evaluator<'_> {
         let time = (limits.time * 10).max(Duration::from_secs(5)).max(promised.time);
         let memory = limits.memory.max(2048 * MIB).max(promised.memory);
         let job = self.job(program, Limits { time, memory, ..promised });
-        Task { judge: self.judge, program, cancelled: options.cancelled, job }
+        Task { judge: self.judge, program, cancelled: options.cancelled, caller: None, job }
     }
 
     fn job(&self, program: &Program, limits: Limits) -> Job {
@@ -91,7 +100,24 @@ impl Task<'_> {
     }
 
     /// Runs it on `input`, and hands its output to `read` as it comes. `read` may stop early.
+    /// A function's output is its results.
     pub(super) fn execute<T>(
+        &self,
+        input: &Data,
+        read: impl FnOnce(&mut dyn Read) -> io::Result<T>,
+    ) -> Result<(Execution, T)> {
+        let Some((caller, binding)) = self.caller.zip(self.program.binding.as_ref()) else {
+            return self.start(input, read);
+        };
+        let calls = caller.calls(input, binding)?;
+        let request = Data::bytes(request(&calls, |name| binding.spelled(name)));
+        let (mut execution, reply) = self.start(&request, |reply| read_at_most(reply, u64::MAX))?;
+        let results = write_results(&reply, &calls, caller.notation());
+        (execution.bad_result, execution.lacks_output_file) = (results.fault, false);
+        Ok((execution, read(&mut results.text.as_bytes())?))
+    }
+
+    fn start<T>(
         &self,
         input: &Data,
         read: impl FnOnce(&mut dyn Read) -> io::Result<T>,
@@ -133,7 +159,7 @@ impl Task<'_> {
     pub(super) fn failure(&self, execution: &Execution) -> Option<Failure> {
         let said = |sign: &str| memchr::memmem::find(&execution.stderr, sign.as_bytes()).is_some();
         self.passed_limit(execution).or_else(|| match execution.exit {
-            _ if execution.succeeded() => None,
+            _ if execution.succeeded() => execution.bad_result.map(Failure::Result),
             _ if self.program.ran_out_of_memory(&execution.stderr) => {
                 Some(Failure::Memory(self.job.limits.memory))
             }

@@ -12,6 +12,35 @@ pub enum Comparison {
     Tokens(TokenRules),
     Exact,
     Checker(Helper),
+    /// As JSON values.
+    Values(ValueRules),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct ValueRules {
+    /// For floats.
+    pub tolerance: Tolerance,
+    pub unordered: Option<Unordered>,
+    /// Whether other answers than the expected one may be right, which only a checker could tell.
+    pub several_answers: bool,
+}
+
+/// The lists whose order does not matter.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Unordered {
+    Outer,
+    All,
+}
+
+impl Tolerance {
+    pub const USUAL: Self = Self { absolute: Some(1e-6), relative: Some(1e-6) };
+}
+
+impl Default for ValueRules {
+    fn default() -> Self {
+        Self { tolerance: Tolerance::USUAL, unordered: None, several_answers: false }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
@@ -70,6 +99,7 @@ impl Comparison {
             Self::Tokens(_) => "float",
             Self::Exact => "exact",
             Self::Checker(_) => "checker",
+            Self::Values(_) => "values",
         }
     }
 }

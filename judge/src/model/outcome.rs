@@ -9,6 +9,8 @@ use super::{Detail, Enforcement, HostLimit, Limits, NearMiss, Points, Score, Ver
 /// What one candidate got on some cases.
 #[derive(Debug, Clone, Default)]
 pub struct Evaluation {
+    /// The function or the class that was called, if it is no whole program.
+    pub function: Option<String>,
     pub language: String,
     /// As the candidate had them, with the time factor applied.
     pub limits: Limits,
@@ -84,6 +86,8 @@ pub enum Cause {
     /// The reference, named here, does not pass the case that it answered.
     ReferenceRejected(String, Box<Cause>),
     NoReference,
+    /// It differs from the expected output, but other answers are right too.
+    Unchecked,
     ProblemError(String),
     HostError(String),
 }
@@ -103,6 +107,19 @@ pub enum Failure {
     Sanitizer,
     Exit(Exit),
     Cancelled,
+    Result(BadResult),
+}
+
+/// Why what a function gave cannot be its answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BadResult {
+    /// The program ended within the call.
+    Missing,
+    Null,
+    Type,
+    Cycle,
+    /// It should have been the length of a part of the changed argument.
+    Length,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -146,6 +163,13 @@ pub enum Difference {
     /// These two show in neither side's quote.
     GoesOn,
     Unseen,
+    /// `place` is such as `[2][0]`, or empty for the whole value.
+    Value {
+        place: String,
+        expected: Quote,
+        got: Quote,
+        is_sorted: bool,
+    },
 }
 
 /// What one output has at a difference.
@@ -154,6 +178,7 @@ pub enum Quote {
     Text(String),
     EmptyLine,
     LineEnd,
+    ListEnd,
 }
 
 /// A likely reason for a failure.
@@ -251,6 +276,8 @@ impl Failure {
             Self::Tasks(_) | Self::Disk(_) | Self::Sanitizer | Self::Exit(_) => {
                 Verdict::RuntimeError
             }
+            Self::Result(BadResult::Missing) => Verdict::RuntimeError,
+            Self::Result(_) => Verdict::WrongAnswer,
             Self::Cancelled => Verdict::Skipped,
         }
     }

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
 use super::{
-    Comparison, Description, Error, Group, Helper, Label, Limits, Result, ValidationLimits,
-    round_points,
+    Comparison, Description, Error, Function, Group, Helper, Label, Limits, Result,
+    ValidationLimits, round_points,
 };
 
 #[derive(Debug, Clone, Default)]
@@ -32,6 +32,7 @@ pub struct Problem {
     pub origin: Option<PathBuf>,
     /// The ids of the languages that a candidate may be in. Empty for any.
     pub languages: Vec<String>,
+    pub function: Function,
     pub limits: Limits,
     pub validation_limits: ValidationLimits,
     pub comparison: Comparison,

@@ -15,6 +15,9 @@ pub struct RunReport {
     pub set: String,
     pub candidate: String,
     pub language: String,
+    /// The function or the class that was called, if it is no whole program.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub function: Option<String>,
     pub verdict: Verdict,
     pub passed: usize,
     pub total: usize,

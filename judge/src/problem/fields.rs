@@ -61,6 +61,14 @@ impl<'a> Table<'a> {
         self.entries.get(key).map(|value| Field { source: self.source, key, value })
     }
 
+    pub fn entries(&self) -> impl Iterator<Item = (&'a str, Field<'a>)> {
+        let source = self.source;
+        self.entries.iter().map(move |(key, value)| {
+            let key = key.get_ref().as_ref();
+            (key, Field { source, key, value })
+        })
+    }
+
     /// Reads an optional key.
     pub fn read<T>(
         &self,

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::fields::{Field, Source, Table};
 use super::syntax::{self, MAX_CASES};
-use super::{complete, groups, rules};
+use super::{complete, function, groups, rules};
 use crate::language::Languages;
 use crate::model::{
     AtPath, Case, CaseKind, Comparison, Data, Difficulty, Error, GeneratedBy, MIB, Problem,
@@ -32,6 +32,7 @@ pub const PROBLEM_KEYS: &[&str] = &[
     "languages",
     "raw",
     "own_files",
+    "function",
     "limits",
     "compare",
     "interactive",
@@ -87,6 +88,8 @@ fn read(path: &Path) -> Result<Problem> {
         return Err(files.error("an interactive problem has no named files", "remove [files]"));
     }
     let (limits, validation_limits) = table.read("limits", rules::limits)?.unwrap_or_default();
+    let function = table.read("function", function::function)?.unwrap_or_default();
+    let usual = function.usual_comparison();
     let mut problem = Problem {
         slug: slug.unwrap_or_default().to_string_lossy().into_owned(),
         aliases: table.read("aliases", Field::strings)?.unwrap_or_default(),
@@ -99,7 +102,10 @@ fn read(path: &Path) -> Result<Problem> {
         languages: table.read("languages", languages)?.unwrap_or_default(),
         limits,
         validation_limits,
-        comparison: table.read("compare", rules::comparison)?.unwrap_or_default(),
+        comparison: table
+            .read("compare", |field| rules::comparison(field, &usual))?
+            .unwrap_or(usual),
+        function,
         lacks_interactor: interactor == Some(None),
         interactor: interactor.flatten(),
         files: table.read("files", rules::files)?.unwrap_or_default(),
@@ -109,6 +115,7 @@ fn read(path: &Path) -> Result<Problem> {
         ..Problem::default()
     };
     refuse_idle_comparison(&table, &problem)?;
+    function::check_settings(&table, &problem)?;
     problem.groups = groups::groups(&table, problem.input.description.is_some())?;
     problem.cases = cases(&table, &problem)?;
     complete(&mut problem, table.read("reference", Field::path)?);
@@ -120,7 +127,7 @@ fn refuse_idle_comparison(table: &Table, problem: &Problem) -> Result<()> {
     let (Some(interactor), Some(field)) = (&problem.interactor, table.get("compare")) else {
         return Ok(());
     };
-    match (interactor.protocol, rules::comparison(field)?) {
+    match (interactor.protocol, rules::comparison(field, &Comparison::Lines)?) {
         (Protocol::Testlib, Comparison::Checker(_)) => Ok(()),
         _ => Err(field.error(
             "`compare` has no effect, as the interactor gives the verdict",
@@ -164,6 +171,7 @@ fn cases(table: &Table, problem: &Problem) -> Result<Vec<Case>> {
                 return Err(field.error(message, "put several instances in one case"));
             }
             let case = case(&field.table(CASE_KEYS)?, kind, index + 1, problem)?;
+            function::check_case(&field.table(CASE_KEYS)?, &case, problem)?;
             if !names.insert(case.name.clone()) {
                 let place = field.table(CASE_KEYS)?.get("name").unwrap_or(field);
                 let message = format!("two cases are named `{}`", case.name);
@@ -216,7 +224,9 @@ fn case(table: &Table, kind: CaseKind, number: usize, problem: &Problem) -> Resu
         input: side("input", "input_file")?.ok_or_else(|| missing("input"))?,
         output: side("output", "output_file")?.or(unneeded).ok_or_else(|| missing("output"))?,
         shown_output: side("shown_output", "shown_output_file")?,
-        comparison: table.read("compare", rules::comparison)?,
+        comparison: table.read("compare", |field| {
+            rules::comparison(field, &problem.function.usual_comparison())
+        })?,
         input_validators: table.read("input_validator", rules::input_validators)?,
         generated_by: table.read("generated_by", |it| it.text().map(GeneratedBy::new))?,
         groups: groups::listed(table, &problem.groups)?,

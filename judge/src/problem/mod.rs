@@ -7,6 +7,7 @@ mod complete;
 mod data_files;
 mod edit;
 mod fields;
+mod function;
 mod groups;
 mod load;
 mod matcher;

@@ -6,11 +6,9 @@ use super::fields::{Field, Table};
 use super::units;
 use crate::model::{
     Comparison, Helper, InputRules, InputValidator, Limits, NamedFiles, Protocol, Result,
-    TokenRules, Tolerance, ValidationLimits,
+    TokenRules, Tolerance, Unordered, ValidationLimits, ValueRules,
 };
 use crate::text::list_names;
-
-const DEFAULT_TOLERANCE: f64 = 1e-6;
 
 pub const LIMIT_KEYS: &[&str] =
     &["time", "memory", "output", "validation_time", "validation_memory"];
@@ -24,18 +22,21 @@ pub const COMPARE_KEYS: &[&str] = &[
     "exact_spacing",
     "absolute_tolerance",
     "relative_tolerance",
+    "unordered",
+    "several_answers",
     "checker",
     "args",
     "protocol",
 ];
 
 /// Each mode, with the keys that it takes.
-const MODES: [(&str, &[&str]); 5] = [
+const MODES: [(&str, &[&str]); 6] = [
     ("lines", &[]),
     ("tokens", &["ignore_case", "exact_spacing"]),
     ("float", &["ignore_case", "exact_spacing", "absolute_tolerance", "relative_tolerance"]),
     ("exact", &[]),
     ("checker", &["checker", "args", "protocol"]),
+    ("values", &["unordered", "several_answers", "absolute_tolerance", "relative_tolerance"]),
 ];
 
 pub fn limits(field: Field) -> Result<(Limits, ValidationLimits)> {
@@ -50,10 +51,12 @@ pub fn limits(field: Field) -> Result<(Limits, ValidationLimits)> {
     Ok((limits, ValidationLimits { time, memory }))
 }
 
-pub fn comparison(field: Field) -> Result<Comparison> {
+/// `usual` is the problem's comparison if it names none. Its mode holds if `field` names none.
+pub fn comparison(field: Field, usual: &Comparison) -> Result<Comparison> {
     let table = field.table(COMPARE_KEYS)?;
     let place = table.read("mode", |mode| mode.place_among(&MODES.map(|(name, _)| name)))?;
-    let (mode, keys) = MODES[place.unwrap_or(0)];
+    let (mode, keys) =
+        MODES[place.or(MODES.iter().position(|(mode, _)| *mode == usual.mode())).unwrap_or(0)];
 
     // A key that would be ignored is a setter's wish that would not come true.
     let stray =
@@ -76,6 +79,11 @@ pub fn comparison(field: Field) -> Result<Comparison> {
         "exact" => Comparison::Exact,
         "tokens" => Comparison::Tokens(rules),
         "float" => Comparison::Tokens(TokenRules { tolerance: Some(tolerance(&table)?), ..rules }),
+        "values" => Comparison::Values(ValueRules {
+            tolerance: tolerance(&table)?,
+            unordered: table.read("unordered", |field| field.choice(Unordered::VARIANTS))?,
+            several_answers: table.read("several_answers", Field::flag)?.unwrap_or(false),
+        }),
         _ => Comparison::Checker(helper(&table, "checker")?),
     })
 }
@@ -83,8 +91,11 @@ pub fn comparison(field: Field) -> Result<Comparison> {
 fn tolerance(table: &Table) -> Result<Tolerance> {
     let absolute = table.read("absolute_tolerance", units::tolerance)?;
     let relative = table.read("relative_tolerance", units::tolerance)?;
-    let default = absolute.or(relative).is_none().then_some(DEFAULT_TOLERANCE);
-    Ok(Tolerance { absolute: absolute.or(default), relative: relative.or(default) })
+    Ok(if absolute.or(relative).is_none() {
+        Tolerance::USUAL
+    } else {
+        Tolerance { absolute, relative }
+    })
 }
 
 /// None if the table is empty, as that of a problem whose interactor is still to be written.

@@ -6,6 +6,7 @@ pub const SCHEMA: &str = include_str!("schema.json");
 mod tests {
     use std::collections::BTreeSet;
 
+    use super::super::function::FUNCTION_KEYS;
     use super::super::groups::GROUP_KEYS;
     use super::super::load::{CASE_KEYS, PROBLEM_KEYS};
     use super::super::rules::{
@@ -17,6 +18,7 @@ mod tests {
         let schema: serde_json::Value = serde_json::from_str(super::SCHEMA).unwrap();
         for (table, keys) in [
             ("", PROBLEM_KEYS),
+            ("/properties/function", FUNCTION_KEYS),
             ("/properties/limits", LIMIT_KEYS),
             ("/properties/interactive", INTERACTOR_KEYS),
             ("/properties/files", FILES_KEYS),

@@ -8,8 +8,8 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value};
 use super::{PROBLEM_FILE, load};
 use crate::disk::{copy_new, write_new};
 use crate::model::{
-    Case, Comparison, Data, Error, Group, Helper, InputValidator, Limits, MIB, Members, Problem,
-    Protocol, Result, Scoring, ValidationLimits,
+    Case, Class, Comparison, Data, Error, Group, Helper, InputValidator, Interface, Limits, MIB,
+    Members, Problem, Protocol, Result, Scoring, Tolerance, ValidationLimits, ValueRules,
 };
 use crate::text::{self, decode, hyphenate, read_at_most, tidy};
 
@@ -130,10 +130,13 @@ fn settings(problem: &Problem) -> Table {
         ("own_files", problem.own_files.then(|| true.into())),
         ("test", problem.cases.is_empty().then(|| Array::new().into())),
     ]);
+    if problem.function.interface.is_some() || !problem.function.drivers.is_empty() {
+        top["function"] = function(problem).into();
+    }
     if (problem.limits, problem.validation_limits) != Default::default() {
         top["limits"] = limits(problem.limits, problem.validation_limits).into();
     }
-    if problem.comparison != Comparison::default() {
+    if problem.comparison != problem.function.usual_comparison() {
         top["compare"] = comparison(problem, &problem.comparison).into();
     }
     if let Some(interactor) = &problem.interactor {
@@ -155,6 +158,28 @@ fn settings(problem: &Problem) -> Table {
         top["group"] = problem.groups.iter().map(group).collect::<ArrayOfTables>().into();
     }
     top
+}
+
+fn function(problem: &Problem) -> Table {
+    let text = |own: &dyn ToString| Some(Value::from(own.to_string()));
+    let mut keys = match &problem.function.interface {
+        None => Table::new(),
+        Some(Interface::Single { signature, changes }) => table([
+            ("signature", text(signature)),
+            ("changes", changes.and_then(|place| text(&signature.parameters[place].name))),
+        ]),
+        Some(Interface::Class(Class { constructor, methods })) => table([
+            ("class", text(constructor)),
+            ("methods", strings(&Vec::from_iter(methods.iter().map(ToString::to_string)))),
+        ]),
+        Some(Interface::Calls(calls)) => {
+            table([("call", strings(&Vec::from_iter(calls.iter().map(ToString::to_string))))])
+        }
+    };
+    let drivers =
+        problem.function.drivers.iter().map(|(id, file)| (id.as_str(), path(problem, file)));
+    keys.extend(Some(("drivers", Table::from_iter(drivers))).filter(|(_, all)| !all.is_empty()));
+    keys
 }
 
 fn group(group: &Group) -> Table {
@@ -187,6 +212,18 @@ fn comparison(problem: &Problem, comparison: &Comparison) -> Table {
     match comparison {
         Comparison::Lines | Comparison::Exact => table([mode]),
         Comparison::Checker(checker) => helper(problem, table([mode]), "checker", checker),
+        Comparison::Values(ValueRules { tolerance, unordered, several_answers }) => {
+            let own = |bound: Option<f64>| {
+                bound.filter(|_| *tolerance != Tolerance::USUAL).map(Value::from)
+            };
+            table([
+                mode,
+                ("unordered", unordered.map(|levels| levels.to_string().into())),
+                ("several_answers", several_answers.then(|| true.into())),
+                ("absolute_tolerance", own(tolerance.absolute)),
+                ("relative_tolerance", own(tolerance.relative)),
+            ])
+        }
         Comparison::Tokens(rules) => table([
             mode,
             ("ignore_case", rules.ignore_case.then(|| true.into())),

@@ -50,6 +50,7 @@ impl RunReport {
             set: problem.set.clone(),
             candidate,
             language: evaluation.language,
+            function: evaluation.function,
             verdict: unbuilt.unwrap_or(Verdict::overall(cases.iter().map(|case| case.verdict))),
             passed: cases.iter().filter(|case| case.verdict == Verdict::Accepted).count(),
             total: cases.len(),

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::model::{
-    BuildFailure, CaseKind, Cause, Difference, Exit, Failure, Hint, HostLimit, Mismatch, Mutation,
-    NearMiss, Quote, RunReport, Verdict, show_bytes, show_time,
+    BadResult, BuildFailure, CaseKind, Cause, Difference, Exit, Failure, Hint, HostLimit, Mismatch,
+    Mutation, NearMiss, Quote, RunReport, Verdict, show_bytes, show_time,
 };
 use crate::text::{plural, printable_lines, shell_quote};
 
@@ -35,6 +35,11 @@ pub fn cause(cause: &Cause) -> String {
                 format!("the reference {name} itself gets {}: {}", why.verdict(), self::cause(why))
             }
         },
+        Cause::Unchecked => {
+            "it is not the expected answer, but several are right, and the problem has no \
+            checker to tell; write one, and name it under [compare]"
+                .into()
+        }
         Cause::NoReference => "there is no other solver to compare with".into(),
         Cause::ProblemError(error) | Cause::HostError(error) => error.clone(),
     }
@@ -56,6 +61,14 @@ pub fn failure(failure: Failure) -> String {
         Failure::Exit(Exit::Code(code)) => format!("exited with code {code}"),
         Failure::Exit(Exit::Signal(number)) => signal(number),
         Failure::Cancelled => String::new(),
+        Failure::Result(fault) => match fault {
+            BadResult::Missing => "ended the program before it returned",
+            BadResult::Null => "returned null, or nothing, where a value is wanted",
+            BadResult::Type => "returned a value of the wrong type",
+            BadResult::Cycle => "returned a list or a tree with a cycle",
+            BadResult::Length => "returned no length of a part of the list that it changes",
+        }
+        .into(),
     }
 }
 
@@ -80,6 +93,7 @@ pub fn mismatch(Mismatch { line, difference, near_miss: note }: &Mismatch) -> St
         Quote::Text(text) => text.clone(),
         Quote::EmptyLine => "an empty line".into(),
         Quote::LineEnd => "the end of the line".into(),
+        Quote::ListEnd => "the end of the list".into(),
     };
     let place = match difference {
         Difference::NoOutput { expected } => format!("expected {}, got no output", quote(expected)),
@@ -94,6 +108,14 @@ pub fn mismatch(Mismatch { line, difference, near_miss: note }: &Mismatch) -> St
         }
         Difference::NoFinalNewline => format!("line {line}: the final newline is missing"),
         Difference::GoesOn => format!("line {line}: the output goes on past its end"),
+        Difference::Value { place, expected, got, is_sorted } => {
+            let place = match (place.as_str(), is_sorted) {
+                ("", _) => String::new(),
+                (_, false) => format!("at {place}: "),
+                (_, true) => format!("with both sorted, at {place}: "),
+            };
+            format!("{place}expected {}, got {}", quote(expected), quote(got))
+        }
         Difference::Unseen => format!("line {line} differs"),
     };
     note.map_or(place.clone(), |note| format!("{}; {place}", near_miss(note)))
@@ -120,6 +142,11 @@ pub fn build_log(BuildFailure { log, ending, .. }: &BuildFailure) -> String {
         Some(other) => return format!("{log}the compiler {}", failure(other)),
     };
     format!("the build was stopped at its limit of {limit}\n{log}")
+}
+
+/// Stands in for a compiler's output. `wanted` is the starter code.
+pub fn missing_function(file: &Path, name: &str, wanted: &str) -> String {
+    format!("{}: error: `{name}` is not defined. The problem asks for:\n\n{wanted}", file.display())
 }
 
 /// Stands in for a compiler's output. `used` is None for a program that is no known source.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Enforcement, Exit, Failure, Limits, MIB, NamedFiles};
+use crate::model::{BadResult, Enforcement, Exit, Failure, Limits, MIB, NamedFiles};
 
 /// The size of the scratch folder.
 pub const SCRATCH_BYTES: u64 = 256 * MIB;
@@ -42,6 +42,8 @@ pub struct Job {
     pub tasks: u64,
     /// Whether standard error joins standard output.
     pub merge_stderr: bool,
+    /// Whether standard output joins standard error, as it is only for debugging.
+    pub merge_stdout: bool,
     /// Whether its standard streams must be files with names; see `named_streams.rs`.
     pub named_streams: bool,
     /// Whether its limits need hold only roughly, as a build's do. It is then looked at less often.
@@ -80,6 +82,8 @@ pub struct Execution {
     pub may_have_blocked: bool,
     /// Whether it left no regular file under the name of its output file.
     pub lacks_output_file: bool,
+    /// Of a function. The sandbox leaves it to whoever reads the results.
+    pub bad_result: Option<BadResult>,
 }
 
 /// What a keeper could set up on this machine.

@@ -87,7 +87,8 @@ impl Running<'_> {
         if job.files.output.is_some() {
             self.output_file = Some(platform::unnamed_file()?);
         }
-        let to_stderr = if job.merge_stderr { &to_stdout } else { &to_stderr };
+        let to_stdout = if job.merge_stdout { &to_stderr } else { &to_stdout };
+        let to_stderr = if job.merge_stderr { to_stdout } else { &to_stderr };
         let mut streams = vec![stdin.file.as_fd(), to_stdout.as_fd(), to_stderr.as_fd()];
         streams.extend(stdin.pulse.as_ref().map(AsFd::as_fd));
         streams.extend(self.output_file.as_ref().map(AsFd::as_fd));

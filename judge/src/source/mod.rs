@@ -7,6 +7,7 @@ mod candidate;
 pub mod cargo;
 mod classes;
 mod declarations;
+mod definitions;
 mod files;
 mod habits;
 mod imports;
@@ -16,6 +17,7 @@ mod scan;
 
 pub use candidate::Candidate;
 pub use classes::MainMethod;
+pub use definitions::Definition;
 pub use files::{Files, Role, Sources};
 pub use outline::{Outline, SCANNED_BYTES};
 pub use project::{Project, reachable};

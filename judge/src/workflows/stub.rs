@@ -1,5 +1,6 @@
 //! Starter code for a problem.
 
+use crate::build::starter;
 use crate::evaluate::{description, undescribed};
 use crate::input_spec::{Answers, DIALECTS, Dialect};
 use crate::language::{Language, Languages};
@@ -47,6 +48,14 @@ pub fn choose_language<'a>(
 }
 
 pub fn stub(problem: &Problem, language: &Language) -> Result<String> {
+    if let Some(interface) =
+        problem.function.interface.as_ref().filter(|_| problem.function.has_values())
+    {
+        return starter(language, interface).ok_or_else(|| {
+            Error::new(format!("there is no starter code for a function in {}", language.name))
+                .help("choose Python, C++, Java, JavaScript, TypeScript, Go or Rust")
+        });
+    }
     let dialect = dialect(language)?;
     if problem.is_interactive() {
         return for_dialogue(dialect.id);

@@ -9,6 +9,7 @@ mod editors;
 mod exporting;
 mod faults;
 mod finding;
+mod functions;
 mod grading;
 #[cfg(target_os = "linux")]
 mod growth;

@@ -11,7 +11,9 @@ use super::wrapper::{C, CPP, PYTHON};
 use super::{current, input_validators, interaction, legacy, statement, validator};
 use crate::disk::{create_folder, write_new};
 use crate::formats::public::Secrets;
-use crate::model::{Case, CaseKind, Error, ExportReport, MIB, Problem, Result, Samples};
+use crate::model::{
+    Case, CaseKind, Comparison, Error, ExportReport, Function, MIB, Problem, Result, Samples,
+};
 use crate::text;
 
 pub struct KattisExport<'a> {
@@ -34,6 +36,21 @@ impl KattisExport<'_> {
                 format!("{} has [files], which a Kattis package cannot have", problem.slug);
             return Err(Error::new(message)
                 .help("remove [files], and have its programs use the standard streams"));
+        }
+        let Function { interface, drivers } = &problem.function;
+        let compares_values = problem
+            .cases
+            .iter()
+            .any(|case| matches!(problem.comparison_for(case), Comparison::Values(_)));
+        if problem.function.has_values()
+            || interface.is_none() && !drivers.is_empty()
+            || compares_values
+        {
+            let message = format!(
+                "a Kattis package cannot have the function or the values of {}",
+                problem.slug
+            );
+            return Err(Error::new(message).help("export it with --to handout"));
         }
         let is_empty = folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
         if folder.symlink_metadata().is_ok() && !is_empty {
@@ -112,6 +129,9 @@ impl KattisExport<'_> {
         }
         if !is_current && problem.cases.iter().any(|case| case.shown_output.is_some()) {
             remarks.push("`shown_output` is left out, so solvers see the `output` of those tests");
+        }
+        if problem.function.interface.is_some() {
+            remarks.push("[function] is left out, so the package takes only whole programs");
         }
         if !is_current && !problem.languages.is_empty() {
             remarks.push("`languages` is left out, as a legacy package has no such key");

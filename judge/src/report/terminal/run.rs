@@ -52,7 +52,11 @@ pub fn render_early_failure(case: &CaseReport, screen: Screen) -> String {
 
 fn lay_out(report: &RunReport, view: &RunView, room: Room, most_others: usize) -> Vec<String> {
     let columns = view.screen.width;
-    let names = [&report.problem, &report.set, &report.candidate, &report.language];
+    let form = match &report.function {
+        Some(name) => format!("{} · function {name}", report.language),
+        None => report.language.clone(),
+    };
+    let names = [&report.problem, &report.set, &report.candidate, &form];
     let mut sections = vec![vec![header(names, report.sandbox)]];
     if let Some(log) = &report.compiler_output {
         let all: Vec<_> = printable_lines(log).collect();

@@ -59,6 +59,7 @@ impl Watch<'_> {
             stderr: Vec::new(),
             may_have_blocked: false,
             lacks_output_file: false,
+            bad_result: None,
         })
     }
 

@@ -93,10 +93,16 @@ impl Contents {
     }
 
     fn add_helpers(&mut self, secrets: &Secrets, languages: &Languages) -> Result<()> {
-        let programs: BTreeSet<_> = self.problem.helpers().map(|it| it.program.clone()).collect();
+        let drivers = Vec::from_iter(self.problem.function.drivers.values().cloned());
+        let helpers = self.problem.helpers().map(|helper| helper.program.clone());
+        let programs: BTreeSet<_> = helpers.chain(drivers.clone()).collect();
         for program in programs {
             let talks = self.problem.interactor.as_ref().is_some_and(|it| it.program == program);
-            let role = if talks { "interactor" } else { "checker" };
+            let role = match (talks, drivers.contains(&program)) {
+                (true, _) => "interactor",
+                (_, true) => "driver",
+                _ => "checker",
+            };
             let help = format!(
                 "solvers can read the {role}, so it must do without that; \
                  a case's `output` can tell it the answer"
@@ -166,6 +172,7 @@ fn public_part(source: &Problem) -> Problem {
         title: source.title.clone(),
         folder: source.folder.clone(),
         languages: source.languages.clone(),
+        function: source.function.clone(),
         limits: source.limits,
         validation_limits: source.validation_limits,
         comparison: source.comparison.clone(),

@@ -1,0 +1,80 @@
+//! Decides whether a solution gets a driver, and which.
+
+use std::path::{Path, PathBuf};
+
+use super::binding::{Binding, Found};
+use super::driver::Start;
+use super::table::{driver_of, starter};
+use crate::language::Language;
+use crate::model::{AtPath, BuildFailure, Error, Function, Problem, Result};
+use crate::report::words;
+use crate::source::{Outline, Sources};
+use crate::text::{file_name, lossy};
+
+/// What became of the sources.
+#[derive(Default)]
+pub struct Attached {
+    /// Absent for a whole program, and with the setter's own driver, which speaks as a whole program does.
+    pub binding: Option<Binding>,
+    /// What is run in the place of the main file.
+    pub script: Option<PathBuf>,
+}
+
+pub fn attach(
+    sources: &mut Sources,
+    language: &Language,
+    problem: &Problem,
+) -> Result<Result<Attached, BuildFailure>> {
+    let Function { interface, drivers } = &problem.function;
+    let text = || lossy(sources.files.get(&sources.main).map_or(&[], Vec::as_slice));
+    if let Some(own) = drivers.get(&language.id) {
+        let is_program = |outline: Outline| outline.has_main && outline.reads_input;
+        let takes_programs = interface.is_some() && !problem.function.has_values();
+        if !(takes_programs && is_program(Outline::of(text().as_bytes(), language))) {
+            add_setters(sources, own, language)?;
+        }
+        return Ok(Ok(Attached::default()));
+    }
+    let Some(interface) = interface else { return Ok(Ok(Attached::default())) };
+    let binding = match (Binding::find(&text(), language, interface), driver_of(language)) {
+        (Found::WholeProgram, _) => return Ok(Ok(Attached::default())),
+        (_, None) => return Err(no_driver(problem, language)),
+        (Found::Lacks(name), _) => {
+            let wanted = starter(language, interface).unwrap_or_default();
+            let log = words::missing_function(&sources.main, &name, &wanted);
+            return Ok(Err(BuildFailure {
+                language: language.id.clone(),
+                log,
+                ..BuildFailure::default()
+            }));
+        }
+        (Found::Function(binding), Some(_)) => binding,
+    };
+    let start = driver_of(language).map(|driver| (driver.attach)(sources, &binding, language));
+    let script = if let Some(Start::Script(script)) = start { Some(script) } else { None };
+    Ok(Ok(Attached { binding: Some(binding), script }))
+}
+
+/// The author's file is called `solution` beside a driver that has to import it.
+fn add_setters(sources: &mut Sources, driver: &Path, language: &Language) -> Result<()> {
+    if !language.links() {
+        sources.rename_main(
+            Path::new("solution").with_extension(sources.main.extension().unwrap_or_default()),
+        );
+    }
+    let name = PathBuf::from(file_name(driver));
+    if sources.main == name {
+        sources.rename_main(format!("own_{}", name.display()).into());
+    }
+    sources.files.insert(name.clone(), std::fs::read(driver).at_path("read", driver)?);
+    sources.main = name;
+    sources.clean(language);
+    Ok(())
+}
+
+fn no_driver(problem: &Problem, language: &Language) -> Error {
+    let (slug, Language { id, name, .. }) = (&problem.slug, language);
+    Error::new(format!("{slug} asks for a function, and the judge cannot call one in {name}")).help(format!(
+        "use Python, C++, Java, JavaScript, TypeScript, Go or Rust; or give a driver of your own as `{id}` under [function.drivers]"
+    ))
+}

@@ -1,0 +1,88 @@
+//! Finds what a problem asks for in an author's source.
+
+use std::collections::{BTreeMap, HashSet};
+
+use crate::language::Language;
+use crate::model::{Call, Interface};
+use crate::source::{Definition, Outline, Source};
+
+/// What a driver calls.
+#[derive(Debug, Clone, Default)]
+pub struct Binding {
+    /// The problem's class, if it asks for one.
+    pub class: Option<String>,
+    /// The one function, or those of the class's methods that the source has. By the problem's names.
+    pub functions: BTreeMap<String, Definition>,
+    /// The place of the one that is used among the problem's `call`s.
+    pub call: usize,
+    /// The types that the source declares, such as `Solution` or a `ListNode` of its own.
+    pub declared: HashSet<String>,
+}
+
+pub enum Found {
+    Function(Binding),
+    WholeProgram,
+    /// The name that the source lacks.
+    Lacks(String),
+}
+
+impl Binding {
+    pub fn find(text: &str, language: &Language, interface: &Interface) -> Found {
+        let source = Source::scan(text, language);
+        let mut binding = Self { declared: source.declared(), ..Self::default() };
+        let wanted = match interface {
+            Interface::Single { signature, .. } => std::slice::from_ref(signature),
+            Interface::Class(class) => {
+                let name = &class.constructor.name;
+                if !binding.declared.contains(name) && source.definitions(name).is_empty() {
+                    return Found::Lacks(name.clone());
+                }
+                binding.class = Some(name.clone());
+                &class.methods
+            }
+            Interface::Calls(calls) => return binding.among(calls, &source, text),
+        };
+        for signature in wanted {
+            let definitions = source.definitions(&signature.name);
+            let fitting =
+                definitions.iter().find(|own| own.parameters == signature.parameters.len());
+            let Some(definition) = fitting.or(definitions.first()) else {
+                return Found::Lacks(signature.name.clone());
+            };
+            binding.functions.insert(signature.name.clone(), definition.clone());
+        }
+        Found::Function(binding)
+    }
+
+    /// A source that reads the input is a whole program, whatever it defines.
+    fn among(mut self, calls: &[Call], source: &Source, text: &str) -> Found {
+        let defined = calls.iter().enumerate().flat_map(|(place, call)| {
+            source
+                .definitions(&call.name)
+                .into_iter()
+                .map(move |definition| (place, call, definition))
+        });
+        let best = defined.min_by_key(|(_, call, own)| own.parameters != call.arguments.len());
+        let outline = Outline::of(text.as_bytes(), source.language);
+        let can_start = outline.has_main || source.language.main_marker.is_empty();
+        match best {
+            Some((place, call, definition)) if !(can_start && outline.reads_input) => {
+                self.call = place;
+                self.functions.insert(call.name.clone(), definition);
+                Found::Function(self)
+            }
+            _ => Found::WholeProgram,
+        }
+    }
+
+    /// The name that the source has for one of the problem's.
+    pub fn spelled<'a>(&'a self, name: &'a str) -> &'a str {
+        self.functions.get(name).map_or(name, |definition| &definition.name)
+    }
+
+    /// What a report calls it.
+    pub fn name(&self) -> String {
+        let function = self.functions.values().next().map(|definition| &definition.name);
+        self.class.as_ref().or(function).cloned().unwrap_or_default()
+    }
+}

@@ -1,0 +1,14 @@
+//! Makes a program of a function, by adding a driver: a small `main` that calls it.
+//!
+//! Each language has its driver as a file here, and a module that attaches it and writes starter code.
+//! `function/wire.rs` says what a driver reads and writes.
+
+mod attach;
+mod binding;
+mod driver;
+mod python;
+mod table;
+
+pub(super) use attach::attach;
+pub use binding::Binding;
+pub use table::starter;

@@ -1,0 +1,5 @@
+//! Problems that ask for a function or a class.
+
+mod cases;
+mod fixtures;
+mod python;
