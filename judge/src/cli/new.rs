@@ -22,6 +22,9 @@ pub struct Arguments {
     /// The solver's language, as for `judge stub` [default: rust if a solutions crate lies beside the set, else python]
     #[arg(long, value_name = "L", add = language_ids())]
     lang: Option<String>,
+    /// Ask for a function in place of a program
+    #[arg(long)]
+    function: bool,
     /// The folder of problems [default: the nearest problems/, else a new one here]
     #[arg(long, value_name = "DIR")]
     set: Option<PathBuf>,
@@ -38,7 +41,7 @@ impl Arguments {
             None if Path::new("problems").is_dir() => "problems".into(),
             None => default_set(),
         };
-        let report = new_problem(&set, &self.slug, self.lang.as_deref())?;
+        let report = new_problem(&set, &self.slug, self.lang.as_deref(), self.function)?;
         let flags = spelled(flag("--set", &self.set));
         self.output.print("new", &report, |_| render_new(&report, &flags))
     }

@@ -140,7 +140,8 @@ impl Arguments {
         let source = file.as_deref().map_or("-".into(), shown);
         let mut commands =
             vec![("rerun:", format!("{feed}judge run --input {source}{own} {candidate}"))];
-        if !problem.bundled && problem.file.is_some() && report.verdict != Verdict::JudgeError {
+        let is_sound = report.verdict != Verdict::JudgeError && report.unread.is_empty();
+        if !problem.bundled && problem.file.is_some() && is_sound {
             let is_in_reach =
                 self.subject.set.set.is_some() || ProblemSet::at_or_above(Path::new(".")).is_some();
             let own = if is_in_reach { Path::new(&problem.slug) } else { &problem.folder };

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use crate::build::Program;
 use crate::evaluate::{Evaluator, GroupRule, Options, description, group_rules};
+use crate::function::{Misfit, invocations};
 use crate::input_spec::{Description, InputError};
 use crate::model::{
     Case, Data, Error, Exit, Failure, InputValidator, KATTIS_VALIDATION_TIME, Problem, Result,
@@ -87,6 +88,12 @@ impl<'a> Inputs<'a> {
         validators: &[InputValidator],
         input: &Data,
     ) -> Result<Option<InvalidInput>> {
+        if let Some(interface) = self.problem.function.interface.as_ref().filter(|_| self.problem.function.has_values())
+            && let Err(Misfit { line, expected }) = invocations(&lossy(&read_all(input)?), interface)
+        {
+            let found = "something else".into();
+            return Ok(Some(InvalidInput::DoesNotFit(InputError { line, column: 1, expected, found })));
+        }
         if let Some(description) = &self.description
             && let Err(error) = description.validate(&String::from_utf8_lossy(&read_all(input)?))
         {

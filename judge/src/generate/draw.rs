@@ -10,7 +10,7 @@ use super::print::NoInput;
 use crate::build::Program;
 use crate::evaluate::{GroupRule, located, undescribed};
 use crate::input_spec::Size;
-use crate::model::{Cancelled, Data, Error, NEVER, Result};
+use crate::model::{UNREAD, Cancelled, Data, Error, NEVER, Result};
 
 /// How many inputs in a row the validator may reject. The generator's size is raised on the way,
 /// as the smallest inputs may all be invalid.
@@ -93,6 +93,21 @@ impl Inputs<'_> {
             }
             (None, None) => Err(undescribed(self.problem, "new ones cannot be made")),
         }
+    }
+
+    /// As `can_make`, for inputs that are to be stored or graded, and so must be valid.
+    pub fn can_make_valid(&self) -> Result<()> {
+        let written = self.problem.input.description.as_ref().filter(|_| self.generator.is_none());
+        if let Some((written, start)) = written.and_then(|own| Some((own, own.text.find(UNREAD)?))) {
+            let message = format!("the input description of {} is not complete", self.problem.slug);
+            let error = Error::new(message)
+                .help("say in the description what this line says, or write a generator; then remove the line");
+            return Err(match self.problem.origin {
+                Some(_) => error.help("convert it with `judge import`, then complete it in problem.toml"),
+                None => written.locate(error, start..start + UNREAD.len()),
+            });
+        }
+        self.can_make()
     }
 
     /// The groups' rules take turns with the whole description.

@@ -32,7 +32,7 @@ impl FreshCases {
     ) -> Result<Self> {
         let Evaluator { judge, problem, .. } = evaluator;
         let inputs = Inputs::new(evaluator)?;
-        inputs.can_make()?;
+        inputs.can_make_valid()?;
         let stored = problem.cases.iter().map(|case| Ok(blake3::hash(&read_all(&case.input)?)));
         let stored = stored.collect::<Result<HashSet<_>>>()?;
         let folder = judge.builder.sandbox.temporary_folder()?;

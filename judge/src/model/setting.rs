@@ -32,6 +32,9 @@ pub struct StressReport {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub interrupted: bool,
     pub counterexample: Option<Counterexample>,
+    /// The problem's constraints that the inputs were not held to.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -40,6 +43,9 @@ pub struct Counterexample {
     pub verdict: Verdict,
     pub message: String,
     pub input: String,
+    /// What a function was called with, by name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub call: Option<String>,
     pub expected: String,
     pub actual: String,
     pub stderr: String,

@@ -30,4 +30,4 @@ pub use schema::SCHEMA;
 pub use set::{HANDOUT_RECORD, ProblemSet, statement};
 pub use syntax::MAX_CASES;
 pub use units::{LEAST_MEMORY, parse_time};
-pub use write::{create, starter};
+pub use write::{create, function_starter, starter};

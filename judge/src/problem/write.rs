@@ -24,6 +24,11 @@ pub fn starter(title: &str, reference: Option<&str>, description: &str) -> Strin
     text.replace("# {reference}\n", &reference).replace("{description}\n", description)
 }
 
+/// The same for a problem that asks for a function.
+pub fn function_starter(title: &str, reference: &str) -> String {
+    include_str!("function_starter.toml").replace("{title}", title).replace("{reference}", reference)
+}
+
 /// Writes the problem's file and its data into `folder`, where its programs must be already.
 pub fn create(problem: &Problem, folder: &Path) -> Result<()> {
     let mut document = DocumentMut::from(settings(problem));

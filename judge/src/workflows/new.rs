@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 
-use super::stub::dialect;
+use super::stub::{dialect, no_function_starter};
 use crate::disk::{Lock, write_new};
 use crate::input_spec::{Answers, Description};
-use crate::language::Languages;
+use crate::language::{Language, Languages};
 use crate::model::{AtPath, Error, MIB, NewReport, Result};
-use crate::problem::{PROBLEM_FILE, ProblemSet, starter};
+use crate::problem::{PROBLEM_FILE, ProblemSet, function_starter, starter};
 use crate::text::{fold_name, hyphenate, read_text, saved_like};
 
 const SLUG_BYTES: usize = 64;
@@ -19,20 +19,25 @@ const RESERVED_BINARIES: [&str; 6] =
     ["build", "deps", "examples", "incremental", "judge", "solutions"];
 const DESCRIPTION: &str = "a, b: int -1000..=1000\n";
 const STATEMENT: &str = include_str!("statement.md");
+const FUNCTION_STATEMENT: &str = "# {title}\n\nWrite `add(a, b)`, which gives the sum of two integers from -1000 to 1000.\n";
 
 /// The solver joins the `solutions` crate beside `set`, if there is one and `language` allows.
-pub fn new_problem(set: &Path, slug: &str, language: Option<&str>) -> Result<NewReport> {
+/// With `is_function`, it asks for a function in place of a program.
+pub fn new_problem(set: &Path, slug: &str, language: Option<&str>, is_function: bool) -> Result<NewReport> {
     check_slug(slug)?;
     let solutions =
         set.file_name().map_or(set.join("../solutions"), |_| set.with_file_name("solutions"));
-    let manifest = Some(solutions.join("Cargo.toml")).filter(|file| file.is_file());
+    let manifest = Some(solutions.join("Cargo.toml")).filter(|file| file.is_file() && !is_function);
     let usual = if manifest.is_some() { "rust" } else { "python" };
     let languages = Languages::load()?;
     let language = languages.named(language.unwrap_or(usual))?;
     let manifest = manifest.filter(|_| language.id == "rust");
     let description =
         Description::parse(DESCRIPTION).map_err(|mistake| Error::new(mistake.to_string()))?;
-    let solver = description.stub(dialect(language)?, Answers::Sum, None);
+    let solver = match is_function {
+        true => function_solver(language)?,
+        false => description.stub(dialect(language)?, Answers::Sum, None),
+    };
 
     fs::create_dir_all(set).at_path("create", set)?;
     let _lock = Lock::take(set)?;
@@ -60,6 +65,10 @@ pub fn new_problem(set: &Path, slug: &str, language: Option<&str>) -> Result<New
         manifest: manifest.as_ref().map(|file| file.display().to_string()),
     };
 
+    let (statement, settings) = match is_function {
+        true => (FUNCTION_STATEMENT, function_starter(&title, solver_name)),
+        false => (STATEMENT, starter(&title, reference, DESCRIPTION)),
+    };
     let mut made = Unfinished(Vec::new());
     for new in [&folder].into_iter().chain(&solver_folder) {
         fs::create_dir(new).at_path("create", new)?;
@@ -67,8 +76,8 @@ pub fn new_problem(set: &Path, slug: &str, language: Option<&str>) -> Result<New
     }
     for (file, text) in [
         (solver_path, solver),
-        (folder.join("statement.md"), STATEMENT.replace("{title}", &title)),
-        (folder.join(PROBLEM_FILE), starter(&title, reference, DESCRIPTION)),
+        (folder.join("statement.md"), statement.replace("{title}", &title)),
+        (folder.join(PROBLEM_FILE), settings),
     ] {
         write_new(&file, text.as_bytes())?;
     }
@@ -77,6 +86,12 @@ pub fn new_problem(set: &Path, slug: &str, language: Option<&str>) -> Result<New
     }
     made.0.clear();
     Ok(report)
+}
+
+fn function_solver(language: &Language) -> Result<String> {
+    let solvers = include_str!("function_solvers.toml").parse::<toml::Table>().unwrap_or_default();
+    let source = language.extensions.first().and_then(|ending| solvers.get(ending)?.as_str());
+    source.map(String::from).ok_or_else(|| no_function_starter(language))
 }
 
 /// Folders that are removed again unless everything works.

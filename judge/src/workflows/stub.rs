@@ -51,10 +51,7 @@ pub fn stub(problem: &Problem, language: &Language) -> Result<String> {
     if let Some(interface) =
         problem.function.interface.as_ref().filter(|_| problem.function.has_values())
     {
-        return starter(language, interface).ok_or_else(|| {
-            Error::new(format!("there is no starter code for a function in {}", language.name))
-                .help("choose Python, C++, Java, JavaScript, TypeScript, Go or Rust")
-        });
+        return starter(language, interface).ok_or_else(|| no_function_starter(language));
     }
     let dialect = dialect(language)?;
     if problem.is_interactive() {
@@ -77,6 +74,11 @@ pub fn stub(problem: &Problem, language: &Language) -> Result<String> {
     let has_several = counts.iter().any(|&(_, lines)| lines > 1);
     let answers = if is_line_each && has_several { Answers::EachInstance } else { Answers::Once };
     Ok(description.stub(dialect, answers, problem.files.output.as_deref()))
+}
+
+pub(super) fn no_function_starter(language: &Language) -> Error {
+    Error::new(format!("there is no starter code for a function in {}", language.name))
+        .help("choose Python, C++, Java, JavaScript, TypeScript, Go or Rust")
 }
 
 fn for_dialogue(id: &str) -> Result<String> {

@@ -6,7 +6,7 @@ use super::binding::{Binding, Found};
 use super::driver::Start;
 use super::table::{driver_of, starter};
 use crate::language::Language;
-use crate::model::{AtPath, BuildFailure, Error, Function, Problem, Result};
+use crate::model::{AtPath, BuildFailure, Error, Function, Interface, Problem, Result};
 use crate::report::words;
 use crate::source::{Outline, Sources};
 use crate::text::{file_name, lossy};
@@ -36,7 +36,7 @@ pub fn attach(
         return Ok(Ok(Attached::default()));
     }
     let Some(interface) = interface else { return Ok(Ok(Attached::default())) };
-    let binding = match (Binding::find(&text(), language, interface), driver_of(language)) {
+    let binding = match (find(sources, language, interface), driver_of(language)) {
         (Found::WholeProgram, _) => return Ok(Ok(Attached::default())),
         (_, None) => return Err(no_driver(problem, language)),
         (Found::Lacks(name), _) => {
@@ -53,6 +53,26 @@ pub fn attach(
     let start = driver_of(language).map(|driver| (driver.attach)(sources, &binding, language));
     let script = if let Some(Start::Script(script)) = start { Some(script) } else { None };
     Ok(Ok(Attached { binding: Some(binding), script }))
+}
+
+/// If the main file is only a self-test, the one that has the function takes its place.
+fn find(sources: &mut Sources, language: &Language, interface: &Interface) -> Found {
+    let find_in = |file: &PathBuf| {
+        Binding::find(&lossy(sources.files.get(file).map_or(&[], Vec::as_slice)), language, interface)
+    };
+    let in_main = find_in(&sources.main);
+    if !matches!(in_main, Found::Lacks(_)) {
+        return in_main;
+    }
+    let mut others = sources.files.keys().filter(|file| language.owns(file));
+    let found = others.find_map(|file| match find_in(file) {
+        Found::Lacks(_) => None,
+        found => Some((file.clone(), found)),
+    });
+    let Some((file, found)) = found else { return in_main };
+    let self_test = std::mem::replace(&mut sources.main, file);
+    sources.files.remove(&self_test);
+    found
 }
 
 /// The author's file is called `solution` beside a driver that has to import it.

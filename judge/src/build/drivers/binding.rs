@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use crate::language::Language;
 use crate::model::{Call, Interface};
 use crate::source::{Definition, Outline, Source};
+use crate::text::is_among;
 
 /// What a driver calls.
 #[derive(Debug, Clone, Default)]
@@ -63,10 +64,12 @@ impl Binding {
                 .map(move |definition| (place, call, definition))
         });
         let best = defined.min_by_key(|(_, call, own)| own.parameters != call.arguments.len());
-        let outline = Outline::of(text.as_bytes(), source.language);
-        let can_start = outline.has_main || source.language.main_marker.is_empty();
+        let is_program = match source.language.main_marker.is_empty() {
+            true => reads_input(source),
+            false => source.has_main() && Outline::of(text.as_bytes(), source.language).reads_input,
+        };
         match best {
-            Some((place, call, definition)) if !(can_start && outline.reads_input) => {
+            Some((place, call, definition)) if !is_program => {
                 self.call = place;
                 self.functions.insert(call.name.clone(), definition);
                 Found::Function(self)
@@ -85,4 +88,12 @@ impl Binding {
         let function = self.functions.values().next().map(|definition| &definition.name);
         self.class.as_ref().or(function).cloned().unwrap_or_default()
     }
+}
+
+/// For a language without a `main`. The outline's test would take a name such as `targets` for reading.
+fn reads_input(source: &Source) -> bool {
+    source.tokens.windows(2).any(|pair| match [pair[0].text, pair[1].text] {
+        ["input" | "read" | "open", "("] | ["=", "input"] => true,
+        [_, word] => is_among("stdin STDIN fileinput readline readFileSync gets", word),
+    })
 }

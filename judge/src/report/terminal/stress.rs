@@ -68,12 +68,15 @@ fn undone(report: &StressReport) -> Vec<String> {
         ),
         _ => None,
     };
-    stopped.into_iter().chain(shrinking.map(String::from)).collect()
+    let unread = report.unread.iter().filter(|_| report.counterexample.is_some());
+    let unread = unread.map(|constraint| format!("this input may be invalid, as it was not held to: {constraint}"));
+    unread.chain(stopped).chain(shrinking.map(String::from)).collect()
 }
 
 fn counterexample(found: &Counterexample, interrupted: bool, view: &StressView) -> Vec<String> {
     let room = Room::indented(view.screen, (view.screen.height / 3).clamp(12, 30));
-    let mut body = [message(&found.case, room), input_block(&found.input, room)].concat();
+    let input = found.call.as_ref().unwrap_or(&found.input);
+    let mut body = [message(&found.case, room), input_block(input, room)].concat();
     if let Some(mut detail) = found.case.detail.clone() {
         // `details` shows the whole of both outputs, as befits a solver's own input, so they are cut here.
         for output in [&mut detail.output, &mut detail.expected].into_iter().flatten() {

@@ -38,6 +38,7 @@ pub fn add(evaluator: &Evaluator, new: NewCase, events: Events) -> Result<AddRep
     let (input, seed, command) = match new.source {
         Source::Given { input, file } => (pasted(&inputs, input, file)?, None, None),
         Source::Generated { seed, size } => {
+            inputs.can_make_valid()?;
             let draw = Draw::new(seed, 0, size, IfHard::Insist);
             let drawn = inputs.draw_new(draw, |hash| taken.inputs.contains_key(hash))?;
             (Data::bytes(drawn.input()?), Some(seed), None)

@@ -24,7 +24,7 @@ pub fn harden(
         Editor::file_of(problem)?;
     }
     let inputs = &Inputs::new(evaluator)?;
-    inputs.can_make()?;
+    inputs.can_make_valid()?;
     let reference =
         &Reference::trusted(evaluator, None)?.ok_or_else(|| Reference::missing(problem))?;
     let solvers = &Solvers::new(inputs, reference, options)?;

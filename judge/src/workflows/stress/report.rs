@@ -64,6 +64,10 @@ pub fn stress(
         stopped_because: found.stopped_growing,
         interrupted,
         counterexample: found.counterexample,
+        unread: match (&problem.input.description, &problem.input.generator) {
+            (Some(description), None) => description.unread(),
+            _ => Vec::new(),
+        },
     })
 }
 
