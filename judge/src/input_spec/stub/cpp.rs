@@ -13,47 +13,10 @@ const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool br
     xor xor_eq linux unix i386 errno stdin stdout stderr cin cout getline ios string vector \
     at_end input skip_line";
 
-const PROGRAM: &str = r#"#include <cstdio> @file or at_end
-#include <iostream>
-#include <sstream> @skip_line
-#include <string>
-#include <vector>
-
-using namespace std;
-@at_end
-
-bool at_end() {
-	cin >> ws; @not line
-	return cin.peek() == EOF;
-}
-@skip_line
-
-// Steps over the next line if it is `wanted`.
-bool skip_line(const string &wanted) {
-	auto start = cin.tellg();
-	string line;
-	getline(cin, line);
-	if (line != wanted) cin.seekg(start);
-	return line == wanted;
-}
-@always
-
-int main() {
-	if (!freopen($file, "w", stdout)) return 1; @file
-	ios::sync_with_stdio(false);
-	cin.tie(nullptr);
-@skip_line
-	stringstream input;  // Unlike a pipe, this can go back.
-	input << cin.rdbuf();
-	cin.rdbuf(input.rdbuf());
-@always
-
-$body
-}"#;
-
 pub(super) const CPP: Dialect = Dialect {
     id: "cpp",
-    program: PROGRAM,
+    program: include_str!("programs/main.cpp"),
+    open_output: |file| format!(r#"if (!freopen({file}, "w", stdout)) return 1;"#),
     reserved: RESERVED,
     camel_case: false,
     literal: literal::without_trigraphs,

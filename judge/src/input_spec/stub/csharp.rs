@@ -9,72 +9,10 @@ const RESERVED: &str = "abstract as await base bool break byte case catch char c
     public readonly ref return sbyte sealed short sizeof stackalloc static string struct switch this throw true try \
     typeof uint ulong unchecked unsafe ushort using var virtual void volatile while output";
 
-const PROGRAM: &str = r#"using System;
-using System.Globalization;
-using System.IO;
-
-static class Program
-{
-	static readonly string Input = new StreamReader(Console.OpenStandardInput()).ReadToEnd();
-	static int position;
-
-	static void Main()
-	{
-		CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
-		using var output = new StreamWriter(Console.OpenStandardOutput()); @not file
-		using var output = new StreamWriter($file); @file
-		Console.SetOut(output);
-
-$body
-	}
-@int or float or word
-
-	static ReadOnlySpan<char> ReadWord()
-	{
-		while (Peek() is '\n' or ' ') position++;
-		int start = position;
-		while (Peek() > ' ') position++;
-		var word = Input.AsSpan(start, position - start);
-		if (Peek() == ' ') position++;
-		return word;
-	}
-
-	static char Peek() => position < Input.Length ? Input[position] : '\0';
-@line
-
-	// The rest of the current line.
-	static string ReadLine()
-	{
-		int start = position;
-		while (position < Input.Length && Input[position] != '\n') position++;
-		string line = Input[start..position];
-		if (position < Input.Length) position++;
-		return line;
-	}
-@at_end
-
-	static bool AtEnd()
-	{
-		while (position < Input.Length && Input[position] == '\n') position++; @not line
-		return position >= Input.Length;
-	}
-@skip_line
-
-	// Steps over the next line if it is the wanted one.
-	static bool SkipLine(string wanted)
-	{
-		int end = Input.IndexOf('\n', position);
-		if (end < 0) end = Input.Length;
-		if (Input[position..end] != wanted) return false;
-		position = end + 1;
-		return true;
-	}
-@always
-}"#;
-
 pub(super) const CSHARP: Dialect = Dialect {
     id: "csharp",
-    program: PROGRAM,
+    program: include_str!("programs/Program.cs"),
+    open_output: |file| format!("using var output = new StreamWriter({file});"),
     reserved: RESERVED,
     has_whole_block_scope: true,
     depth: 2,

@@ -7,8 +7,10 @@ use super::read::{Ending, Loop, Read};
 pub struct Dialect {
     /// That of its row in the table of languages.
     pub id: &'static str,
-    /// The whole program, as `template` takes it.
+    /// A file in `programs/`, with the marks that `template` explains.
     pub(super) program: &'static str,
+    /// Sends the output to the file that this literal names.
+    pub(super) open_output: fn(file: &str) -> String,
     /// Words that a variable must not be called: keywords, and names that the stub itself needs.
     pub(super) reserved: &'static str,
     /// Whether a variable clashes with those of inner blocks that come before it.
@@ -52,6 +54,7 @@ pub struct Dialect {
 pub(super) const USUAL: Dialect = Dialect {
     id: "",
     program: "",
+    open_output: |_| String::new(),
     reserved: "",
     has_whole_block_scope: false,
     camel_case: true,

@@ -8,84 +8,10 @@ const RESERVED: &str = "break case chan const continue default defer else fallth
     package range return select struct switch type var append false float64 int len make nil string true \
     fmt writer readFloat readInt readLine readWord atEnd skipLine";
 
-const PROGRAM: &str = r#"package main
-
-import (
-	"bufio"
-	"fmt"
-	"os"
-	"strconv" @int or float
-	"strings" @line
-)
-
-var reader = bufio.NewReader(os.Stdin)
-
-func main() {
-	os.Stdout, _ = os.Create($file) @file
-	writer := bufio.NewWriter(os.Stdout)
-	defer writer.Flush()
-
-$body
-}
-@int or float or word
-
-func readWord() string {
-	var word []byte
-	next, _ := reader.ReadByte()
-	for next == '\n' || next == ' ' {
-		next, _ = reader.ReadByte()
-	}
-	for ; next > ' '; next, _ = reader.ReadByte() {
-		word = append(word, next)
-	}
-	if next == '\n' {
-		reader.UnreadByte()
-	}
-	return string(word)
-}
-@int
-
-func readInt() int {
-	value, _ := strconv.Atoi(readWord())
-	return value
-}
-@float
-
-func readFloat() float64 {
-	value, _ := strconv.ParseFloat(readWord(), 64)
-	return value
-}
-@line
-
-// readLine returns the rest of the current line.
-func readLine() string {
-	line, _ := reader.ReadString('\n')
-	return strings.TrimSuffix(line, "\n")
-}
-@at_end
-
-func atEnd() bool {
-	for next, _ := reader.Peek(1); string(next) == "\n"; next, _ = reader.Peek(1) { @not line
-		reader.Discard(1) @not line
-	} @not line
-	_, err := reader.Peek(1)
-	return err != nil
-}
-@skip_line
-
-// skipLine steps over the next line if it is the wanted one.
-func skipLine(wanted string) bool {
-	next, _ := reader.Peek(len(wanted) + 1)
-	if string(next) != wanted+"\n" && string(next) != wanted {
-		return false
-	}
-	reader.Discard(len(next))
-	return true
-}"#;
-
 pub(super) const GO: Dialect = Dialect {
     id: "go",
-    program: PROGRAM,
+    program: include_str!("programs/main.go"),
+    open_output: |file| format!("os.Stdout, _ = os.Create({file})"),
     reserved: RESERVED,
     indent: "\t",
     literal: literal::code_points,

@@ -8,66 +8,10 @@ const RESERVED: &str = "abstract assert boolean break byte case catch char class
     package private protected public record return short static strictfp super switch synchronized this throw throws \
     transient true try var void volatile while yield args";
 
-const PROGRAM: &str = r#"import java.io.*;
-import java.nio.charset.StandardCharsets;
-
-public class Main {
-	private static final BufferedReader INPUT =
-			new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-	private static boolean atLineEnd; @line
-
-	public static void main(String[] args) throws IOException {
-		System.setOut(new PrintStream($file, "UTF-8")); @file
-$body
-	}
-
-	private static String readWord() throws IOException {
-		StringBuilder word = new StringBuilder();
-		int next = INPUT.read();
-		while (next == '\n' || next == ' ') next = INPUT.read();
-		for (; next > ' '; next = INPUT.read()) word.append((char) next);
-		atLineEnd = next == '\n'; @line
-		return word.toString();
-	}
-@line
-
-	/** The rest of the current line. */
-	private static String readLine() throws IOException {
-		String line = atLineEnd ? "" : INPUT.readLine();
-		atLineEnd = false;
-		return line;
-	}
-@at_end
-
-	private static int peek() throws IOException {
-		INPUT.mark(1);
-		int next = INPUT.read();
-		INPUT.reset();
-		return next;
-	}
-
-	private static boolean atEnd() throws IOException {
-		while (peek() == '\n') INPUT.read(); @not line
-		return peek() < 0;
-	}
-@skip_line
-
-	/** Steps over the next line if it is the wanted one. */
-	private static boolean skipLine(String wanted) throws IOException {
-		INPUT.mark(wanted.length() + 1);
-		boolean found = true;
-		for (char letter : wanted.toCharArray()) found = found && INPUT.read() == letter;
-		int next = INPUT.read();
-		found = found && (next == '\n' || next < 0);
-		if (!found) INPUT.reset();
-		return found;
-	}
-@always
-}"#;
-
 pub(super) const JAVA: Dialect = Dialect {
     id: "java",
-    program: PROGRAM,
+    program: include_str!("programs/Main.java"),
+    open_output: |file| format!(r#"System.setOut(new PrintStream({file}, "UTF-8"));"#),
     reserved: RESERVED,
     depth: 2,
     length: Some(|text| format!("{text}.length()")),

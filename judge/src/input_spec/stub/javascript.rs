@@ -8,72 +8,10 @@ const RESERVED: &str = "arguments await break case catch class const continue de
     protected public return static super switch this throw true try typeof undefined var void while with yield \
     console readLine readWord atEnd skipLine";
 
-/// It writes to a file at once, because a stream would lose its queue on `process.exit()`.
-const PROGRAM: &str = r#"@typescript
-import * as fs from "fs";
-import * as util from "util"; @file
-
-@javascript
-const fs = require("fs"); @file
-const util = require("util"); @file
- @file
-const input = require("fs").readFileSync(0, "utf8"); @not file
-@always
-const input = fs.readFileSync(0, "utf8"); @typescript or file
-let position = 0;
-@file
-
-const output = fs.openSync($file, "w");
-console.log = (...values) => fs.writeSync(output, util.format(...values) + "\n");
-@int or float or word
-
-function readWord() { @javascript
-function readWord(): string { @typescript
-	while (input[position] === "\n" || input[position] === " ") position++;
-	const start = position;
-	while (input[position] > " ") position++;
-	const word = input.slice(start, position);
-	if (input[position] === " ") position++;
-	return word;
-}
-@line
-
-// The rest of the current line.
-function readLine() { @javascript
-function readLine(): string { @typescript
-	const start = position;
-	while (position < input.length && input[position] !== "\n") position++;
-	return input.slice(start, position++);
-}
-@at_end
-
-function atEnd() { @javascript
-function atEnd(): boolean { @typescript
-	while (input[position] === "\n") position++; @not line
-	return position >= input.length;
-}
-@skip_line
-
-// Steps over the next line if it is the wanted one.
-function skipLine(wanted) { @javascript
-function skipLine(wanted: string): boolean { @typescript
-	const end = position + wanted.length;
-	const found = input.startsWith(wanted, position) && (end === input.length || input[end] === "\n");
-	if (found) position = end + 1;
-	return found;
-}
-@always
-
-function main() { @javascript
-function main(): void { @typescript
-$body
-}
-
-main();"#;
-
 pub(super) const JAVASCRIPT: Dialect = Dialect {
     id: "javascript",
-    program: PROGRAM,
+    program: include_str!("programs/main.js"),
+    open_output,
     reserved: RESERVED,
     indent: "  ",
     read: |line| line.iter().map(read).collect(),
@@ -90,7 +28,13 @@ pub(super) const JAVASCRIPT: Dialect = Dialect {
     ..USUAL
 };
 
-pub(super) const TYPESCRIPT: Dialect = Dialect { id: "typescript", ..JAVASCRIPT };
+pub(super) const TYPESCRIPT: Dialect = Dialect { id: "typescript", program: include_str!("programs/main.ts"), ..JAVASCRIPT };
+
+/// It writes to the file at once, because a stream would lose its queue on `process.exit()`.
+fn open_output(file: &str) -> String {
+    let log = r#"console.log = (...values) => fs.writeSync(output, util.format(...values) + "\n");"#;
+    format!("const output = fs.openSync({file}, \"w\");\n{log}")
+}
 
 fn read(read: &Read) -> String {
     let mut value = String::from(match read.of {

@@ -8,59 +8,10 @@ use crate::input_spec::expr::Expr;
 const RESERVED: &str = "as break class continue do else false for fun if in interface is null object package return super \
     this throw true try typealias typeof val var when while it output readRestOfLine readWord repeat atEnd skipLine";
 
-/// It has no `readLine` of its own, as the standard library has one.
-const PROGRAM: &str = r#"import java.io.PrintWriter
-
-private val input = String(System.`in`.readBytes())
-private var position = 0
-private val output = PrintWriter(System.out.bufferedWriter()) @not file
-private val output = PrintWriter($file, "UTF-8") @file
-
-fun main() = output.use { solve() }
-
-private fun solve() {
-$body
-}
-@int or float or word
-
-private fun readWord(): String {
-	while (peek() == '\n' || peek() == ' ') position++
-	val start = position
-	while (peek() > ' ') position++
-	val word = input.substring(start, position)
-	if (peek() == ' ') position++
-	return word
-}
-
-private fun peek() = if (position < input.length) input[position] else '\u0000'
-@line
-
-private fun readRestOfLine(): String {
-	val start = position
-	while (position < input.length && input[position] != '\n') position++
-	val line = input.substring(start, position)
-	if (position < input.length) position++
-	return line
-}
-@at_end
-
-private fun atEnd(): Boolean {
-	while (input.getOrNull(position) == '\n') position++ @not line
-	return position >= input.length
-}
-@skip_line
-
-// Steps over the next line if it is the wanted one.
-private fun skipLine(wanted: String): Boolean {
-	val end = position + wanted.length
-	val found = input.startsWith(wanted, position) && (end == input.length || input[end] == '\n')
-	if (found) position = end + 1
-	return found
-}"#;
-
 pub(super) const KOTLIN: Dialect = Dialect {
     id: "kotlin",
-    program: PROGRAM,
+    program: include_str!("programs/Main.kt"),
+    open_output: |file| format!(r#"private val output = PrintWriter({file}, "UTF-8")"#),
     reserved: RESERVED,
     literal: |text| literal::utf16(text).replace('$', "\\$"),
     read: |line| line.iter().map(read).collect(),

@@ -37,10 +37,9 @@ impl Description {
             variables.iter_mut().for_each(|variable| variable.is_used = true);
         }
         let mut needs = Needs {
-            language: dialect.id,
             strings: variables.iter().any(|variable| variable.length.is_some()),
             placeholder: answers != Answers::Sum,
-            file: output.map(dialect.literal),
+            open_output: output.map(|file| (dialect.open_output)(&(dialect.literal)(file))),
             ..Needs::default()
         };
         for (field, variable) in self.fields.iter().zip(&variables) {
@@ -62,7 +61,7 @@ impl Description {
             body: String::new(),
         };
         outline.block(&self.root, 0, false);
-        needs.fill(dialect.program, outline.body.trim_end()).replace('\t', dialect.indent)
+        needs.fill(dialect, outline.body.trim_end())
     }
 
     /// How many instances a valid input holds, if it is nothing but instances and their count or end.
@@ -216,9 +215,12 @@ impl<'a> Outline<'a> {
     }
 
     fn write(&mut self, depth: usize, code: impl IntoIterator<Item = impl AsRef<str>>) {
-        let indent = "\t".repeat(self.dialect.depth + depth);
         for piece in code {
-            self.body.extend(piece.as_ref().lines().map(|line| format!("{indent}{line}\n")));
+            for line in piece.as_ref().lines() {
+                let statement = line.trim_start_matches('\t');
+                let levels = self.dialect.depth + depth + line.len() - statement.len();
+                self.body += &format!("{}{statement}\n", self.dialect.indent.repeat(levels));
+            }
         }
     }
 }

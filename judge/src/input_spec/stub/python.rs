@@ -9,43 +9,10 @@ const RESERVED: &str = "and as assert async await break class continue def del e
     abs all any dict float id input int iter len list main map max min next print range set sorted str sum sys type zip \
     l read_line words at_end skip_line";
 
-const PROGRAM: &str = r#"import sys
-@not at_end
-
-
-def read_line():
-	return sys.stdin.readline().rstrip("\n")
-@at_end
-from collections import deque
-
-lines = deque(line.rstrip("\n") for line in sys.stdin)
-
-
-def read_line():
-	return lines.popleft()
-
-
-def at_end():
-	return not lines
-@skip_line
-
-
-def skip_line(wanted):
-	"""Steps over the next line if it is the wanted one."""
-	return lines[0] == wanted and read_line() == wanted
-@always
-
-
-def main():
-$body
-
-
-sys.stdout = open($file, "w") @file
-main()"#;
-
 pub(super) const PYTHON: Dialect = Dialect {
     id: "python",
-    program: PROGRAM,
+    program: include_str!("programs/main.py"),
+    open_output: |file| format!(r#"sys.stdout = open({file}, "w")"#),
     reserved: RESERVED,
     camel_case: false,
     comment: "#",
