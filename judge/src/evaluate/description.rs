@@ -24,12 +24,10 @@ pub fn description(problem: &Problem) -> Result<Option<Description>> {
 
 /// One for each group that has a rule. `whole` is the problem's description.
 pub fn group_rules(problem: &Problem, whole: Option<&Description>) -> Result<Vec<GroupRule>> {
-    let Some((whole, written)) = whole.zip(problem.input.description.as_ref()) else {
-        return Ok(Vec::new());
-    };
+    let Some(whole) = whole else { return Ok(Vec::new()) };
     let rule = |(group, Group { name, members, .. }): (usize, &Group)| {
         let Members::Meeting(rule) = members else { return None };
-        Some(match whole.narrowed(&written.text, &rule.text) {
+        Some(match whole.narrowed(&rule.text) {
             Ok(description) => Ok(GroupRule { group, name: name.clone(), description }),
             Err(Mistake { message, help, span }) => {
                 Err(rule.locate(Error::new(message).help(help), span))

@@ -2,6 +2,7 @@
 
 use super::description::{Block, Bounds, Field, Kind, Repeat};
 use super::expr::{Comparison, Expr, FieldId};
+use super::interval::Interval;
 use super::value::Value;
 
 /// Where a walk through an input stands: the latest value of each field, and each running sum.
@@ -89,47 +90,28 @@ impl<'a> Env<'a> {
 }
 
 impl Bounds {
-    pub fn at(&self, env: &Env) -> (i128, i128) {
-        (env.eval(&self.low), env.eval(&self.high))
-    }
-}
-
-impl Field {
-    /// The range of its type, less what no valid input can have.
-    pub fn range(&self, env: &Env) -> (i128, i128) {
-        let implied = self.implied.iter().map(|bounds| bounds.at(env));
-        implied.fold(self.kind.range(env), |all, (low, high)| (all.0.max(low), all.1.min(high)))
-    }
-
-    /// The range of what an expression sees of it.
-    pub fn amounts(&self, env: &Env) -> (i128, i128) {
-        if self.kind.is_text() { self.kind.length(env) } else { self.range(env) }
+    pub fn at(&self, env: &Env) -> Interval {
+        Interval::new(env.eval(&self.low), env.eval(&self.high))
     }
 }
 
 impl Kind {
     /// The range of one number, choice or character. The last two count from 0 in written order.
-    pub fn range(&self, env: &Env) -> (i128, i128) {
+    pub fn range(&self, env: &Env) -> Interval {
+        let first = |count: usize| Interval::new(0, count as i128 - 1);
         match self {
-            Self::Int { bounds: Some(bounds), .. } => {
-                let (low, high) = bounds.at(env);
-                (low.max(i64::MIN.into()), high.min(i64::MAX.into()))
-            }
-            Self::Int { long: false, .. } => (i32::MIN.into(), i32::MAX.into()),
-            Self::Float { bounds: Some(bounds), .. } => {
-                // The least i128 has no opposite, so it could be written but not read.
-                let (low, high) = bounds.at(env);
-                (low.max(-i128::MAX), high)
-            }
-            Self::Int { .. } | Self::Float { .. } => (i64::MIN.into(), i64::MAX.into()),
-            Self::Choice(words) => (0, words.len() as i128 - 1),
-            _ => (0, self.alphabet().map_or(char::MAX as i128, |all| all.len() as i128 - 1)),
+            Self::Int { bounds: Some(bounds), .. } => bounds.at(env).intersect(Interval::LONG),
+            Self::Int { long: false, .. } => Interval::INT,
+            Self::Float { bounds: Some(bounds), .. } => bounds.at(env).intersect(Interval::SIGNED),
+            Self::Int { .. } | Self::Float { .. } => Interval::LONG,
+            Self::Choice(words) => first(words.len()),
+            _ => first(self.alphabet().map_or(char::MAX as usize + 1, <[_]>::len)),
         }
     }
 
     /// The least and the most characters of a text.
-    pub fn length(&self, env: &Env) -> (i128, i128) {
-        let (low, high) = self.bounds().map_or((0, i128::MAX), |bounds| bounds.at(env));
-        (low.max(i128::from(!self.is_line())), high)
+    pub fn length(&self, env: &Env) -> Interval {
+        let possible = Interval::new((!self.is_line()).into(), i128::MAX);
+        self.bounds().map_or(possible, |bounds| bounds.at(env).intersect(possible))
     }
 }

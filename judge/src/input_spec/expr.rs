@@ -100,6 +100,10 @@ impl Expr {
         Self::Compare(Box::new(left), comparison, Box::new(right))
     }
 
+    pub fn constant(&self) -> Option<i128> {
+        if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
     /// Whether `test` holds for it or for any part of it.
     pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
         test(self)

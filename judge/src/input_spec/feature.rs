@@ -1,9 +1,11 @@
 //! What an input can have that programs get wrong, what it is worth to try, and what to call it.
 
-use super::description::{Description, Field, Kind, Role};
+use super::description::{Field, Kind, Role};
 use super::expr::{Expr, FieldId};
 use super::generate::End;
-use super::value::decimal;
+use super::interval::Interval;
+use super::notation::decimal;
+use super::stages::Description;
 
 /// The most values whose every ordering is told apart.
 pub(super) const FEW: usize = 4;
@@ -109,12 +111,12 @@ impl Field {
     }
 
     /// The least and the most that its value, or its length, can ever be.
-    pub(super) fn limits(&self) -> Option<(i128, i128)> {
+    pub(super) fn limits(&self) -> Option<Interval> {
         let least = if self.kind.is_text() { i128::from(!self.kind.is_line()) } else { i128::MIN };
         self.kind
             .bounds()
             .filter(|_| self.role != Role::Index)
-            .map(|_| (self.extent.0.max(least), self.extent.1))
+            .map(|_| Interval::new(self.extent.low.max(least), self.extent.high))
     }
 
     /// How many choices it has, or how many characters if they are few.
@@ -190,7 +192,7 @@ impl Description {
                 format!("{} at the {side}{}", quoted(id, symbol), opposite.unwrap_or_default())
             }
             Feature::Pattern(id, Pattern::AllAt(end)) if field(id).symbols() > 1 => {
-                let symbol = end.of((0, field(id).symbols() - 1));
+                let symbol = if end == End::Low { 0 } else { field(id).symbols() - 1 };
                 format!("{} all {}", field(id).name, quoted(id, symbol))
             }
             Feature::Pattern(id, pattern) => pattern.name(&self.names_alike(id)),

@@ -1,9 +1,20 @@
-//! Puts the instances of several inputs into one.
+//! Inputs that are nothing but a number of instances.
 
-use super::description::{Description, Item};
+use super::description::{Item, Role};
+use super::stages::Description;
 use super::value::Value;
 
 impl Description {
+    /// How many instances a valid input holds, if it is nothing but instances and their count or end.
+    /// Where there is a count, the start of the input is enough.
+    pub fn count_instances(&self, input: &str) -> Option<usize> {
+        let count = &self.fields[self.instance_count()?];
+        if count.role == Role::Rounds {
+            return self.read(input, false).ok()?.items()[count.slot].number().try_into().ok();
+        }
+        input.lines().next()?.parse().ok()
+    }
+
     /// A valid input with the instances of both, if an input is a list of instances and has the room.
     pub fn join(&self, first: &str, second: &str) -> Option<String> {
         let count = &self.fields[self.instance_count()?];

@@ -2,35 +2,42 @@
 //! generator, a shrinker and starter code. Knows nothing of files or processes.
 //!
 //! ```text
-//! text ─► parse ─► Description ─┬─► validate ─► values ─► shrink, profile
-//!                               ├─► generate
-//!                               └─► stub
+//! text ─► syntax ─► check ─► description ─┬─► plan ─► generate ─► values
+//!                                         └─► stub
+//! input ◄─► notation ◄─► values ─► validate, shrink, profile
 //! ```
 
+mod check;
+mod constraint;
 mod description;
 mod env;
 mod expr;
 mod feature;
 mod generate;
-mod graph;
+mod group_rule;
 mod instances;
-mod parse;
+mod interval;
+mod linear;
+mod mistake;
+mod notation;
 mod patterns;
+mod plan;
 mod profile;
-mod rules;
 mod shrink;
+mod stages;
 mod stub;
-mod token;
+mod syntax;
 mod validate;
 mod value;
 
 #[cfg(test)]
 mod tests;
 
-pub use description::{Description, Mistake};
 pub use feature::Feature;
 pub use generate::{Shape, Size};
+pub use mistake::Mistake;
+pub use notation::InputError;
 pub use profile::Profile;
 pub use shrink::Shrinker;
+pub use stages::Description;
 pub use stub::{Answers, DIALECTS, Dialect};
-pub use validate::InputError;

@@ -2,16 +2,18 @@
 
 use std::collections::HashSet;
 
-use super::description::{Field, Want};
+use super::constraint::Constraints;
+use super::constraint::graph::{self, Edge};
+use super::description::Field;
 use super::expr::FieldId;
 use super::feature::{Feature, Pattern, Ranks};
 use super::generate::End;
-use super::graph::{self, Edge};
+use super::interval::Interval;
 
 /// Of two or more values that may lie in `range`. So many `exceptions` may be fixed by rules.
 pub(super) fn of_values(
     values: &[i128],
-    range: (i128, i128),
+    range: Interval,
     is_ordered: bool,
     exceptions: usize,
 ) -> Vec<Pattern> {
@@ -21,21 +23,22 @@ pub(super) fn of_values(
     let is_equal = values.iter().all(|&value| value == values[0]);
     let is_ordered = is_ordered && !is_equal && values.len() > 2;
     let mut found = vec![
-        (Pattern::AllAt(End::Low), all(&|value| value == range.0)),
-        (Pattern::AllAt(End::High), all(&|value| value == range.1)),
+        (Pattern::AllAt(End::Low), all(&|value| value == range.low)),
+        (Pattern::AllAt(End::High), all(&|value| value == range.high)),
         (Pattern::Equal, is_equal),
-        (Pattern::Negative, range.1 >= 0 && all(&|value| value < 0)),
+        (Pattern::Negative, range.high >= 0 && all(&|value| value < 0)),
         (Pattern::Ascending, is_ordered && values.is_sorted()),
         (Pattern::Descending, is_ordered && values.iter().rev().is_sorted()),
     ];
     let (least, most) = (values.iter().min(), values.iter().max());
     let width = least.zip(most).map_or(0, |(least, most)| most.abs_diff(*least));
-    let (room, distinct) = (range.1.abs_diff(range.0), HashSet::<&i128>::from_iter(values).len());
+    let (room, distinct) =
+        (range.high.abs_diff(range.low), HashSet::<&i128>::from_iter(values).len());
     let is_spread = width >= room / 2 && distinct as u128 > room.min(values.len() as u128) / 4;
     found.push((Pattern::Varied, is_spread && found.iter().all(|(_, holds)| !holds)));
     let has_negative = values.iter().any(|&value| value < 0);
     found.push((Pattern::MixedSigns, has_negative && values.iter().any(|&value| value > 0)));
-    found.push((Pattern::Zero, range.0 < 0 && values.contains(&0)));
+    found.push((Pattern::Zero, range.low < 0 && values.contains(&0)));
     for (end, best) in [(End::Low, least), (End::High, most)] {
         let winners = if is_ordered { count(&|value| Some(&value) == best) } else { 0 };
         found.push((Pattern::Tied(end), winners > 1));
@@ -46,10 +49,15 @@ pub(super) fn of_values(
 }
 
 /// Where the symbols lie that a rule counts, and that occur once in a grid of these cells.
-pub(super) fn of_grid(id: FieldId, field: &Field, cells: &[i128], columns: usize) -> Vec<Feature> {
+pub(super) fn of_grid(
+    id: FieldId,
+    field: &Field,
+    constraints: &Constraints,
+    cells: &[i128],
+    columns: usize,
+) -> Vec<Feature> {
     let mut placed = Vec::new();
-    for want in &field.wants {
-        let &Want::Count { symbol, .. } = want else { continue };
+    for (symbol, _) in constraints.counts() {
         let mut places = (0..cells.len()).filter(|&place| cells[place] == symbol);
         let (Some(place), None) = (places.next(), places.next()) else { continue };
         let axes = [(0, place / columns, cells.len() / columns), (1, place % columns, columns)];

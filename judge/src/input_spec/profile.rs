@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::description::{Block, Description, Field, Item, Repeat, Role};
+use super::description::{Block, Field, Item, Repeat, Role};
 use super::env::Env;
 use super::expr::{Expr, FieldId};
 use super::feature::{FEW, Feature, Ranks};
 use super::generate::{End, Size};
+use super::interval::Interval;
 use super::patterns;
+use super::stages::Description;
 use super::value::Value;
 
 /// So many bounds that are reached in one block are paired up.
@@ -25,14 +27,13 @@ pub struct Profile {
     /// How many numbers and characters it holds.
     pub values: usize,
     /// The least and the most that each single value is, or is long.
-    seen: BTreeMap<FieldId, (i128, i128)>,
+    seen: BTreeMap<FieldId, Interval>,
 }
 
 impl Description {
     /// None if the input is not valid.
     pub fn profile(&self, input: &str) -> Option<Profile> {
-        let (env, profile, orders) =
-            (Env::new(&self.fields, &self.sums), Profile::default(), BTreeSet::new());
+        let (env, profile, orders) = (self.env(), Profile::default(), BTreeSet::new());
         let mut walk = Walk { description: self, env, profile, orders };
         walk.block(&self.root, &self.read(input, true).ok()?, true);
         let Walk { mut profile, orders, .. } = walk;
@@ -47,19 +48,19 @@ impl Description {
         [Size::Within(0), Size::Within(5), Size::Largest].into_iter().any(|size| {
             let made = self.generate_as(1, 0, size, &self.shape_at(id, end)).ok();
             made.and_then(|input| self.profile(&input))
-                .is_none_or(|it| it.features.contains_key(&feature))
+                .is_none_or(|profile| profile.features.contains_key(&feature))
         })
     }
 
     /// The sizes in an input, such as `t = 3` and `n ≤ 140`; if it has none, its first few numbers.
     pub fn counts(&self, profile: &Profile) -> Vec<String> {
-        let is_size = |id: FieldId| self.fields[id].is_size || self.fields[id].kind.is_text();
+        let is_size = |id: FieldId| self.plan[id].is_size || self.fields[id].kind.is_text();
         let mut shown: Vec<FieldId> = profile.seen.keys().copied().collect();
         if shown.iter().any(|&id| is_size(id) && Some(id) != self.instance_count()) {
             shown.retain(|&id| is_size(id));
         }
         let show = |id: FieldId| {
-            let (low, high) = profile.seen[&id];
+            let Interval { low, high } = profile.seen[&id];
             let sign = if low == high { "=" } else { "≤" };
             format!("{} {sign} {}", self.fields[id].label(), self.fields[id].show(high))
         };
@@ -133,7 +134,8 @@ impl Walk<'_> {
             }
             [_, _] => {
                 let columns = value.items()[0].items().len();
-                for border in patterns::of_grid(id, field, &numbers, columns) {
+                let constraints = &self.description.plan[id].constraints;
+                for border in patterns::of_grid(id, field, constraints, &numbers, columns) {
                     self.note(border, 1);
                 }
             }
@@ -145,20 +147,20 @@ impl Walk<'_> {
     /// Gives the ends of its range that it reaches.
     fn bounds(&mut self, id: FieldId, value: &Value) -> Vec<End> {
         let field = &self.description.fields[id];
-        let cells = || value.cells(field.dims.len()).map(Value::number);
-        let Some((low, high)) = cells().min().zip(cells().max()) else { return Vec::new() };
+        let cells = value.cells(field.dims.len()).map(Value::number);
+        let Some(found) = Interval::around(cells) else { return Vec::new() };
         if field.dims.is_empty() && (field.kind.is_number() || field.kind.is_text()) {
-            let seen = self.profile.seen.entry(id).or_insert((low, high));
-            *seen = (seen.0.min(low), seen.1.max(high));
+            let seen = self.profile.seen.entry(id).or_insert(found);
+            *seen = seen.hull(found);
         }
         let Some(limits) = field.limits() else { return Vec::new() };
-        let own = field.amounts(&self.env);
+        let own = self.description.plan.amounts(id, &self.env);
         let mut reached = Vec::new();
-        for (end, value) in [(End::Low, low), (End::High, high)] {
+        for (end, value) in [(End::Low, found.low), (End::High, found.high)] {
             if value == end.of(limits) {
                 self.note(Feature::Bound(id, end), 1);
                 reached.push(end);
-            } else if value == end.of(own) && own.0 < own.1 {
+            } else if value == end.of(own) && own.width() > 0 {
                 self.note(Feature::OwnBound(id, end), 1);
             }
         }
@@ -172,14 +174,16 @@ impl Walk<'_> {
 
     fn list(&mut self, id: FieldId, values: &[i128]) {
         let field = &self.description.fields[id];
-        let (low, high) = field.kind.range(&self.env);
-        let has_few = field.symbols() > 0 || field.kind.is_number() && field.extent == (0, 1);
+        let range = field.kind.range(&self.env);
+        let has_few =
+            field.symbols() > 0 || field.kind.is_number() && field.extent == Interval::new(0, 1);
         if values.len() >= SHARED && has_few && field.role == Role::Value {
-            let first = values.iter().filter(|&&value| value == low).count();
+            let first = values.iter().filter(|&&value| value == range.low).count();
             self.note(Feature::Share(id, (4 * first / values.len()).min(3) as u8), 1);
         }
-        let has_order = field.kind.is_number() && !field.is_size || field.kind.is_text();
-        let is_ordered = has_order && field.dims.len() < 2 && high.saturating_sub(low) > 1;
+        let has_order =
+            field.kind.is_number() && !self.description.plan[id].is_size || field.kind.is_text();
+        let is_ordered = has_order && field.dims.len() < 2 && range.width() > 1;
         self.patterns(id, values, is_ordered);
     }
 
@@ -187,7 +191,8 @@ impl Walk<'_> {
         let field = &self.description.fields[id];
         if values.len() > 1 && field.role == Role::Value {
             let range = field.kind.range(&self.env);
-            for pattern in patterns::of_values(values, range, is_ordered, field.wants.len()) {
+            let exceptions = self.description.plan[id].constraints.len();
+            for pattern in patterns::of_values(values, range, is_ordered, exceptions) {
                 self.note(Feature::Pattern(id, pattern), values.len());
             }
         }
@@ -199,7 +204,7 @@ impl Walk<'_> {
             self.env.start_round(repeat, index);
             self.block(&repeat.body, round, stands_out && rounds.len() <= SEPARATE_ROUNDS);
         }
-        if stands_out && let Some(graph) = &repeat.graph {
+        if stands_out && let Some(graph) = self.description.plan.graph(repeat) {
             let edges = Vec::from_iter(rounds.iter().map(|round| graph.edge(round, fields)));
             for shape in patterns::of_graph(&edges, self.env.eval(&graph.vertices.width())) {
                 self.note(Feature::Pattern(graph.ends[0], shape), edges.len());
@@ -215,7 +220,7 @@ impl Walk<'_> {
             let cells = rounds.iter().flat_map(|round| round.items()[*slot].cells(dims.len()));
             let values = || Vec::from_iter(cells.map(Value::number));
             match dims.len() {
-                _ if kind.is_text() || repeat.has_end(id) => {}
+                _ if kind.is_text() || self.description.plan.is_end(repeat, id) => {}
                 0 => self.list(id, &values()),
                 _ if rounds.len() > SEPARATE_ROUNDS => self.patterns(id, &values(), false),
                 _ => {}

@@ -58,7 +58,7 @@ pub fn stub(problem: &Problem, language: &Language) -> Result<String> {
         let sample =
             |data| preview(data, SAMPLED_BYTES).map_err(|error| problem.conceal_files(case, error));
         let (input, output) = (sample(&case.input)?, sample(&case.output)?);
-        let instances = description.instances(&input.text);
+        let instances = description.count_instances(&input.text);
         // Instances that run to an end cannot be counted from the start of an input.
         if !output.truncated && (instances.is_some() || !input.truncated) {
             counts.push((instances, output.text.lines().count()));

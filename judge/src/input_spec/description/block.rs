@@ -2,18 +2,10 @@
 
 use std::ops::Range;
 
-use super::field::Field;
-use super::rule::{Across, Graph, Property, Rule, Test};
+use super::rule::{Across, Property, Rule, Test};
 use crate::input_spec::expr::{Expr, FieldId, SumId};
 
-/// What a valid input looks like.
-#[derive(Clone, Debug)]
-pub struct Description {
-    pub(in crate::input_spec) root: Block,
-    pub(in crate::input_spec) fields: Vec<Field>,
-    /// What each `sum(…)` adds up.
-    pub(in crate::input_spec) sums: Vec<Expr>,
-}
+pub type RepeatId = usize;
 
 /// The whole description, or the body of a `repeat`.
 #[derive(Clone, Debug, Default)]
@@ -34,6 +26,7 @@ pub enum Item {
 
 #[derive(Clone, Debug)]
 pub struct Repeat {
+    pub id: RepeatId,
     pub count: Expr,
     pub form: Form,
     /// The field that `as` names.
@@ -43,8 +36,6 @@ pub struct Repeat {
     pub span: Range<usize>,
     /// The rules that look across its rounds.
     pub rules: Vec<Across>,
-    /// If its rounds are edges.
-    pub graph: Option<Graph>,
 }
 
 /// The last two forms have a field before them that makes them ordinary repeats to all but the
@@ -100,11 +91,6 @@ impl Repeat {
         self.rules.iter().filter(move |rule| rule.property == property && rule.path.len() == 1)
     }
 
-    /// Whether the field is one end of its edges.
-    pub fn has_end(&self, id: FieldId) -> bool {
-        self.graph.as_ref().is_some_and(|graph| graph.ends.contains(&id))
-    }
-
     /// What each round adds to the size of an input, besides its values.
     pub fn round_weight(&self) -> i128 {
         (!matches!(self.form, Form::Alternative { .. })).into()
@@ -120,21 +106,6 @@ impl Repeat {
         match self.form {
             Form::Inline => Some(self.body.fields.end - 1),
             Form::Alternative { word, .. } if self.body.fields.is_empty() => Some(word),
-            _ => None,
-        }
-    }
-}
-
-impl Description {
-    /// The count of the one repeat, if the input is nothing but that count and its rounds.
-    pub fn instance_count(&self) -> Option<FieldId> {
-        let mut items = self.root.items.iter().filter(|item| !matches!(item, Item::Require(_)));
-        match (items.next()?, items.next()?, items.next()) {
-            (Item::Field(id), Item::Repeat(repeat), None)
-                if repeat.count == Expr::Field(*id) && !repeat.is_inline() =>
-            {
-                Some(*id)
-            }
             _ => None,
         }
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::input_spec::expr::{Comparison, Expr, FieldId, Operator, SumId};
+use crate::input_spec::interval::Interval;
 
 /// A named value, list or grid.
 #[derive(Clone, Debug)]
@@ -12,6 +13,8 @@ pub struct Field {
     pub role: Role,
     /// None for one value, a length for a list, rows and columns for a grid.
     pub dims: Vec<Expr>,
+    /// The repeats around it, each known by its slot in the block around it.
+    pub scope: Vec<usize>,
     /// Its place among its block's items, and so among that block's values.
     pub slot: usize,
     pub starts_line: bool,
@@ -22,16 +25,9 @@ pub struct Field {
     /// The type as it was written, for messages.
     pub written: String,
     /// The least and the most that an integer, or a text's length, can be in any input.
-    pub extent: (i128, i128),
-    /// Whether a count, an upper bound or a limited total depends on it.
-    pub is_size: bool,
+    pub extent: Interval,
     /// The sums that grow whenever it gets a value.
     pub adds_to: Vec<SumId>,
-    /// Those rules about a list, or about its values in all rounds, that can be met by construction.
-    pub wants: Vec<Want>,
-    /// What rules across rounds demand of their count, beyond its own bounds.
-    pub implied: Vec<Bounds>,
-    pub measures: Option<GraphPart>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,13 +39,6 @@ pub enum Role {
     Rounds,
     /// The first word of a `one of`.
     Word,
-}
-
-/// What a size counts, in a graph that has a size for each.
-#[derive(Clone, Debug)]
-pub enum GraphPart {
-    Vertices { most_edges: i128 },
-    Edges { vertices: Expr },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -81,15 +70,6 @@ pub struct Bounds {
     pub high: Expr,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Want {
-    Cell { index: Vec<Expr>, value: Expr },
-    Count { symbol: i128, times: Option<Bounds> },
-    Total(Expr),
-    Distinct,
-    Sorted,
-}
-
 impl Bounds {
     /// Those of all `x` for which `x comparison other` holds. `!=` gives none.
     pub fn meeting(comparison: Comparison, other: &Expr) -> Option<Self> {
@@ -117,6 +97,23 @@ impl Bounds {
 }
 
 impl Kind {
+    /// An integer from 0 to `high`.
+    pub fn up_to(high: Expr) -> Self {
+        Self::Int { bounds: Some(Bounds { low: Expr::Number(0), high }), long: false }
+    }
+
+    /// That of a field of this type.
+    pub fn extent(&self, earlier: &[Field]) -> Interval {
+        match (self, self.bounds()) {
+            (_, Some(Bounds { low, high })) => {
+                Interval::new(low.extent(earlier).low, high.extent(earlier).high)
+            }
+            (Self::Text { .. }, None) => Interval::new(0, Interval::INT.high),
+            (Self::Int { long: false, .. }, None) => Interval::INT,
+            _ => Interval::LONG,
+        }
+    }
+
     /// The bounds of a number, or of the length of a text.
     pub fn bounds(&self) -> Option<&Bounds> {
         match self {
@@ -174,34 +171,6 @@ impl Kind {
 }
 
 impl Field {
-    /// With nothing said of it yet but its type, which stands at `span`.
-    pub fn new(name: &str, kind: Kind, role: Role, span: Range<usize>, earlier: &[Self]) -> Self {
-        let extent = match (&kind, kind.bounds()) {
-            (_, Some(Bounds { low, high })) => (low.extent(earlier).0, high.extent(earlier).1),
-            (Kind::Text { .. }, None) => (0, i32::MAX.into()),
-            (Kind::Int { long: false, .. }, None) => (i32::MIN.into(), i32::MAX.into()),
-            _ => (i64::MIN.into(), i64::MAX.into()),
-        };
-        Self {
-            name: name.into(),
-            kind,
-            role,
-            dims: Vec::new(),
-            slot: 0,
-            starts_line: false,
-            ends_line: false,
-            comments: Vec::new(),
-            span,
-            written: String::new(),
-            extent,
-            is_size: false,
-            adds_to: Vec::new(),
-            wants: Vec::new(),
-            implied: Vec::new(),
-            measures: None,
-        }
-    }
-
     /// Whether a rule can mean it by this name.
     pub fn is_named(&self, name: &str) -> bool {
         matches!(self.role, Role::Value | Role::Index) && self.name == name
@@ -213,7 +182,7 @@ impl Field {
     }
 
     pub fn may_be_empty(&self, fields: &[Self]) -> bool {
-        self.dims.last().is_some_and(|length| length.extent(fields).0 < 1)
+        self.dims.last().is_some_and(|length| length.extent(fields).low < 1)
     }
 
     /// Whether it is text that can be empty or hold spaces, so that only the end of the line ends it.
@@ -225,29 +194,35 @@ impl Field {
 
 impl Expr {
     /// A range that holds its value in every input. It may be wider than need be.
-    pub fn extent(&self, fields: &[Field]) -> (i128, i128) {
+    pub fn extent(&self, fields: &[Field]) -> Interval {
         match self {
-            Self::Number(number) => (*number, *number),
+            Self::Number(number) => Interval::only(*number),
             Self::Field(id) => fields[*id].extent,
             Self::Binary(left, operator, right) => {
-                let ((a, b), (c, d)) = (left.extent(fields), right.extent(fields));
-                let corners = [(a, c), (a, d), (b, c), (b, d)].map(|(x, y)| operator.apply(x, y));
-                let (low, high) = corners
-                    .iter()
-                    .fold((i128::MAX, i128::MIN), |(low, high), &x| (low.min(x), high.max(x)));
-                match operator {
-                    Operator::Power if a < 0 => {
-                        let most = operator.apply(a.saturating_neg().max(b), d);
-                        (-most, most)
-                    }
-                    Operator::Remainder if c > 0 => (0, d - 1),
-                    Operator::Remainder => (a.min(0), b.max(d).max(c.saturating_neg())),
-                    Operator::Distance => (0, high),
-                    _ => (low, high),
-                }
+                combine(left.extent(fields), *operator, right.extent(fields))
             }
-            Self::Compare(..) => (0, 1),
-            Self::Sum(_) | Self::Cell(..) | Self::Count(..) => (i128::MIN, i128::MAX),
+            Self::Compare(..) => Interval::new(0, 1),
+            Self::Sum(_) | Self::Cell(..) | Self::Count(..) => Interval::ALL,
         }
+    }
+}
+
+/// A range that holds the operator's result for any two values from these ranges.
+fn combine(left: Interval, operator: Operator, right: Interval) -> Interval {
+    let corners =
+        [left.low, left.high].map(|x| [right.low, right.high].map(|y| operator.apply(x, y)));
+    let corners = Interval::around(corners.into_iter().flatten()).unwrap_or(Interval::ALL);
+    match operator {
+        Operator::Power if left.low < 0 => {
+            let most = operator.apply(left.low.saturating_neg().max(left.high), right.high);
+            Interval::new(-most, most)
+        }
+        Operator::Remainder if right.low > 0 => Interval::new(0, right.high - 1),
+        Operator::Remainder => {
+            let divisor = right.high.max(right.low.saturating_neg());
+            Interval::new(left.low.min(0), left.high.max(divisor))
+        }
+        Operator::Distance => Interval::new(0, corners.high),
+        _ => corners,
     }
 }

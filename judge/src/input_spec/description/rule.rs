@@ -12,8 +12,8 @@ pub struct Across {
     /// The slots of the repeats that lead from the rule's block to that of the fields. A list has none.
     pub path: Vec<usize>,
     pub fields: Vec<FieldId>,
-    /// For a rule about a graph.
-    pub vertices: Option<Bounds>,
+    /// If the fields can be the ends of edges: what their own round says of those.
+    pub graph: Option<Graph>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +26,7 @@ pub enum Property {
     Acyclic,
 }
 
-/// All that the rules say of some edges.
+/// What is known of some edges.
 #[derive(Clone, Debug)]
 pub struct Graph {
     pub ends: [FieldId; 2],
@@ -50,11 +50,12 @@ pub enum EndOrder {
     Falling,
 }
 
+pub type RuleId = usize;
+
 #[derive(Clone, Debug)]
 pub struct Rule {
+    pub id: RuleId,
     pub test: Test,
-    /// It caps something that only grows with its values, so that a generator can plan for it.
-    pub is_ceiling: bool,
     pub span: Range<usize>,
     pub written: String,
 }

@@ -1,13 +1,7 @@
 //! Chooses a field's values for all the rounds of a repeat at once, where rules tie them together.
 
-use std::collections::HashSet;
-
-use rand::seq::SliceRandom;
-
-use super::draw::window;
-use super::edges;
 use super::maker::{Column, Maker};
-use super::wants::separate;
+use crate::input_spec::constraint::{distinct, graph};
 use crate::input_spec::description::{Across, EndOrder, Property, Repeat};
 use crate::input_spec::expr::FieldId;
 
@@ -20,13 +14,13 @@ impl Maker<'_> {
         attempt: u32,
     ) -> Option<()> {
         self.columns[repeat.body.fields.clone()].fill(None);
-        if let Some(graph) = &repeat.graph {
+        if let Some(graph) = self.plan.graph(repeat) {
             // Bounds or `distinct(v)` may want each vertex to have one parent, or each to be one.
             let is_one_end =
-                |rule: &Across| rule.fields.len() == 1 && repeat.has_end(rule.fields[0]);
+                |rule: &Across| rule.fields.len() == 1 && graph.ends.contains(&rule.fields[0]);
             let is_rooted = attempt > 1 || repeat.own_rules(Property::Distinct).any(is_one_end);
             let vertices = graph.vertices.at(&self.env);
-            let edges = edges::build(graph, vertices, count, self.graph, is_rooted, self.rng)?;
+            let edges = graph::build(graph, vertices, count, self.graph, is_rooted, self.rng)?;
             let (mut from, mut to) = edges.into_iter().unzip();
             if graph.order == EndOrder::Any && is_rooted && attempt % 2 == 1 {
                 std::mem::swap(&mut from, &mut to);
@@ -49,14 +43,15 @@ impl Maker<'_> {
         // Other rounds are sorted whole, once they are made.
         let sorts_columns =
             repeat.index.is_some() || repeat.own_rules(Property::Sorted).count() > 1;
-        for id in repeat.body.own_fields().filter(|&id| !repeat.has_end(id)) {
+        for id in repeat.body.own_fields().filter(|&id| !self.plan.is_end(repeat, id)) {
             let field = &self.env.fields[id];
             let is_sorted =
                 sorts_columns && repeat.own_rules(Property::Sorted).any(|rule| rule.fields == [id]);
-            let is_wanted = field.dims.is_empty() && !field.wants.is_empty();
+            let is_wanted = field.dims.is_empty() && !self.plan[id].constraints.is_empty();
             if (is_wanted || is_sorted) && self.is_free(id, repeat) {
-                let range = Some(field.range(&self.env)).filter(|(low, high)| low <= high)?;
-                let values = self.list(field, &[count], range, &self.spreads[id].clone());
+                let range =
+                    Some(self.plan.range(id, &self.env)).filter(|range| !range.is_empty())?;
+                let values = self.list(id, &[count], range, &self.spreads[id].clone());
                 self.columns[id] = Some(Column { values, is_firm: is_wanted });
             }
             if is_sorted && let Some(column) = &mut self.columns[id] {
@@ -82,8 +77,8 @@ impl Maker<'_> {
 
     /// The values of `ids` in each round, with no two rounds alike.
     fn distinct_rows(&mut self, ids: &[FieldId], count: usize) -> Option<Vec<Vec<i128>>> {
-        let ranges: Vec<_> = ids.iter().map(|&id| self.env.fields[id].range(&self.env)).collect();
-        if ranges.iter().any(|(low, high)| low > high) {
+        let ranges: Vec<_> = ids.iter().map(|&id| self.plan.range(id, &self.env)).collect();
+        if ranges.iter().any(|range| range.is_empty()) {
             return None;
         }
         let mut rows = vec![Vec::new(); count];
@@ -92,25 +87,7 @@ impl Maker<'_> {
                 row.push(self.spreads[id].draw(self.rng, range));
             }
         }
-        // A repeated row gives way to an unused one, from a box that is just large enough.
-        let windows = |reach| ranges.iter().map(move |&range| window(range, reach));
-        let volume = |reach| {
-            windows(reach).fold(1i128, |all, (low, high)| all.saturating_mul(high - low + 1))
-        };
-        let reach =
-            (0..64).map(|power| 1 << power).find(|&reach| volume(reach) >= count as i128)?;
-        let row_at = |mut code: i128| {
-            let digit = |(low, high): (i128, i128)| {
-                let digit = low + code % (high - low + 1);
-                code /= high - low + 1;
-                digit
-            };
-            Vec::from_iter(windows(reach).map(digit))
-        };
-        let mut spare: Vec<i128> = (0..volume(reach).min(4 * count as i128)).collect();
-        spare.shuffle(self.rng);
-        separate(&mut rows, HashSet::new(), spare.into_iter().rev().map(row_at))?;
-        rows.shuffle(self.rng);
+        distinct::construct_rows(&mut rows, &ranges, self.rng)?;
         Some(rows)
     }
 }

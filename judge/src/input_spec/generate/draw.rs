@@ -4,13 +4,7 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::shape::{End, Values};
-use crate::input_spec::value::simplest;
-
-/// The part of a range that lies within `reach` of its simplest value.
-pub(super) fn window(range: (i128, i128), reach: i128) -> (i128, i128) {
-    let centre = simplest(range);
-    (range.0.max(centre.saturating_sub(reach)), range.1.min(centre.saturating_add(reach)))
-}
+use crate::input_spec::interval::Interval;
 
 /// From 1 to `most`, with each number of binary digits as likely as any other.
 pub(super) fn any_magnitude(rng: &mut ChaCha8Rng, most: i128) -> i128 {
@@ -76,13 +70,16 @@ impl Spread {
     }
 
     /// The range must not be empty.
-    pub fn draw(&self, rng: &mut ChaCha8Rng, range: (i128, i128)) -> i128 {
-        let range =
-            if self.is_negative && range.0 < 0 { (range.0, range.1.min(-1)) } else { range };
-        let (low, high) = window(range, self.reach);
+    pub fn draw(&self, rng: &mut ChaCha8Rng, range: Interval) -> i128 {
+        let range = if self.is_negative && range.low < 0 {
+            Interval { high: range.high.min(-1), ..range }
+        } else {
+            range
+        };
+        let Interval { low, high } = range.window(self.reach);
         let roll = rng.random_range(0..100);
         if roll < self.bias {
-            return self.favourite.map_or(simplest(range), |place| {
+            return self.favourite.map_or(range.simplest(), |place| {
                 let (width, place) = (high.abs_diff(low), u128::from(place));
                 low.saturating_add_unsigned(width / 255 * place + (width % 255 * place + 127) / 255)
             });

@@ -6,14 +6,18 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::draw::Spread;
-use super::edges::GraphShape;
-use super::plan::Ending;
+use super::ending::Ending;
 use super::shape::Shape;
 use super::size::{Size, TINY};
-use crate::input_spec::description::{Block, Description, Item, Kind, Mistake, refuse};
+use crate::input_spec::constraint::graph::GraphShape;
+use crate::input_spec::description::{Block, Item, Kind};
 use crate::input_spec::env::Env;
 use crate::input_spec::expr::Expr;
-use crate::input_spec::value::{MAX_BYTES, Value};
+use crate::input_spec::mistake::{Mistake, refuse};
+use crate::input_spec::notation::MAX_BYTES;
+use crate::input_spec::plan::Plan;
+use crate::input_spec::stages::Description;
+use crate::input_spec::value::Value;
 
 /// The most values, characters, rows and rounds in one generated input.
 const MAX_WEIGHT: i128 = 5_000_000;
@@ -58,8 +62,9 @@ impl Description {
         self.can_generate()?;
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         rng.set_stream(index);
-        let env = Env::new(&self.fields, &self.sums);
-        let mut ending = Ending { env: env.clone(), weight: 0, keeps_ceilings: true };
+        let env = self.env();
+        let mut ending =
+            Ending { plan: &self.plan, env: env.clone(), weight: 0, keeps_ceilings: true };
         ending.finish(&self.root, 0, &[]);
         let first = &self.fields[0].span;
         if ending.weight > MAX_WEIGHT {
@@ -78,6 +83,7 @@ impl Description {
             let is_by_chance = matches!(size, Size::Within(_)) && shape.pins.is_empty();
             let mut maker = Maker {
                 description: self,
+                plan: &self.plan,
                 rng: &mut rng,
                 env: env.clone(),
                 size,
@@ -140,6 +146,7 @@ pub(super) struct Column {
 
 pub(super) struct Maker<'a> {
     pub description: &'a Description,
+    pub plan: &'a Plan,
     pub rng: &'a mut ChaCha8Rng,
     pub env: Env<'a>,
     pub size: Size,
@@ -201,7 +208,7 @@ impl<'a> Maker<'a> {
 
     fn items(&mut self, block: &'a Block, attempt: u32) -> Result<Value, Stuck<'a>> {
         self.env.enter(block);
-        if block.repeats().any(|repeat| repeat.graph.is_some()) {
+        if block.repeats().any(|repeat| self.plan.graph(repeat).is_some()) {
             let wanted = self.shape.graph.filter(|_| attempt < RETRIES / 2);
             self.graph = wanted.unwrap_or_else(|| GraphShape::random(self.rng));
         }

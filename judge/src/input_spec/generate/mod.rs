@@ -5,17 +5,14 @@
 
 mod columns;
 mod draw;
-mod edges;
+mod ending;
 mod field;
 mod maker;
 mod narrow;
-mod plan;
 mod rounds;
 mod shape;
 mod size;
-mod wants;
 
 pub(super) use shape::End;
 pub use shape::Shape;
 pub use size::Size;
-pub(super) use wants::{add_up, lack, pinned_cells, separate, unused_values};

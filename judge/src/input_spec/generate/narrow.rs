@@ -1,18 +1,20 @@
 //! Narrows a field's range: to the shape that was asked for, and to what the ceilings leave.
 
-use super::edges::GraphShape;
+use super::ending::Ending;
 use super::maker::{Maker, Stuck};
-use super::plan::Ending;
 use super::shape::End;
 use super::size::Size;
-use crate::input_spec::description::{GraphPart, Role};
+use crate::input_spec::constraint::graph::GraphShape;
+use crate::input_spec::description::Role;
 use crate::input_spec::expr::FieldId;
+use crate::input_spec::interval::Interval;
+use crate::input_spec::plan::GraphPart;
 
 impl<'a> Maker<'a> {
     /// Whether a value that counts nothing is the size of its problem, like the one `n` of each instance.
     pub(super) fn is_lone_size(&self, id: FieldId) -> bool {
         let is_accounted = |other| other == id || Some(other) == self.description.instance_count();
-        self.env.fields[id].extent.0 >= 0 && (0..self.env.fields.len()).all(is_accounted)
+        self.env.fields[id].extent.low >= 0 && (0..self.env.fields.len()).all(is_accounted)
     }
 
     pub(super) fn pin(&self, id: FieldId) -> Option<End> {
@@ -23,13 +25,13 @@ impl<'a> Maker<'a> {
     pub(super) fn graph_range(
         &self,
         id: FieldId,
-        (low, high): (i128, i128),
-    ) -> Option<(i128, i128)> {
+        Interval { low, high }: Interval,
+    ) -> Option<Interval> {
         if self.shape.graph.is_none() && !matches!(self.size, Size::Within(1..)) {
             return None;
         }
         let is_dense = self.graph == GraphShape::Dense;
-        let (from, to) = match self.env.fields[id].measures.as_ref()? {
+        let (from, to) = match self.plan[id].measures.as_ref()? {
             GraphPart::Vertices { most_edges } if is_dense && self.largest => {
                 (low, most_edges.saturating_mul(2).max(0).isqrt() + 1)
             }
@@ -45,7 +47,7 @@ impl<'a> Maker<'a> {
         };
         // Vertices that are no size may be far too many to join.
         let high = high.min(low.saturating_add(self.reach.saturating_pow(2)));
-        Some((from.clamp(low, high), to.clamp(low, high)))
+        Some(Interval::new(from.clamp(low, high), to.clamp(low, high)))
     }
 
     /// The least and the most characters for each of `count` texts.
@@ -53,18 +55,18 @@ impl<'a> Maker<'a> {
         &mut self,
         id: FieldId,
         count: i128,
-        lengths: (i128, i128),
+        lengths: Interval,
         attempt: u32,
-    ) -> Result<(i128, i128), Stuck<'a>> {
+    ) -> Result<Interval, Stuck<'a>> {
         let pinned =
-            self.pin(id).filter(|_| attempt == 0).map(|end| (end.of(lengths), end.of(lengths)));
-        let (low, mut high) = pinned.or(self.size.band(lengths)).unwrap_or(lengths);
-        if self.env.fields[id].is_size {
-            high = self.cap(id, &vec![high; count as usize], lengths.0)?;
+            self.pin(id).filter(|_| attempt == 0).map(|end| Interval::only(end.of(lengths)));
+        let Interval { low, mut high } = pinned.or(self.size.band(lengths)).unwrap_or(lengths);
+        if self.plan[id].is_size {
+            high = self.cap(id, &vec![high; count as usize], lengths.low)?;
         }
         let low = low.min(high);
-        self.spend((low - lengths.0).saturating_mul(count), &self.env.fields[id].span)?;
-        Ok((low, high))
+        self.spend((low - lengths.low).saturating_mul(count), &self.env.fields[id].span)?;
+        Ok(Interval::new(low, high))
     }
 
     /// Changes a field's cells so that the rest of the input can stay within every ceiling.
@@ -72,9 +74,9 @@ impl<'a> Maker<'a> {
         &self,
         id: FieldId,
         cells: &mut [i128],
-        (low, high): (i128, i128),
+        Interval { low, high }: Interval,
     ) -> Result<(), Stuck<'a>> {
-        if self.env.fields[id].is_size {
+        if self.plan[id].is_size {
             let cap = self.cap(id, cells, low)?;
             cells.iter_mut().for_each(|cell| *cell = cap.min(*cell));
         }
@@ -91,7 +93,7 @@ impl<'a> Maker<'a> {
     fn fits(&self, id: FieldId, cells: &[i128], cap: i128, room: i128) -> bool {
         let mut env = self.env.clone();
         cells.iter().for_each(|&cell| env.set(id, cell.min(cap), 1));
-        let mut ending = Ending { env, weight: self.weight, keeps_ceilings: true };
+        let mut ending = Ending { plan: self.plan, env, weight: self.weight, keeps_ceilings: true };
         ending.finish(&self.description.root, id + 1, &self.rounds_left);
         ending.keeps_ceilings && ending.weight <= room
     }

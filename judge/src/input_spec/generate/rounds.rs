@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use super::maker::{Maker, RETRIES, Stuck};
 use super::shape::Values;
-use crate::input_spec::description::{Description, Form, Property, Repeat};
+use crate::input_spec::description::{Form, Property, Repeat};
+use crate::input_spec::notation::text_of;
+use crate::input_spec::stages::Description;
 use crate::input_spec::value::Value;
 
 /// What the rounds so far have used up: rows of values, each with the place of its `distinct` rule.
@@ -60,8 +62,7 @@ impl<'a> Maker<'a> {
 /// Takes the round's rows, unless one is taken already or the round starts with the sentinel.
 fn admit(description: &Description, repeat: &Repeat, round: &Value, taken: &mut Taken) -> bool {
     if let Form::Until { sentinel: Some(sentinel), .. } = &repeat.form {
-        let mut text = String::new();
-        description.render_block(&repeat.body, round, &mut text);
+        let text = text_of(&repeat.body, &description.fields, round).unwrap_or_default();
         if text.lines().next() == Some(sentinel) {
             return false;
         }

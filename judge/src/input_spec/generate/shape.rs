@@ -1,8 +1,10 @@
 //! The forms of input that break programs, for a caller that wants each in turn.
 
-use super::edges::GraphShape;
-use crate::input_spec::description::{Block, Description, Role};
+use crate::input_spec::constraint::graph::GraphShape;
+use crate::input_spec::description::Role;
 use crate::input_spec::expr::FieldId;
+use crate::input_spec::interval::Interval;
+use crate::input_spec::stages::Description;
 
 /// What to leave to chance, and what not. The default leaves all of it.
 #[derive(Clone, Debug, Default)]
@@ -34,8 +36,8 @@ pub enum End {
 }
 
 impl End {
-    pub(in crate::input_spec) fn of<T>(self, (low, high): (T, T)) -> T {
-        if self == Self::Low { low } else { high }
+    pub(in crate::input_spec) fn of(self, range: Interval) -> i128 {
+        if self == Self::Low { range.low } else { range.high }
     }
 }
 
@@ -55,7 +57,7 @@ impl Description {
             Descending,
         ];
         let values = values.map(|values| Shape { values: Some(values), ..Shape::default() });
-        let graphs = GraphShape::ALL.into_iter().filter(|_| has_graph(&self.root));
+        let graphs = GraphShape::ALL.into_iter().filter(|_| self.plan.has_graph());
         values
             .into_iter()
             .chain(graphs.map(|graph| Shape { graph: Some(graph), ..Shape::default() }))
@@ -79,8 +81,4 @@ impl Description {
         shape.pins.extend(self.instance_count().map(|id| (id, End::Low)));
         shape
     }
-}
-
-fn has_graph(block: &Block) -> bool {
-    block.repeats().any(|repeat| repeat.graph.is_some() || has_graph(&repeat.body))
 }

@@ -1,5 +1,7 @@
 //! How large an input to make.
 
+use crate::input_spec::interval::Interval;
+
 /// Up to this reach an input is cheap to solve, so it may as well hold many instances.
 pub(super) const TINY: i128 = 12;
 
@@ -25,11 +27,13 @@ impl Size {
     }
 
     /// The part of a count's range that this size draws from, if it asks for one.
-    pub(super) fn band(self, (low, high): (i128, i128)) -> Option<(i128, i128)> {
-        let width = high.saturating_sub(low).max(0);
+    pub(super) fn band(self, range: Interval) -> Option<Interval> {
+        let (low, width) = (range.low, range.width().max(0));
         match self {
-            Self::Medium => Some((low + width.isqrt(), low + width.min(2 * width.isqrt()))),
-            Self::Large => Some((low + width / 2, high)),
+            Self::Medium => {
+                Some(Interval::new(low + width.isqrt(), low + width.min(2 * width.isqrt())))
+            }
+            Self::Large => Some(Interval::new(low + width / 2, range.high)),
             Self::Within(_) | Self::Largest => None,
         }
     }

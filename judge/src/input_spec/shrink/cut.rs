@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
-use super::contract::remove_vertices;
-use crate::input_spec::description::{
-    Block, Bounds, Description, Field, Graph, Item, Kind, Repeat,
-};
+use crate::input_spec::constraint::graph::remove_vertices;
+use crate::input_spec::description::{Block, Bounds, Field, Graph, Item, Kind, Repeat};
 use crate::input_spec::env::Env;
 use crate::input_spec::expr::{Expr, FieldId, Operator};
+use crate::input_spec::plan::Plan;
+use crate::input_spec::stages::Description;
 use crate::input_spec::value::Value;
 
 pub(super) struct Cut<'a> {
     fields: &'a [Field],
+    plan: &'a Plan,
     size: FieldId,
     part: &'a Range<i128>,
     /// Those that a square grid loses.
@@ -36,14 +37,21 @@ impl<'a> Cut<'a> {
             }));
         }
         let columns = column..column + part.end - part.start;
-        let mut cut = Self { fields: &description.fields, size, part, columns, firsts };
-        cut.find_vertices(&description.root, &Env::new(&description.fields, &[]));
+        let mut cut = Self {
+            fields: &description.fields,
+            plan: &description.plan,
+            size,
+            part,
+            columns,
+            firsts,
+        };
+        cut.find_vertices(&description.root, &description.env());
         cut
     }
 
     /// The graph of a repeat, if the size counts its vertices.
-    fn graph<'r>(&self, repeat: &'r Repeat) -> Option<&'r Graph> {
-        repeat.graph.as_ref().filter(|graph| graph.vertices.high.mentions(self.size))
+    fn graph(&self, repeat: &Repeat) -> Option<&'a Graph> {
+        self.plan.graph(repeat).filter(|graph| graph.vertices.high.mentions(self.size))
     }
 
     /// In `zeros`, every field is 0.

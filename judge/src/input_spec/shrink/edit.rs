@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::cut::{Cut, remove};
-use crate::input_spec::description::{Description, Field, Item, Want};
+use crate::input_spec::constraint::Constraints;
+use crate::input_spec::description::Item;
 use crate::input_spec::expr::FieldId;
+use crate::input_spec::stages::Description;
 use crate::input_spec::value::Value;
 
 /// Indexes from the root of an input's tree to one of its values.
@@ -56,14 +58,15 @@ impl Edit {
             }
             Self::Trim { text, part } => remove(at(input, text), part),
             Self::Divide { list, field, part, by } => {
-                divide(at(input, list), &description.fields[*field], part, *by, &mut 0)
+                divide(at(input, list), &description.plan[*field].constraints, part, *by, &mut 0)
             }
             Self::Clear { rounds, field, part } => {
-                let field = &description.fields[*field];
+                let (slot, spared) =
+                    (description.fields[*field].slot, &description.plan[*field].constraints);
                 let rounds = at(input, rounds).items_mut();
                 for round in &mut rounds[part.start as usize..part.end as usize] {
-                    let value = &mut round.items_mut()[field.slot];
-                    divide(value, field, &(0..i128::MAX), i128::MAX, &mut 0);
+                    let value = &mut round.items_mut()[slot];
+                    divide(value, spared, &(0..i128::MAX), i128::MAX, &mut 0);
                 }
             }
             Self::Set(changes) => {
@@ -78,17 +81,13 @@ fn at<'v>(input: &'v mut Value, path: &[usize]) -> &'v mut Value {
 }
 
 /// Spares symbols whose number is fixed: without them the input could never be valid.
-fn divide(value: &mut Value, field: &Field, part: &Range<i128>, by: i128, seen: &mut i128) {
+fn divide(value: &mut Value, spared: &Constraints, part: &Range<i128>, by: i128, seen: &mut i128) {
     match value {
-        Value::List(items) => items.iter_mut().for_each(|item| divide(item, field, part, by, seen)),
+        Value::List(items) => {
+            items.iter_mut().for_each(|item| divide(item, spared, part, by, seen))
+        }
         Value::Number(number) => {
-            let is_fixed = |want: &Want| match want {
-                Want::Count { symbol, times: Some(times) } => {
-                    symbol == number && times.low == times.high
-                }
-                _ => false,
-            };
-            if part.contains(seen) && !field.wants.iter().any(is_fixed) {
+            if part.contains(seen) && !spared.fixes_count_of(*number) {
                 *number /= by;
             }
             *seen += 1;

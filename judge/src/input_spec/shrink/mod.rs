@@ -3,7 +3,6 @@
 //! `survey` lists edits, boldest first. `edit` applies one, `repair` makes the rest of the input
 //! agree with it, and `shrinker` offers the result if it is valid and really simpler.
 
-mod contract;
 mod cut;
 mod edit;
 mod repair;

@@ -6,8 +6,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use super::edit::Edit;
 use super::repair::repair;
 use super::survey::{edits, measure};
-use crate::input_spec::description::Description;
-use crate::input_spec::validate::InputError;
+use crate::input_spec::notation::InputError;
+use crate::input_spec::stages::Description;
 use crate::input_spec::value::Value;
 
 /// The work that one search may do, in values handled. Counting work rather than time makes the

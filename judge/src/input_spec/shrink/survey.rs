@@ -5,10 +5,13 @@ use std::iter::successors;
 use std::ops::Range;
 
 use super::edit::{Edit, Path};
-use crate::input_spec::description::{Block, Description, Field, Item, Kind};
+use crate::input_spec::description::{Block, Field, Item, Kind};
 use crate::input_spec::env::Env;
 use crate::input_spec::expr::FieldId;
-use crate::input_spec::value::{Value, simplest};
+use crate::input_spec::interval::Interval;
+use crate::input_spec::plan::Plan;
+use crate::input_spec::stages::Description;
+use crate::input_spec::value::Value;
 
 /// Into how many parts anything is cut at most, and how many rounds or cells are looked at singly.
 const PARTS: usize = 128;
@@ -25,8 +28,7 @@ fn worth_of_removing(values: i128) -> i128 {
 }
 
 pub(super) fn edits(description: &Description, input: &Value) -> Vec<Edit> {
-    let mut survey =
-        Survey { env: Env::new(&description.fields, &description.sums), edits: Vec::new() };
+    let mut survey = Survey { plan: &description.plan, env: description.env(), edits: Vec::new() };
     survey.block(&description.root, input, &[]);
     survey.edits.sort_by_key(|(worth, _)| Reverse(*worth));
     survey.edits.into_iter().map(|(_, edit)| edit).collect()
@@ -69,8 +71,8 @@ fn parts(length: i128, most: i128) -> Vec<Range<i128>> {
 }
 
 /// Simpler values for a number, simplest first.
-fn simpler(number: i128, range: (i128, i128)) -> Vec<i128> {
-    let target = simplest(range);
+fn simpler(number: i128, range: Interval) -> Vec<i128> {
+    let target = range.simplest();
     let distance = number.saturating_sub(target);
     let near = [0, 1, -1, 2, 3].map(|step| target.saturating_add(step));
     let halves = successors(Some(distance / 2), |&step| (step / 2 != 0).then_some(step / 2));
@@ -78,11 +80,12 @@ fn simpler(number: i128, range: (i128, i128)) -> Vec<i128> {
     let far = [root, number.saturating_neg()];
     let candidates = near.into_iter().chain(far).chain(halves.map(|step| number - step));
     let cost = |number: i128| measure(&Value::Number(number));
-    let allowed = candidates.filter(|other| (range.0..=range.1).contains(other));
+    let allowed = candidates.filter(|&other| range.contains(other));
     allowed.filter(|&other| cost(other) < cost(number)).collect()
 }
 
 struct Survey<'a> {
+    plan: &'a Plan,
     env: Env<'a>,
     /// Each with its worth.
     edits: Vec<(i128, Edit)>,
@@ -99,8 +102,8 @@ impl Survey<'_> {
                     self.env.values[*id] = value.number();
                     self.values(*id, field.dims.len(), value, &here);
                     if let (Kind::Int { .. }, Value::Number(number)) = (&field.kind, value) {
-                        let spare = number - simplest(field.range(&self.env));
-                        if field.is_size {
+                        let spare = number - self.plan.range(*id, &self.env).simplest();
+                        if self.plan[*id].is_size {
                             self.cuts(*id, *number, spare, record, path);
                         }
                         singles.push((here, *number, spare));
@@ -156,13 +159,13 @@ impl Survey<'_> {
         let field = &self.env.fields[id];
         let is_text = field.kind.is_text();
         let Value::List(items) = value else {
-            let simpler = simpler(value.number(), field.range(&self.env));
+            let simpler = simpler(value.number(), self.plan.range(id, &self.env));
             let set = |number| (0, Edit::Set(vec![(path.into(), number)]));
             return self.edits.extend(simpler.into_iter().map(set));
         };
         if is_text && dims == 0 {
             let length = items.len() as i128;
-            for part in parts(length, length - field.kind.length(&self.env).0) {
+            for part in parts(length, length - field.kind.length(&self.env).low) {
                 let worth = worth_of_removing(part.end - part.start);
                 self.edits.push((worth, Edit::Trim { text: path.into(), part }));
             }

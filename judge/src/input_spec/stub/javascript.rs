@@ -28,11 +28,13 @@ pub(super) const JAVASCRIPT: Dialect = Dialect {
     ..USUAL
 };
 
-pub(super) const TYPESCRIPT: Dialect = Dialect { id: "typescript", program: include_str!("programs/main.ts"), ..JAVASCRIPT };
+pub(super) const TYPESCRIPT: Dialect =
+    Dialect { id: "typescript", program: include_str!("programs/main.ts"), ..JAVASCRIPT };
 
 /// It writes to the file at once, because a stream would lose its queue on `process.exit()`.
 fn open_output(file: &str) -> String {
-    let log = r#"console.log = (...values) => fs.writeSync(output, util.format(...values) + "\n");"#;
+    let log =
+        r#"console.log = (...values) => fs.writeSync(output, util.format(...values) + "\n");"#;
     format!("const output = fs.openSync({file}, \"w\");\n{log}")
 }
 

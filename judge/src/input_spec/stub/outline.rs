@@ -5,8 +5,9 @@ use super::names::{self, Names};
 use super::read::{Count, Ending, Loop, Read, Type, Variable};
 use super::template::Needs;
 use super::variables::dims;
-use crate::input_spec::description::{Block, Description, Form, Item, Repeat, Role};
+use crate::input_spec::description::{Block, Form, Item, Repeat, Role};
 use crate::input_spec::expr::FieldId;
+use crate::input_spec::stages::Description;
 
 /// More than the repeats and dimensions that can lie around one value.
 const INDEXES: usize = 12;
@@ -64,16 +65,6 @@ impl Description {
         needs.fill(dialect, outline.body.trim_end())
     }
 
-    /// How many instances a valid input holds, if it is nothing but instances and their count or end.
-    /// Where there is a count, the start of the input is enough.
-    pub fn instances(&self, input: &str) -> Option<usize> {
-        let count = &self.fields[self.instance_count()?];
-        if count.role == Role::Rounds {
-            return self.read(input, false).ok()?.items()[count.slot].number().try_into().ok();
-        }
-        input.lines().next()?.parse().ok()
-    }
-
     fn note_needs(&self, block: &Block, needs: &mut Needs) {
         for repeat in block.repeats() {
             needs.strings |= matches!(repeat.form, Form::Alternative { .. });
@@ -94,7 +85,7 @@ impl Description {
     fn starts_with_value(&self, block: &Block) -> bool {
         let Some(&Item::Field(id)) = block.items.first() else { return false };
         let field = &self.fields[id];
-        field.role != Role::Rounds && field.dims.iter().all(|dim| dim.extent(&self.fields).0 > 0)
+        field.role != Role::Rounds && field.dims.iter().all(|dim| dim.extent(&self.fields).low > 0)
     }
 }
 

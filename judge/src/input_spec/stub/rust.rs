@@ -11,7 +11,11 @@ const RESERVED: &str = "abstract as async await become box break const continue 
 pub(super) const RUST: Dialect = Dialect {
     id: "rust",
     program: include_str!("programs/main.rs"),
-    open_output: |file| format!(r#"let mut output = BufWriter::new(File::create({file}).expect("the output file"));"#),
+    open_output: |file| {
+        format!(
+            r#"let mut output = BufWriter::new(File::create({file}).expect("the output file"));"#
+        )
+    },
     reserved: RESERVED,
     camel_case: false,
     literal: |text| format!("{text:?}"),

@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::dialect::Dialect;
 use super::names::Names;
 use super::read::{Type, Variable};
-use crate::input_spec::description::{Block, Description, Field, Item, Kind, Role};
+use crate::input_spec::description::{Block, Field, Item, Kind, Role};
 use crate::input_spec::expr::{Expr, FieldId};
+use crate::input_spec::stages::Description;
 
 impl Description {
     pub(super) fn variables(&self, dialect: &Dialect, names: &mut Names) -> Vec<Variable> {
@@ -53,9 +54,15 @@ impl Description {
 
     fn variable(&self, id: FieldId, name: String) -> Variable {
         let field = &self.fields[id];
-        let bits =
-            field.extent.0.saturating_neg().saturating_sub(1).max(field.extent.1).max(1).ilog2()
-                + 1;
+        let bits = field
+            .extent
+            .low
+            .saturating_neg()
+            .saturating_sub(1)
+            .max(field.extent.high)
+            .max(1)
+            .ilog2()
+            + 1;
         let of = match field.kind {
             Kind::Int { .. } if bits > 53 => Type::Huge,
             Kind::Int { long, .. } if long || bits > 31 => Type::Long,
@@ -65,8 +72,10 @@ impl Description {
             _ => Type::Word,
         };
         let is_used = self.counts_with(&self.root, id);
-        let is_length =
-            of == Type::Int && field.dims.is_empty() && field.is_size && field.extent.0 >= 0;
+        let is_length = of == Type::Int
+            && field.dims.is_empty()
+            && self.plan[id].is_size
+            && field.extent.low >= 0;
         Variable { name, of, is_used, is_length, length: None }
     }
 

@@ -239,6 +239,6 @@ fn instances_are_counted_up_to_their_end() {
         ("repeat 0..=9 until \"0\" { n: int }", "7\n8\n", None),
         ("k: int\nrepeat 0..=9 until end { n: int }", "1\n7\n", None),
     ] {
-        assert_eq!(parsed(text).instances(input), instances, "{text}");
+        assert_eq!(parsed(text).count_instances(input), instances, "{text}");
     }
 }

@@ -1,27 +1,36 @@
 //! Finds the value that is to blame for a broken rule.
 
-use super::reader::{InputError, Reader};
 use crate::input_spec::description::{Rule, Test};
+use crate::input_spec::env::Env;
 use crate::input_spec::expr::{Expr, FieldId};
-use crate::input_spec::token::quote;
+use crate::input_spec::notation::{InputError, Source, quote};
 use crate::input_spec::value::Value;
 
-impl Reader<'_> {
+/// Where the checking of an input stands.
+pub(super) struct Walk<'a, S: Source> {
+    pub source: S,
+    pub env: Env<'a>,
+    /// Where each field's latest value began; in rounds that are kept, each of its values.
+    pub starts: Vec<Vec<S::Place>>,
+    pub idle_rounds: u32,
+    pub keep: bool,
+}
+
+impl<S: Source> Walk<'_, S> {
     pub fn note_start(&mut self, id: FieldId) {
-        let start = self.at + usize::from(!self.at_line_start() && self.rest().starts_with(' '));
         if !self.keep {
             self.starts[id].clear();
         }
-        self.starts[id].push(start);
+        self.starts[id].push(self.source.start_of(id));
     }
 
     /// Where a field's value began, so many values before its latest.
-    fn start(&self, id: FieldId, earlier: usize) -> Option<usize> {
-        self.starts[id].iter().nth_back(earlier).copied()
+    fn start(&self, id: FieldId, earlier: usize) -> Option<S::Place> {
+        self.starts[id].iter().nth_back(earlier).cloned()
     }
 
     /// Where the last value that these expressions use began.
-    pub fn latest(&self, exprs: &[&Expr]) -> usize {
+    pub fn latest(&self, exprs: &[&Expr]) -> S::Place {
         let uses = |id: usize, part: &Expr| match part {
             Expr::Field(used) | Expr::Cell(used, _) | Expr::Count(used, _) => *used == id,
             Expr::Sum(sum) => self.env.fields[id].adds_to.contains(sum),
@@ -29,7 +38,7 @@ impl Reader<'_> {
         };
         let used = (0..self.starts.len())
             .filter(|&id| exprs.iter().any(|expr| expr.any(&|part| uses(id, part))));
-        used.filter_map(|id| self.start(id, 0)).max().unwrap_or(self.at)
+        used.filter_map(|id| self.start(id, 0)).max().unwrap_or_else(|| self.source.here())
     }
 
     /// `record` holds the values of the rule's block.
@@ -37,7 +46,11 @@ impl Reader<'_> {
         let (at, found) = match &rule.test {
             Test::Across(across) => {
                 let Some(flaw) = self.env.flaw(across, record) else { return Ok(()) };
-                (self.start(across.fields[0], flaw.later_rounds).unwrap_or(self.at), flaw.found)
+                (
+                    self.start(across.fields[0], flaw.later_rounds)
+                        .unwrap_or_else(|| self.source.here()),
+                    flaw.found,
+                )
             }
             test if self.env.passes(test, record) => return Ok(()),
             Test::Either(expr) => (self.latest(&[expr]), "that none of these holds".into()),
@@ -50,7 +63,7 @@ impl Reader<'_> {
                 (self.latest(&[left, right]), found)
             }
         };
-        Err(self.error(at, format!("`{}`", rule.written), found))
+        Err(self.source.error(at, format!("`{}`", rule.written), found))
     }
 
     fn show(&self, side: &Expr, record: &[Value]) -> Option<String> {

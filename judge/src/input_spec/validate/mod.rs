@@ -1,7 +1,4 @@
-//! Reads an input strictly: one space between values, none at the ends of a line, nothing extra.
+//! Checks an input's values as its notation gives them, and says where the first fault lies.
 
 mod blame;
-mod reader;
 mod walk;
-
-pub use reader::InputError;

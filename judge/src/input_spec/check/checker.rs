@@ -1,0 +1,60 @@
+//! The checker's state, and what names mean.
+
+use crate::input_spec::description::Field;
+use crate::input_spec::expr::{Expr, FieldId};
+use crate::input_spec::mistake::{Mistake, nearest, refuse};
+use crate::input_spec::syntax::tree::Excerpt;
+
+#[derive(Default)]
+pub(super) struct Checker {
+    pub fields: Vec<Field>,
+    pub sums: Vec<Expr>,
+    /// The repeats that are open now, as `Field::scope` lists them.
+    pub scope: Vec<usize>,
+    /// The fields that share their name with one in an earlier alternative.
+    pub twins: Vec<FieldId>,
+    numbered: usize,
+}
+
+impl Checker {
+    /// A number that no other repeat or rule has.
+    pub fn new_id(&mut self) -> usize {
+        self.numbered += 1;
+        self.numbered
+    }
+
+    /// The latest field of this name: blocks side by side may each have one.
+    pub fn find(&self, name: &str) -> Option<FieldId> {
+        self.fields.iter().rposition(|field| field.is_named(name))
+    }
+
+    /// Whether the field's block is open now.
+    pub fn is_in_scope(&self, id: FieldId) -> bool {
+        self.scope.starts_with(&self.fields[id].scope)
+    }
+
+    /// Whether the field has a value in each round of a repeat that this block has closed.
+    pub fn is_in_rounds(&self, id: FieldId) -> bool {
+        let scope = &self.fields[id].scope;
+        scope.starts_with(&self.scope) && *scope != self.scope
+    }
+
+    /// An earlier field, wherever that was declared.
+    pub fn resolve(&self, Excerpt { text: name, span }: &Excerpt) -> Result<FieldId, Mistake> {
+        match self.find(name) {
+            Some(id) if self.twins.contains(&id) && !self.is_in_scope(id) => {
+                let message = format!("several alternatives have a value named `{name}`");
+                refuse(span, &message, "give each its own name")
+            }
+            Some(id) => Ok(id),
+            None => {
+                let names = self.fields.iter().map(|field| field.name.as_str());
+                let help = match nearest(name, names.filter(|name| self.find(name).is_some())) {
+                    Some(known) => &format!("did you mean `{known}`?"),
+                    None => "only values that come earlier in the input can be used",
+                };
+                refuse(span, &format!("there is no value named `{name}` before this"), help)
+            }
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Declares values, with their types and bounds.
+
+use super::checker::Checker;
+use crate::input_spec::description::{Bounds, Field, Item, Kind, Role};
+use crate::input_spec::expr::{Expr, FieldId, Operator};
+use crate::input_spec::mistake::{Mistake, Span, refuse};
+use crate::input_spec::syntax::tree::{Decimal, Declaration, Ends, Excerpt, Float, Line, Type};
+
+const MAX_FIELDS: usize = 200;
+const MAX_DECIMALS: u32 = 18;
+/// Of generated floats, unless the description says or its bounds need more.
+const USUAL_DECIMALS: u32 = 3;
+
+impl Checker {
+    pub fn line(&mut self, line: &Line, items: &mut Vec<Item>) -> Result<(), Mistake> {
+        let first = self.fields.len();
+        // Names that share a type cannot use each other, so none is declared before all are checked.
+        for group in line.declarations.chunk_by(|a, b| a.written.span == b.written.span) {
+            let fields = group.iter().map(|declaration| self.field(declaration));
+            for field in fields.collect::<Result<Vec<_>, _>>()? {
+                self.declare_item(field, &group[0].written.span, items)?;
+            }
+        }
+        let count = self.fields.len() - first;
+        if count > 0 {
+            self.fields[first].starts_line = true;
+            self.fields[first].comments = line.comments.clone();
+            self.fields[first + count - 1].ends_line = true;
+        }
+        self.fields[first..].iter().try_for_each(|field| self.check_place(field))
+    }
+
+    fn field(&mut self, declaration: &Declaration) -> Result<Field, Mistake> {
+        let Declaration { name, dims, of, written } = declaration;
+        let dims = dims.iter().map(|dim| self.count(dim)).collect::<Result<_, _>>()?;
+        let kind = self.kind(of)?;
+        let span = name.span.start..written.span.end;
+        Ok(Field { dims, span, ..self.new_field(&name.text, kind, Role::Value, written) })
+    }
+
+    fn kind(&mut self, of: &Type) -> Result<Kind, Mistake> {
+        let mut bounds =
+            |ends: &Option<Ends>| ends.as_ref().map(|ends| self.bounds(ends)).transpose();
+        Ok(match of {
+            Type::Int { bounds: ends, long } => Kind::Int { bounds: bounds(ends)?, long: *long },
+            Type::Bool => Kind::up_to(Expr::Number(1)),
+            Type::Float(float) => self.float(float)?,
+            Type::Char(alphabet) => Kind::Char(alphabet.clone()),
+            Type::Choice(words) => Kind::Choice(words.clone()),
+            Type::Text { line, length, alphabet } => {
+                Kind::Text { line: *line, length: bounds(length)?, alphabet: alphabet.clone() }
+            }
+        })
+    }
+
+    pub fn bounds(&mut self, ends: &Ends) -> Result<Bounds, Mistake> {
+        Ok(Bounds { low: self.plain(&ends.low)?, high: self.plain(&ends.high)? })
+    }
+
+    fn float(&mut self, float: &Float) -> Result<Kind, Mistake> {
+        let needed = float.bounds.iter().flatten().map(|bound| bound.places).max().unwrap_or(0);
+        let scale = float.decimals.unwrap_or(needed.max(USUAL_DECIMALS));
+        if scale > MAX_DECIMALS || scale < needed {
+            let help =
+                format!("allow as many decimals as the bounds have, and at most {MAX_DECIMALS}");
+            return refuse(&float.span, "this number of decimals will not do", &help);
+        }
+        let mut scaled = |bound: &Decimal| {
+            let unit = Expr::Number(10i128.pow(scale - bound.places));
+            self.plain(&bound.units).map(|units| Expr::binary(units, Operator::Multiply, unit))
+        };
+        let bounds = match &float.bounds {
+            Some([low, high]) => Some(Bounds { low: scaled(low)?, high: scaled(high)? }),
+            None => None,
+        };
+        Ok(Kind::Float { bounds, scale, fixed: float.decimals.is_some() })
+    }
+
+    /// A single value of the open block, with nothing said of it yet but its type.
+    pub fn new_field(&self, name: &str, kind: Kind, role: Role, written: &Excerpt) -> Field {
+        Field {
+            name: name.into(),
+            extent: kind.extent(&self.fields),
+            kind,
+            role,
+            dims: Vec::new(),
+            scope: self.scope.clone(),
+            slot: 0,
+            starts_line: false,
+            ends_line: false,
+            comments: Vec::new(),
+            span: written.span.clone(),
+            written: written.text.clone(),
+            adds_to: Vec::new(),
+        }
+    }
+
+    /// Declares it as the next of a block's items.
+    pub fn declare_item(
+        &mut self,
+        field: Field,
+        written: &Span,
+        items: &mut Vec<Item>,
+    ) -> Result<FieldId, Mistake> {
+        let id = self.declare(Field { slot: items.len(), ..field }, written)?;
+        items.push(Item::Field(id));
+        Ok(id)
+    }
+
+    /// `written` is where its type stands.
+    pub fn declare(&mut self, field: Field, written: &Span) -> Result<FieldId, Mistake> {
+        let Field { name, kind, extent, .. } = &field;
+        let is_named = matches!(field.role, Role::Value | Role::Index);
+        let at = &(field.span.start..field.span.start + if is_named { name.len() } else { 0 });
+        if is_named && self.find(name).is_some_and(|id| self.is_in_scope(id)) {
+            let help = "give each its own name";
+            return refuse(at, &format!("there is already a value named `{name}`"), help);
+        }
+        if self.fields.len() == MAX_FIELDS {
+            let help = "use lists and `repeat`";
+            return refuse(at, &format!("there are more than {MAX_FIELDS} names"), help);
+        }
+        if extent.is_empty()
+            || matches!(kind, Kind::Text { line, .. } if extent.high < i128::from(!line))
+        {
+            let help = "put the lower bound first; a word is never empty";
+            return refuse(written, "nothing lies within these bounds", help);
+        }
+        let is_wide =
+            |bound: &Expr| matches!(bound, Expr::Number(number) if i64::try_from(*number).is_err());
+        if let Kind::Int { bounds: Some(Bounds { low, high }), .. } = kind
+            && (is_wide(low) || is_wide(high))
+        {
+            let help = "describe a longer number as a `word of \"0-9\"`";
+            return refuse(written, "these bounds do not fit a signed 64-bit integer", help);
+        }
+        self.fields.push(field);
+        Ok(self.fields.len() - 1)
+    }
+
+    fn check_place(&self, field: &Field) -> Result<(), Mistake> {
+        let is_line = field.kind.is_line();
+        let has_spaces = field.kind.alphabet().is_some_and(|alphabet| alphabet.contains(&' '));
+        let (message, help) = if field.dims.len() == 2 && !(field.starts_line && field.ends_line) {
+            ("a grid cannot share its lines", "give it a line of its own")
+        } else if is_line && !field.dims.is_empty() {
+            ("a list lies on one line, so it cannot hold lines", "write `repeat n { text: line }`")
+        } else if has_spaces && !is_line && !field.is_packed() {
+            (
+                "only a `line` or a row of characters can hold spaces",
+                "use `line`, or take the space out of the alphabet",
+            )
+        } else if field.runs_to_line_end(&self.fields) && !field.ends_line {
+            (
+                "this can be empty or hold spaces, so nothing can follow it on its line",
+                "put it last, or use `word`",
+            )
+        } else {
+            return Ok(());
+        };
+        refuse(&field.span, message, help)
+    }
+}

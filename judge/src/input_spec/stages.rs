@@ -1,0 +1,50 @@
+//! A description, with what each stage has made of its text.
+
+use super::check::{Checked, check};
+use super::description::{Block, Field, Item};
+use super::env::Env;
+use super::expr::{Expr, FieldId};
+use super::mistake::Mistake;
+use super::plan::Plan;
+use super::syntax::{self, tree::Statement};
+
+/// What a valid input looks like.
+#[derive(Clone, Debug)]
+pub struct Description {
+    pub(super) syntax: Vec<Statement>,
+    pub(super) root: Block,
+    pub(super) fields: Vec<Field>,
+    /// What each `sum(…)` adds up.
+    pub(super) sums: Vec<Expr>,
+    pub(super) plan: Plan,
+}
+
+impl Description {
+    pub fn parse(text: &str) -> Result<Self, Mistake> {
+        Self::of_tree(syntax::parse(text)?)
+    }
+
+    pub(super) fn of_tree(syntax: Vec<Statement>) -> Result<Self, Mistake> {
+        let Checked { root, fields, sums } = check(&syntax)?;
+        let plan = Plan::new(&root, &fields, &sums);
+        Ok(Self { syntax, root, fields, sums, plan })
+    }
+
+    /// Where a walk through an input starts.
+    pub(super) fn env(&self) -> Env<'_> {
+        Env::new(&self.fields, &self.sums)
+    }
+
+    /// The count of the one repeat, if the input is nothing but that count and its rounds.
+    pub fn instance_count(&self) -> Option<FieldId> {
+        let mut items = self.root.items.iter().filter(|item| !matches!(item, Item::Require(_)));
+        match (items.next()?, items.next()?, items.next()) {
+            (Item::Field(id), Item::Repeat(repeat), None)
+                if repeat.count == Expr::Field(*id) && !repeat.is_inline() =>
+            {
+                Some(*id)
+            }
+            _ => None,
+        }
+    }
+}
