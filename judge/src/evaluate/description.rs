@@ -1,7 +1,7 @@
 //! A problem's input description and its groups' rules, parsed.
 
 use crate::input_spec::{Description, Mistake};
-use crate::model::{Error, Group, Members, Problem, Result};
+use crate::model::{Error, Group, Interface, Members, Problem, Result};
 
 const IMPORT_FIRST: &str =
     "convert it with `judge import`, then describe its input in problem.toml";
@@ -17,7 +17,16 @@ pub struct GroupRule {
 /// The problem's description, if it has one.
 pub fn description(problem: &Problem) -> Result<Option<Description>> {
     let parse = |written: &crate::model::Description| {
-        Description::parse(&written.text).map_err(|mistake| located(problem, mistake))
+        let bound = Description::parse(&written.text).and_then(|parsed| {
+            match &problem.function.interface {
+                Some(Interface::Single { signature, .. }) => {
+                    parsed.of_arguments(&signature.parameters)
+                }
+                Some(Interface::Class(class)) => parsed.of_calls(class),
+                Some(Interface::Calls(_)) | None => parsed.of_text(),
+            }
+        });
+        bound.map_err(|mistake| located(problem, mistake))
     };
     problem.input.description.as_ref().map(parse).transpose()
 }

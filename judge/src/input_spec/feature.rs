@@ -115,7 +115,7 @@ impl Field {
         let least = if self.kind.is_text() { i128::from(!self.kind.is_line()) } else { i128::MIN };
         self.kind
             .bounds()
-            .filter(|_| self.role != Role::Index)
+            .filter(|_| self.has_own_bounds())
             .map(|_| Interval::new(self.extent.low.max(least), self.extent.high))
     }
 
@@ -133,7 +133,7 @@ impl Description {
     pub fn stated_features(&self) -> Vec<Feature> {
         let mut features = Vec::new();
         for (id, field) in self.fields.iter().enumerate() {
-            if let Some(bounds) = field.kind.bounds().filter(|_| field.role != Role::Index) {
+            if let Some(bounds) = field.kind.bounds().filter(|_| field.has_own_bounds()) {
                 let ends = [(End::Low, &bounds.low), (End::High, &bounds.high)].into_iter();
                 let stated = ends.filter(|(_, bound)| matches!(bound, Expr::Number(_)));
                 features.extend(stated.map(|(end, _)| Feature::Bound(id, end)));

@@ -58,7 +58,10 @@ impl Description {
             }
         }
         narrowed.plan.imply_bounds(&narrowed.root, &narrowed.fields);
-        Ok(narrowed)
+        match &self.binding {
+            Some(binding) => narrowed.bound_to(binding.interface.clone()),
+            None => Ok(narrowed),
+        }
     }
 
     /// The ends of the statements that the clause goes after: as early as it can stand. It goes in

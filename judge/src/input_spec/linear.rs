@@ -1,6 +1,6 @@
 //! Arithmetic with its like terms collected, so that it can be compared and solved.
 
-use super::expr::{Expr, Operator};
+use super::expr::{Expr, FieldId, Operator};
 
 /// A constant, and a multiple of each of some terms that cannot be taken apart.
 #[derive(Default)]
@@ -16,6 +16,17 @@ impl Linear {
         difference.add(left, 1);
         difference.add(right, -1);
         difference.terms.iter().all(|&(_, factor)| factor == 0).then_some(difference.constant)
+    }
+
+    /// By how much `expr` grows with each step of the field, if that is constant and not zero.
+    pub fn factor(expr: &Expr, id: FieldId) -> Option<i128> {
+        let mut linear = Self::default();
+        linear.add(expr, 1);
+        linear.terms.retain(|(term, factor)| *factor != 0 && term.mentions(id));
+        match linear.terms[..] {
+            [(Expr::Field(_), factor)] => Some(factor),
+            _ => None,
+        }
     }
 
     fn add(&mut self, expr: &Expr, factor: i128) {

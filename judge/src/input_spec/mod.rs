@@ -7,6 +7,8 @@
 //! input ◄─► notation ◄─► values ─► validate, shrink, profile
 //! ```
 
+mod arguments;
+mod binary_tree;
 mod check;
 mod constraint;
 mod description;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::description::{Block, Field, Item, Repeat, Role};
 use super::env::Env;
 use super::expr::{Expr, FieldId};
-use super::feature::{FEW, Feature, Ranks};
+use super::feature::{FEW, Feature, Pattern, Ranks};
 use super::generate::{End, Size};
 use super::interval::Interval;
 use super::patterns;
@@ -86,6 +86,9 @@ impl Walk<'_> {
         let (mut reached, mut next_few) = (Vec::new(), 0);
         for (item, value) in block.items.iter().zip(record.items()) {
             match *item {
+                Item::Field(id) if self.description.fields[id].role == Role::Depths => {
+                    self.tree(id, &value.numbers());
+                }
                 Item::Field(id) => {
                     let field = &self.description.fields[id];
                     self.values(id, value, stands_out);
@@ -142,6 +145,12 @@ impl Walk<'_> {
             _ => {}
         }
         self.list(id, &numbers);
+    }
+
+    fn tree(&mut self, id: FieldId, depths: &[i128]) {
+        if depths.len() > 2 && depths.contains(&(depths.len() as i128 - 1)) {
+            self.note(Feature::Pattern(id, Pattern::Path), depths.len());
+        }
     }
 
     /// Gives the ends of its range that it reaches.

@@ -5,6 +5,7 @@ use super::description::{Block, Field, Item};
 use super::env::Env;
 use super::expr::{Expr, FieldId};
 use super::mistake::Mistake;
+use super::notation::json::Binding;
 use super::plan::Plan;
 use super::syntax::{self, tree::Statement};
 
@@ -17,9 +18,12 @@ pub struct Description {
     /// What each `sum(…)` adds up.
     pub(super) sums: Vec<Expr>,
     pub(super) plan: Plan,
+    /// If its inputs are JSON.
+    pub(super) binding: Option<Binding>,
 }
 
 impl Description {
+    /// `of_text`, `of_arguments` or `of_calls` then settles its notation.
     pub fn parse(text: &str) -> Result<Self, Mistake> {
         Self::of_tree(syntax::parse(text)?)
     }
@@ -27,7 +31,7 @@ impl Description {
     pub(super) fn of_tree(syntax: Vec<Statement>) -> Result<Self, Mistake> {
         let Checked { root, fields, sums } = check(&syntax)?;
         let plan = Plan::new(&root, &fields, &sums);
-        Ok(Self { syntax, root, fields, sums, plan })
+        Ok(Self { syntax, root, fields, sums, plan, binding: None })
     }
 
     /// Where a walk through an input starts.
@@ -36,11 +40,15 @@ impl Description {
     }
 
     /// The count of the one repeat, if the input is nothing but that count and its rounds.
+    /// Named rows are one list, and a function's arguments are one instance.
     pub fn instance_count(&self) -> Option<FieldId> {
         let mut items = self.root.items.iter().filter(|item| !matches!(item, Item::Require(_)));
         match (items.next()?, items.next()?, items.next()) {
             (Item::Field(id), Item::Repeat(repeat), None)
-                if repeat.count == Expr::Field(*id) && !repeat.is_inline() =>
+                if repeat.count == Expr::Field(*id)
+                    && !repeat.is_inline()
+                    && repeat.name.is_none()
+                    && self.binding.is_none() =>
             {
                 Some(*id)
             }

@@ -28,6 +28,11 @@ impl Value {
         }
     }
 
+    /// Those of a list.
+    pub fn numbers(&self) -> Vec<i128> {
+        self.items().iter().map(Self::number).collect()
+    }
+
     pub fn items_mut(&mut self) -> &mut [Self] {
         match self {
             Self::Number(_) => &mut [],

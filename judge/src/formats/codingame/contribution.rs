@@ -73,8 +73,10 @@ impl Contribution<'_> {
 }
 
 fn describe(stub: &str, foreign: &mut ForeignProblem) -> Option<Description> {
-    let parsed = stub::translate(stub)
-        .and_then(|text| Ok((Description::parse(&text).map_err(|mistake| mistake.message)?, text)));
+    let parsed = stub::translate(stub).and_then(|text| {
+        let description = Description::parse(&text).and_then(Description::of_text);
+        Ok((description.map_err(|mistake| mistake.message)?, text))
+    });
     let (description, text) =
         parsed.map_err(|why| foreign.note(format!("the input has no description: {why}"))).ok()?;
     foreign.problem.input.description =

@@ -44,6 +44,10 @@ impl Checker {
 
     fn repeat(&mut self, repeat: &tree::Repeat, items: &mut Vec<Item>) -> Result<(), Mistake> {
         let span = repeat.head.clone();
+        if let Some(name) = &repeat.name {
+            self.check_free(&name.text, &name.span)?;
+            self.rows.push((name.text.clone(), self.scope.clone()));
+        }
         let (count, form) = self.rounds(&repeat.rounds, items)?;
         self.scope.push(items.len());
         let index = repeat.index.as_ref().map(|name| self.index(name, &count)).transpose()?;
@@ -59,7 +63,18 @@ impl Checker {
             _ => {}
         }
         let (id, comments, rules) = (self.new_id(), repeat.comments.clone(), Vec::new());
-        items.push(Item::Repeat(Repeat { id, count, form, index, body, comments, span, rules }));
+        let name = repeat.name.as_ref().map(|name| name.text.clone());
+        items.push(Item::Repeat(Repeat {
+            id,
+            name,
+            count,
+            form,
+            index,
+            body,
+            comments,
+            span,
+            rules,
+        }));
         Ok(())
     }
 
@@ -140,6 +155,7 @@ impl Checker {
             let chosen = Expr::Number(choice as i128);
             items.push(Item::Repeat(Repeat {
                 id: self.new_id(),
+                name: None,
                 count: Expr::compare(Expr::Field(word), Comparison::Equal, chosen),
                 form: Form::Alternative { word, choice },
                 index: None,

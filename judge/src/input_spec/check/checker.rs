@@ -2,7 +2,7 @@
 
 use crate::input_spec::description::Field;
 use crate::input_spec::expr::{Expr, FieldId};
-use crate::input_spec::mistake::{Mistake, nearest, refuse};
+use crate::input_spec::mistake::{Mistake, Span, nearest, refuse};
 use crate::input_spec::syntax::tree::Excerpt;
 
 #[derive(Default)]
@@ -13,6 +13,8 @@ pub(super) struct Checker {
     pub scope: Vec<usize>,
     /// The fields that share their name with one in an earlier alternative.
     pub twins: Vec<FieldId>,
+    /// The name and the scope of all named rows.
+    pub rows: Vec<(String, Vec<usize>)>,
     numbered: usize,
 }
 
@@ -39,6 +41,17 @@ impl Checker {
         scope.starts_with(&self.scope) && *scope != self.scope
     }
 
+    /// Refuses a name that a value or some rows of an open block have.
+    pub fn check_free(&self, name: &str, span: &Span) -> Result<(), Mistake> {
+        let names_rows =
+            self.rows.iter().any(|(own, scope)| own == name && self.scope.starts_with(scope));
+        if names_rows || self.find(name).is_some_and(|id| self.is_in_scope(id)) {
+            let help = "give each its own name";
+            return refuse(span, &format!("there is already a value named `{name}`"), help);
+        }
+        Ok(())
+    }
+
     /// An earlier field, wherever that was declared.
     pub fn resolve(&self, Excerpt { text: name, span }: &Excerpt) -> Result<FieldId, Mistake> {
         match self.find(name) {
@@ -50,6 +63,9 @@ impl Checker {
             None => {
                 let names = self.fields.iter().map(|field| field.name.as_str());
                 let help = match nearest(name, names.filter(|name| self.find(name).is_some())) {
+                    _ if self.rows.iter().any(|(rows, _)| rows == name) => {
+                        "a rule about rows names their columns"
+                    }
                     Some(known) => &format!("did you mean `{known}`?"),
                     None => "only values that come earlier in the input can be used",
                 };

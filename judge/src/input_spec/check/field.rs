@@ -3,6 +3,7 @@
 use super::checker::Checker;
 use crate::input_spec::description::{Bounds, Field, Item, Kind, Role};
 use crate::input_spec::expr::{Expr, FieldId, Operator};
+use crate::input_spec::interval::Interval;
 use crate::input_spec::mistake::{Mistake, Span, refuse};
 use crate::input_spec::syntax::tree::{Decimal, Declaration, Ends, Excerpt, Float, Line, Type};
 
@@ -19,6 +20,9 @@ impl Checker {
             let fields = group.iter().map(|declaration| self.field(declaration));
             for field in fields.collect::<Result<Vec<_>, _>>()? {
                 self.declare_item(field, &group[0].written.span, items)?;
+                if group[0].nodes.is_some() {
+                    self.add_depths(&group[0].written, items)?;
+                }
             }
         }
         let count = self.fields.len() - first;
@@ -27,12 +31,12 @@ impl Checker {
             self.fields[first].comments = line.comments.clone();
             self.fields[first + count - 1].ends_line = true;
         }
-        self.fields[first..].iter().try_for_each(|field| self.check_place(field))
+        self.fields[first..].iter().try_for_each(check_spaces)
     }
 
     fn field(&mut self, declaration: &Declaration) -> Result<Field, Mistake> {
-        let Declaration { name, dims, of, written } = declaration;
-        let dims = dims.iter().map(|dim| self.count(dim)).collect::<Result<_, _>>()?;
+        let Declaration { name, dims, nodes, of, written } = declaration;
+        let dims = dims.iter().chain(nodes).map(|dim| self.count(dim)).collect::<Result<_, _>>()?;
         let kind = self.kind(of)?;
         let span = name.span.start..written.span.end;
         Ok(Field { dims, span, ..self.new_field(&name.text, kind, Role::Value, written) })
@@ -84,6 +88,7 @@ impl Checker {
             kind,
             role,
             dims: Vec::new(),
+            depths: None,
             scope: self.scope.clone(),
             slot: 0,
             starts_line: false,
@@ -112,9 +117,8 @@ impl Checker {
         let Field { name, kind, extent, .. } = &field;
         let is_named = matches!(field.role, Role::Value | Role::Index);
         let at = &(field.span.start..field.span.start + if is_named { name.len() } else { 0 });
-        if is_named && self.find(name).is_some_and(|id| self.is_in_scope(id)) {
-            let help = "give each its own name";
-            return refuse(at, &format!("there is already a value named `{name}`"), help);
+        if is_named {
+            self.check_free(name, at)?;
         }
         if self.fields.len() == MAX_FIELDS {
             let help = "use lists and `repeat`";
@@ -138,26 +142,30 @@ impl Checker {
         Ok(self.fields.len() - 1)
     }
 
-    fn check_place(&self, field: &Field) -> Result<(), Mistake> {
-        let is_line = field.kind.is_line();
-        let has_spaces = field.kind.alphabet().is_some_and(|alphabet| alphabet.contains(&' '));
-        let (message, help) = if field.dims.len() == 2 && !(field.starts_line && field.ends_line) {
-            ("a grid cannot share its lines", "give it a line of its own")
-        } else if is_line && !field.dims.is_empty() {
-            ("a list lies on one line, so it cannot hold lines", "write `repeat n { text: line }`")
-        } else if has_spaces && !is_line && !field.is_packed() {
-            (
-                "only a `line` or a row of characters can hold spaces",
-                "use `line`, or take the space out of the alphabet",
-            )
-        } else if field.runs_to_line_end(&self.fields) && !field.ends_line {
-            (
-                "this can be empty or hold spaces, so nothing can follow it on its line",
-                "put it last, or use `word`",
-            )
-        } else {
-            return Ok(());
-        };
-        refuse(&field.span, message, help)
+    /// Makes the latest field a binary tree.
+    fn add_depths(&mut self, written: &Excerpt, items: &mut Vec<Item>) -> Result<(), Mistake> {
+        let tree = self.fields.len() - 1;
+        let Field { name, dims, kind, span, .. } = &self.fields[tree];
+        if dims.len() > 1 {
+            return refuse(span, "a list cannot hold binary trees", "put the tree in a `repeat`");
+        }
+        if !matches!(kind, Kind::Int { .. }) {
+            let help = "write it like `tree n of int 0..=9`";
+            return refuse(&written.span, "a binary tree holds integers", help);
+        }
+        let kind = Kind::up_to(Expr::Number(Interval::INT.high));
+        let depths =
+            Field { dims: dims.clone(), ..self.new_field(name, kind, Role::Depths, written) };
+        self.fields[tree].depths = Some(self.declare_item(depths, &written.span, items)?);
+        Ok(())
     }
+}
+
+fn check_spaces(field: &Field) -> Result<(), Mistake> {
+    let has_spaces = field.kind.alphabet().is_some_and(|alphabet| alphabet.contains(&' '));
+    if has_spaces && !field.kind.is_line() && !field.is_packed() {
+        let message = "only a `line` or a row of characters can hold spaces";
+        return refuse(&field.span, message, "use `line`, or take the space out of the alphabet");
+    }
+    Ok(())
 }

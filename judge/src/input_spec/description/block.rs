@@ -27,6 +27,8 @@ pub enum Item {
 #[derive(Clone, Debug)]
 pub struct Repeat {
     pub id: RepeatId,
+    /// The `edges` of `edges[m] { … }`.
+    pub name: Option<String>,
     pub count: Expr,
     pub form: Form,
     /// The field that `as` names.

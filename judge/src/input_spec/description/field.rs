@@ -13,6 +13,8 @@ pub struct Field {
     pub role: Role,
     /// None for one value, a length for a list, rows and columns for a grid.
     pub dims: Vec<Expr>,
+    /// If it is a binary tree, the field that holds its shape.
+    pub depths: Option<FieldId>,
     /// The repeats around it, each known by its slot in the block around it.
     pub scope: Vec<usize>,
     /// Its place among its block's items, and so among that block's values.
@@ -39,6 +41,8 @@ pub enum Role {
     Rounds,
     /// The first word of a `one of`.
     Word,
+    /// The depth of each node of the binary tree before it.
+    Depths,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -174,6 +178,18 @@ impl Field {
     /// Whether a rule can mean it by this name.
     pub fn is_named(&self, name: &str) -> bool {
         matches!(self.role, Role::Value | Role::Index) && self.name == name
+    }
+
+    /// Whether its bounds are ones that an input should try to reach.
+    pub fn has_own_bounds(&self) -> bool {
+        !matches!(self.role, Role::Index | Role::Depths)
+    }
+
+    /// That of each dimension, and then that of a text whose length is exact.
+    pub fn lengths(&self) -> impl Iterator<Item = &Expr> {
+        let exact =
+            self.kind.bounds().filter(|bounds| self.kind.is_text() && bounds.low == bounds.high);
+        self.dims.iter().chain(exact.map(|bounds| &bounds.high))
     }
 
     /// Whether its values stand side by side, with no spaces between them.

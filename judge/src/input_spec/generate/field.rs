@@ -9,6 +9,7 @@ use super::ending::least;
 use super::maker::{Maker, RETRIES, Stuck};
 use super::shape::Values;
 use super::size::{Size, TINY};
+use super::tree::TreeShape;
 use crate::input_spec::constraint::Constraint;
 use crate::input_spec::description::{Field, Kind, Role};
 use crate::input_spec::expr::{Expr, FieldId};
@@ -24,6 +25,11 @@ impl<'a> Maker<'a> {
         let dims = dims.collect::<Result<Vec<_>, _>>()?;
         let (count, weight) = least(field, &self.env);
         self.spend(weight, &field.span)?;
+        if field.role == Role::Depths {
+            let shape = self.shape.tree.unwrap_or_else(|| TreeShape::random(self.rng));
+            let depths = shape.depths(count as usize, self.rng);
+            return Ok(Value::List(depths.into_iter().map(Value::Number).collect()));
+        }
         let range = self.plan.range(id, &self.env);
         let lengths = field.kind.is_text().then(|| field.kind.length(&self.env));
         if count > 0 && (range.is_empty() || lengths.is_some_and(Interval::is_empty)) {

@@ -12,6 +12,7 @@ mod narrow;
 mod rounds;
 mod shape;
 mod size;
+mod tree;
 
 pub(super) use shape::End;
 pub use shape::Shape;

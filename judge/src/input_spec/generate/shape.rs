@@ -1,7 +1,7 @@
 //! The forms of input that break programs, for a caller that wants each in turn.
 
+use super::tree::TreeShape;
 use crate::input_spec::constraint::graph::GraphShape;
-use crate::input_spec::description::Role;
 use crate::input_spec::expr::FieldId;
 use crate::input_spec::interval::Interval;
 use crate::input_spec::stages::Description;
@@ -11,6 +11,7 @@ use crate::input_spec::stages::Description;
 pub struct Shape {
     pub(super) values: Option<Values>,
     pub(super) graph: Option<GraphShape>,
+    pub(super) tree: Option<TreeShape>,
     /// Fields that are at one end of their range.
     pub(super) pins: Vec<(FieldId, End)>,
 }
@@ -42,7 +43,7 @@ impl End {
 }
 
 impl Description {
-    /// Each way to spread the values, and each shape of graph.
+    /// Each way to spread the values, and each shape of graph or binary tree.
     pub fn shapes(&self) -> Vec<Shape> {
         use Values::{Ascending, At, Descending, Equal, Even, Extreme, Few, Negative};
         let values = [
@@ -58,15 +59,18 @@ impl Description {
         ];
         let values = values.map(|values| Shape { values: Some(values), ..Shape::default() });
         let graphs = GraphShape::ALL.into_iter().filter(|_| self.plan.has_graph());
+        let has_tree = self.fields.iter().any(|field| field.depths.is_some());
+        let trees = TreeShape::ALL.into_iter().filter(|_| has_tree);
         values
             .into_iter()
             .chain(graphs.map(|graph| Shape { graph: Some(graph), ..Shape::default() }))
+            .chain(trees.map(|tree| Shape { tree: Some(tree), ..Shape::default() }))
             .collect()
     }
 
     /// For each bound of each field, a shape that reaches it.
     pub fn bound_shapes(&self) -> Vec<Shape> {
-        let bounded = (0..self.fields.len()).filter(|&id| self.fields[id].role != Role::Index);
+        let bounded = (0..self.fields.len()).filter(|&id| self.fields[id].has_own_bounds());
         let pins = bounded.flat_map(|id| [(id, End::Low), (id, End::High)]);
         pins.map(|(id, end)| self.shape_at(id, end)).collect()
     }

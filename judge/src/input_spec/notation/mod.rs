@@ -1,5 +1,6 @@
 //! How values are written down. No other part knows what an input's text looks like.
 
+pub mod json;
 mod read_text;
 mod source;
 mod token;

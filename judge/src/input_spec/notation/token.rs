@@ -93,6 +93,10 @@ pub(super) fn write(value: &Value, kind: &Kind, text: &mut String) {
     };
     match kind {
         Kind::Int { .. } => _ = write!(text, "{}", value.number()),
+        Kind::Float { bounds: None, fixed: false, .. } => {
+            let magnitude = f64::from_bits(value.number().unsigned_abs() as u64);
+            _ = write!(text, "{}{magnitude}", if value.number() < 0 { "-" } else { "" });
+        }
         Kind::Float { scale, fixed, .. } => *text += &decimal(value.number(), *scale, *fixed),
         Kind::Choice(words) => text.extend(words.get(value.number() as usize).map(String::as_str)),
         Kind::Char(_) => text.extend(character(value)),

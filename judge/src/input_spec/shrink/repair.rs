@@ -1,7 +1,8 @@
 //! Makes an edited input agree with its own counts and bounds again.
 
+use crate::input_spec::binary_tree::BinaryTree;
 use crate::input_spec::constraint::distinct;
-use crate::input_spec::description::{Block, Item, Property, Repeat};
+use crate::input_spec::description::{Block, Item, Property, Repeat, Role};
 use crate::input_spec::env::Env;
 use crate::input_spec::expr::{Expr, FieldId};
 use crate::input_spec::interval::Interval;
@@ -36,6 +37,9 @@ impl Repair<'_> {
                         && !field.kind.is_text()
                     {
                         self.restore_list(*id, value);
+                    }
+                    if field.role == Role::Depths {
+                        restore_depths(value);
                     }
                     self.env.values[*id] = value.number();
                 }
@@ -108,6 +112,12 @@ impl Repair<'_> {
             }
         }
     }
+}
+
+/// Gives a tree's nodes their true depths, so that only another shape counts as simpler.
+fn restore_depths(depths: &mut Value) {
+    let visits = BinaryTree::of_depths(&depths.numbers()).in_order();
+    *depths = Value::List(visits.into_iter().map(|visit| Value::Number(visit.depth)).collect());
 }
 
 fn clamp(value: &mut Value, range: Interval) -> Option<()> {

@@ -60,6 +60,8 @@ impl Parser<'_> {
             StatementKind::Require(self.rule()?)
         } else if self.sees_keyword("repeat") {
             StatementKind::Repeat(self.repeat(comments)?)
+        } else if self.sees_rows() {
+            StatementKind::Repeat(self.rows(comments)?)
         } else if self.sees("one") && *self.ahead(1) == Token::Name("of") {
             StatementKind::OneOf(self.one_of(comments)?)
         } else {
@@ -104,14 +106,35 @@ impl Parser<'_> {
                 return self.expected("`:`", help.as_deref().unwrap_or(LINE));
             }
             let start = self.span().start;
+            let nodes = self.nodes()?;
             let of = self.kind()?;
             for (name, dims) in names {
                 self.names.push(name.text.clone());
                 let written = self.written_since(start);
-                declarations.push(Declaration { name, dims, of: of.clone(), written });
+                declarations.push(Declaration {
+                    name,
+                    dims,
+                    nodes: nodes.clone(),
+                    of: of.clone(),
+                    written,
+                });
             }
         }
         Ok(declarations)
+    }
+
+    /// The `tree n of` before a type.
+    fn nodes(&mut self) -> Parsed<Option<Term>> {
+        const HELP: &str = "a binary tree is written like `root: tree n of int 0..=9`";
+        if !self.eat("tree") {
+            return Ok(None);
+        }
+        if self.sees("of") && !self.is_declared("of") {
+            return self.expected("the number of nodes", HELP);
+        }
+        let nodes = self.plain()?;
+        self.expect("of", HELP)?;
+        Ok(Some(nodes))
     }
 
     fn dims(&mut self) -> Parsed<Vec<Term>> {
@@ -137,6 +160,30 @@ impl Parser<'_> {
         let count = self.plain()?;
         let high = self.sees_dots().then(|| self.upper_bound()).transpose()?;
         self.repeat_after_count(start, count, high, comments)
+    }
+
+    /// Whether `name[count]` comes next, and then what follows the count of a `repeat`.
+    fn sees_rows(&self) -> bool {
+        let is_end = |&distance: &usize| {
+            matches!(self.ahead(distance), Token::Symbol("]") | Token::LineEnd(_) | Token::End)
+        };
+        *self.ahead(1) == Token::Symbol("[")
+            && (2..).find(is_end).is_some_and(|end| {
+                *self.ahead(end) == Token::Symbol("]")
+                    && matches!(
+                        self.ahead(end + 1),
+                        Token::Symbol("{") | Token::Name("as" | "inline")
+                    )
+            })
+    }
+
+    fn rows(&mut self, comments: Vec<String>) -> Parsed<Repeat> {
+        let name = self.name(LINE)?;
+        self.advance();
+        let count = self.plain()?;
+        self.expect("]", "rows are written like `edges[m] { u, v: int 1..=n }`")?;
+        let repeat = self.repeat_after_count(name.span.start, count, None, comments)?;
+        Ok(Repeat { name: Some(name), ..repeat })
     }
 
     /// With `high`, `count` is the least number of rounds.
@@ -178,7 +225,7 @@ impl Parser<'_> {
         let body = self.block(Some(&head))?;
         self.depth -= 1;
         self.advance();
-        Ok(Repeat { rounds, index, body, comments, head })
+        Ok(Repeat { name: None, rounds, index, body, comments, head })
     }
 
     /// What follows `until`.

@@ -36,6 +36,8 @@ pub struct Line {
 pub struct Declaration {
     pub name: Excerpt,
     pub dims: Vec<Term>,
+    /// If it is a binary tree, how many values of its type that has.
+    pub nodes: Option<Term>,
     pub of: Type,
     /// The text of its type.
     pub written: Excerpt,
@@ -73,6 +75,8 @@ pub struct Decimal {
 
 #[derive(Clone, Debug)]
 pub struct Repeat {
+    /// The `edges` of `edges[m] { … }`.
+    pub name: Option<Excerpt>,
     pub rounds: Rounds,
     pub index: Option<Excerpt>,
     pub body: Vec<Statement>,

@@ -50,7 +50,12 @@ pub fn check(description: &Description, input: &str, source: &str) {
 
 /// Inputs of every size and shape, which are valid and shrink to valid ones.
 pub fn every_input(text: &str) -> Vec<String> {
-    let (description, mut inputs) = (parsed(text), Vec::new());
+    every_input_of(&parsed(text), text)
+}
+
+/// `text` is that of the description.
+pub fn every_input_of(description: &Description, text: &str) -> Vec<String> {
+    let mut inputs = Vec::new();
     let shapes = [vec![Shape::default(); 3], description.shapes(), description.bound_shapes()];
     for (index, shape) in (0..).zip(shapes.concat()) {
         for size in
@@ -60,7 +65,7 @@ pub fn every_input(text: &str) -> Vec<String> {
             let input = input.unwrap_or_else(|it| panic!("{it} at {size:?}, {shape:?} in\n{text}"));
             assert_eq!(description.validate(&input), Ok(()), "{text}\n{input}");
             if size == Size::Within(4) && index < 6 {
-                check(&description, &input, text);
+                check(description, &input, text);
             }
             inputs.push(input);
         }

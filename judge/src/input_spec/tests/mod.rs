@@ -1,9 +1,11 @@
 //! Tests of the layer as its callers use it. The starter code is compiled and run in `tests/cli`.
 
+mod arguments;
 mod classics;
 mod generate;
 mod graphs;
 mod inputs;
+mod instances;
 mod parse;
 mod profile;
 mod properties;

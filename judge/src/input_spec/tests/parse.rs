@@ -73,9 +73,18 @@ fn mistakes_have_a_place_and_a_fix() {
         ),
         ("repeat 2 { u: int 1..=5 }\nrequire simple(u)", "simple(u)", "two ends"),
         ("repeat 2 { a[2]: int }\nrequire distinct(a)", "distinct(a)", "single values"),
+        ("one of {\n\"a\", g[2][2]: int\n}", "g[2][2]: int", "line of its own"),
+        ("s[2]: line", "s[2]: line", "cannot hold lines"),
+        ("t: tree 3 of int", "t: tree 3 of int", "only a function's argument"),
+        ("t: tree of int", "of", "the number of nodes"),
+        ("t: tree 3 of word", "tree 3 of word", "holds integers"),
+        ("t[2]: tree 3 of int", "t[2]: tree 3 of int", "in a `repeat`"),
+        ("e[2] { u: int }\ne: int", "e", "already a value named `e`"),
+        ("e[2] { u: int }\nrequire distinct(e)", "e", "their columns"),
+        ("n: int\nrequire n[0] == 1", "0", "no such index"),
         ("repeat 2 { s: word }\nrequire sorted(s)", "sorted(s)", "of numbers"),
     ] {
-        let mistake = Description::parse(text).expect_err(text);
+        let mistake = Description::parse(text).and_then(Description::of_text).expect_err(text);
         assert!(mistake.to_string().contains(words), "{text}: {mistake}");
         assert_eq!(&text[mistake.span], place, "{text}");
     }

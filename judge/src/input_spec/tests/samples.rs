@@ -6,7 +6,9 @@ use rand_chacha::ChaCha8Rng;
 use crate::input_spec::Description;
 
 pub fn parsed(text: &str) -> Description {
-    Description::parse(text).unwrap_or_else(|mistake| panic!("{mistake} in\n{text}"))
+    Description::parse(text)
+        .and_then(Description::of_text)
+        .unwrap_or_else(|mistake| panic!("{mistake} in\n{text}"))
 }
 
 pub const SLUGS: [&str; 7] = [

@@ -3,6 +3,7 @@
 use super::blame::Walk;
 use crate::input_spec::description::{Block, Form, Item, Repeat, Role};
 use crate::input_spec::expr::{Expr, FieldId};
+use crate::input_spec::notation::json::JsonReader;
 use crate::input_spec::notation::{InputError, Source, TextReader, text_of};
 use crate::input_spec::stages::Description;
 use crate::input_spec::value::Value;
@@ -17,19 +18,21 @@ impl Description {
 
     /// The values of a valid input. Those inside repeats are there only with `keep`.
     pub(in crate::input_spec) fn read(&self, text: &str, keep: bool) -> Result<Value, InputError> {
-        self.walk(TextReader::new(text), keep)
+        match &self.binding {
+            Some(binding) => self.walk(JsonReader::new(binding, text)?, keep),
+            None => self.walk(TextReader::new(text), keep),
+        }
     }
 
     /// The reverse of `read`, or None if the text would be too long.
     pub(in crate::input_spec) fn render(&self, input: &Value) -> Option<String> {
-        text_of(&self.root, &self.fields, input)
+        match &self.binding {
+            Some(binding) => binding.text_of(input, &self.fields),
+            None => text_of(&self.root, &self.fields, input),
+        }
     }
 
-    pub(in crate::input_spec) fn walk(
-        &self,
-        source: impl Source,
-        keep: bool,
-    ) -> Result<Value, InputError> {
+    fn walk(&self, source: impl Source, keep: bool) -> Result<Value, InputError> {
         let starts = vec![Vec::new(); self.fields.len()];
         let mut walk = Walk { source, env: self.env(), starts, idle_rounds: 0, keep };
         let values = walk.block(&self.root)?;
