@@ -102,12 +102,15 @@ fn in_group(mistake: Mistake, clause: &Clause) -> Mistake {
     Mistake { span: clause.span.clone(), help, ..mistake }
 }
 
-/// Of all statements, however deep, in the order of the text.
+/// Of all statements, however deep, and of each head that names an index; in the order of the text.
 fn statement_ends(block: &[Statement]) -> Vec<usize> {
     let mut ends = Vec::new();
     for statement in block {
         match &statement.kind {
-            StatementKind::Repeat(repeat) => ends.extend(statement_ends(&repeat.body)),
+            StatementKind::Repeat(repeat) => {
+                ends.extend(repeat.index.is_some().then_some(repeat.head.end));
+                ends.extend(statement_ends(&repeat.body));
+            }
             StatementKind::OneOf(one_of) => {
                 ends.extend(one_of.alternatives.iter().flat_map(|each| statement_ends(&each.body)));
             }
@@ -118,16 +121,21 @@ fn statement_ends(block: &[Statement]) -> Vec<usize> {
     ends
 }
 
-/// Adds a rule after the statement that ends at `end`.
+/// Adds a rule after the statement or the head that ends at `end`.
 fn insert(block: &mut Vec<Statement>, end: usize, condition: &Condition) {
+    let rule_at = |span: &Span| {
+        let mut condition = condition.clone();
+        relocate(&mut condition, span);
+        Statement { kind: StatementKind::Require(condition), span: span.clone() }
+    };
     if let Some(before) = block.iter().position(|statement| statement.span.end == end) {
-        let (mut condition, span) = (condition.clone(), block[before].span.clone());
-        relocate(&mut condition, &span);
-        let rule = Statement { kind: StatementKind::Require(condition), span };
-        return block.insert(before + 1, rule);
+        return block.insert(before + 1, rule_at(&block[before].span));
     }
     for statement in block {
         match &mut statement.kind {
+            StatementKind::Repeat(repeat) if repeat.head.end == end => {
+                repeat.body.insert(0, rule_at(&repeat.head));
+            }
             StatementKind::Repeat(repeat) => insert(&mut repeat.body, end, condition),
             StatementKind::OneOf(one_of) => {
                 for alternative in &mut one_of.alternatives {

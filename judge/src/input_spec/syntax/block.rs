@@ -213,7 +213,7 @@ impl Parser<'_> {
         let rounds = match (high, ending, self.sees("until")) {
             (None, _, false) => Rounds::Counted { count, is_inline },
             (Some(high), Some(sentinel), false) => {
-                Rounds::Until { bounds: Ends { low: count, high }, written, sentinel }
+                Rounds::Until { bounds: Ends { low: count, high }.into(), written, sentinel }
             }
             _ => return self.expected("either a count, or bounds and `until`", UNTIL),
         };

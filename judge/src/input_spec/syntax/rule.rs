@@ -143,13 +143,13 @@ impl Parser<'_> {
     }
 
     fn comparison(&mut self) -> Parsed<Test> {
-        let left = self.expression(Context::Rule)?;
+        let left = self.expression(Context::Rule)?.into();
         let sign = self.span();
         let Some(comparison) = self.peek().comparison() else {
             let help = "compare with `==`, `!=`, `<`, `<=`, `>` or `>=`";
             return self.expected("a comparison", help);
         };
         self.advance();
-        Ok(Test::Compare { left, comparison, sign, right: self.operand(Context::Rule)? })
+        Ok(Test::Compare { left, comparison, sign, right: self.operand(Context::Rule)?.into() })
     }
 }

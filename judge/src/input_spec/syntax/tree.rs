@@ -88,7 +88,7 @@ pub struct Repeat {
 #[derive(Clone, Debug)]
 pub enum Rounds {
     Counted { count: Term, is_inline: bool },
-    Until { bounds: Ends, written: Excerpt, sentinel: Option<String> },
+    Until { bounds: Box<Ends>, written: Excerpt, sentinel: Option<String> },
 }
 
 #[derive(Clone, Debug)]
@@ -118,10 +118,10 @@ pub struct Condition {
 pub enum Test {
     /// `sign` is where the comparison stands.
     Compare {
-        left: Term,
+        left: Box<Term>,
         comparison: Comparison,
         sign: Span,
-        right: Term,
+        right: Box<Term>,
     },
     Property(Property, Vec<Excerpt>),
     All(Vec<Condition>),
