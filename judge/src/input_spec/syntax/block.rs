@@ -59,9 +59,9 @@ impl Parser<'_> {
             self.advance();
             StatementKind::Require(self.rule()?)
         } else if self.sees_keyword("repeat") {
-            StatementKind::Repeat(self.repeat(comments)?)
+            StatementKind::Repeat(self.repeat(comments)?.into())
         } else if self.sees_rows() {
-            StatementKind::Repeat(self.rows(comments)?)
+            StatementKind::Repeat(self.rows(comments)?.into())
         } else if self.sees("one") && *self.ahead(1) == Token::Name("of") {
             StatementKind::OneOf(self.one_of(comments)?)
         } else {
@@ -69,10 +69,10 @@ impl Parser<'_> {
         };
         let span = self.since(start);
         let comment = self.line_end()?;
-        if let StatementKind::Line(Line { comments, .. })
-        | StatementKind::Repeat(Repeat { comments, .. }) = &mut kind
-        {
-            comments.extend(comment);
+        match &mut kind {
+            StatementKind::Line(line) => line.comments.extend(comment),
+            StatementKind::Repeat(repeat) => repeat.comments.extend(comment),
+            StatementKind::OneOf(_) | StatementKind::Require(_) => {}
         }
         Ok(Statement { kind, span })
     }

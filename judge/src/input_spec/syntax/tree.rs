@@ -20,7 +20,7 @@ pub struct Statement {
 #[derive(Clone, Debug)]
 pub enum StatementKind {
     Line(Line),
-    Repeat(Repeat),
+    Repeat(Box<Repeat>),
     OneOf(OneOf),
     Require(Condition),
 }
