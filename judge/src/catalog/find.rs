@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::beside::{Neighbourhood, home_of, offer_loose_pairs};
 use super::measure_time_limit;
+use super::question::{page_beside, starters};
 use crate::cache::Key;
 use crate::disk::{entries, lies_in, spelled_out};
 use crate::evaluate::Judge;
@@ -95,8 +96,8 @@ impl<'a> Catalog<'a> {
         }
     }
 
-    /// The nearest that fits: the problem that the candidate lies in, the cases beside it, the
-    /// problem that the current folder lies in, or the one of the set that its path names.
+    /// The nearest that fits: the problem that the candidate lies in, the cases or the question
+    /// beside it, the problem that the current folder lies in, or the one of the set that its path names.
     pub fn for_candidate(&self, candidate: &Path) -> Result<Found> {
         let (set, place) = (self.set()?, spelled_out(candidate)?);
         let found = |problem| Ok(Found::Problem(Box::new(problem)));
@@ -116,6 +117,9 @@ impl<'a> Catalog<'a> {
         }
         if let Some(problem) = self.cases_beside(candidate, &place, matches!(named, Ok(None)))? {
             return found(problem);
+        }
+        if let Some(page) = page_beside(candidate) {
+            return found(self.at_path(&page)?);
         }
         if let Some(folder) = self.current() {
             return found(self.at_path(&folder)?);
@@ -161,7 +165,8 @@ impl<'a> Catalog<'a> {
     /// Another tool's problem is read anew on every use, so that no edit is missed.
     fn at_path(&self, path: &Path) -> Result<Problem> {
         let set = path.display().to_string();
-        let Some(mut foreign) = formats::read(path, &self.judge.builder.cache)? else {
+        let starters = starters(self.near, path, &self.judge.builder.languages);
+        let Some(mut foreign) = formats::read(path, &starters, &self.judge.builder.cache)? else {
             return Ok(Problem { set, ..problem::load(path)? });
         };
         measure_time_limit(self.judge, &mut foreign, self.events)?;

@@ -2,6 +2,7 @@
 
 mod beside;
 mod find;
+mod question;
 mod timing;
 
 pub use find::{Catalog, Found};

@@ -19,11 +19,15 @@ use crate::workflows::import::import;
 #[command(after_help = "Examples:
   judge import downloads/hello.zip
   judge import contribution.json --into contest/problems
+  judge import README.md --starter solution.py
   judge import --listen")]
 pub struct Arguments {
-    /// A Kattis package, a folder of inputs and answers, a zip of either, or a problem from CodinGame or Competitive Companion
+    /// A Kattis package, a folder of inputs and answers, a zip of either, or a problem from CodinGame, LeetCode or Competitive Companion
     #[arg(required_unless_present = "listen", conflicts_with = "listen")]
     source: Option<PathBuf>,
+    /// For a question's page: the Python, Java or C++ file that declares its function or class
+    #[arg(long, value_name = "FILE", conflicts_with = "listen")]
+    starter: Option<PathBuf>,
     /// The problem set to add it to [default: the nearest problems/, else a new one here]
     #[arg(long, value_name = "DIR")]
     into: Option<PathBuf>,
@@ -47,10 +51,11 @@ impl Arguments {
         let judge = self.judge.judge()?;
         let set = self.into.clone().unwrap_or_else(default_set);
         let Some(source) = &self.source else { return self.listen(&judge, &set) };
-        let foreign = formats::read(source, &judge.builder.cache)?.ok_or_else(|| {
-            Error::new(format!("{} is in our own format already", source.display()))
-                .help(format!("copy its folder into {}", set.display()))
-        })?;
+        let foreign = formats::read(source, self.starter.as_slice(), &judge.builder.cache)?
+            .ok_or_else(|| {
+                Error::new(format!("{} is in our own format already", source.display()))
+                    .help(format!("copy its folder into {}", set.display()))
+            })?;
         self.print(&self.import(&judge, foreign, &set)?)
     }
 

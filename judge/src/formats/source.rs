@@ -1,13 +1,13 @@
 //! Tells which format a folder, a zip or a file is in, and reads it.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
 use super::foreign::ForeignProblem;
 use super::tree::Tree;
-use super::{codingame, companion, kattis, pairs, unread};
+use super::{codingame, companion, kattis, leetcode, pairs, unread};
 use crate::archive::{self, Link};
 use crate::cache::{Cache, Key};
 use crate::disk::hash_file;
@@ -19,7 +19,8 @@ const MAX_TEXT_BYTES: u64 = 32 * MIB;
 const MAX_UNPACKED_BYTES: u64 = 4096 * MIB;
 const LONGEST_LINK_CHAIN: usize = 8;
 const FORMATS: &str = "judge reads a Kattis package, a folder of inputs and answers, a zip of either, \
-    a CodinGame contribution as JSON or pasted text, and Competitive Companion's JSON";
+    a CodinGame contribution as JSON or pasted text, a LeetCode question as JSON or HTML, \
+    and Competitive Companion's JSON";
 
 /// Whether this folder says that it holds one problem, in our format or another tool's.
 pub fn is_problem(folder: &Path) -> bool {
@@ -33,8 +34,8 @@ pub fn is_problem(folder: &Path) -> bool {
     marks.iter().any(|mark| folder.join(mark).exists())
 }
 
-/// `None` if it is in our own format.
-pub fn read(source: &Path, cache: &Cache) -> Result<Option<ForeignProblem>> {
+/// `None` if it is in our own format. A question's page takes its signature from one of `starters`.
+pub fn read(source: &Path, starters: &[PathBuf], cache: &Cache) -> Result<Option<ForeignProblem>> {
     let kind = source.metadata().at_path("find the problem", source)?;
     // A pipe can be read only once.
     if !kind.is_file() && !kind.is_dir() {
@@ -49,7 +50,7 @@ pub fn read(source: &Path, cache: &Cache) -> Result<Option<ForeignProblem>> {
     } else if matches!(extension(source).as_str(), "zip" | "kpp") {
         read_zip(source, &real, cache)?
     } else {
-        let Some(foreign) = read_file(source)? else { return Ok(None) };
+        let Some(foreign) = read_file(source, starters)? else { return Ok(None) };
         foreign
     };
     foreign.problem.origin = Some(real);
@@ -74,7 +75,7 @@ fn read_folder(tree: &Tree, place: &Path, origin: &Path) -> Result<ForeignProble
     Ok(foreign)
 }
 
-fn read_file(file: &Path) -> Result<Option<ForeignProblem>> {
+fn read_file(file: &Path, starters: &[PathBuf]) -> Result<Option<ForeignProblem>> {
     if extension(file) == "toml" {
         return Ok(None);
     }
@@ -82,6 +83,9 @@ fn read_file(file: &Path) -> Result<Option<ForeignProblem>> {
     let unknown = || Error::new(format!("{} is in no known format", file.display())).help(FORMATS);
     if extension(file) == "json" || text.trim_start().starts_with('{') {
         let json = parse_json(&text, file)?;
+        if leetcode::is_question(&json) {
+            return leetcode::read_json(&json, file).map(Some);
+        }
         let read = if json.get("tests").is_some() { companion::read } else { codingame::read_json };
         return read(&json)?.ok_or_else(unknown).map(Some);
     }
@@ -91,6 +95,9 @@ fn read_file(file: &Path) -> Result<Option<ForeignProblem>> {
     });
     match codingame::is_page(&text) {
         true if text.parse::<toml::Table>().is_err() => codingame::read_page(&text, file).map(Some),
+        _ if leetcode::is_page(&text) && text.parse::<toml::Table>().is_err() => {
+            leetcode::read_page(file, starters).map(Some)
+        }
         _ if is_ours => Ok(None),
         _ => Err(unknown()),
     }

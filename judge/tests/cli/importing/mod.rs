@@ -6,6 +6,7 @@ mod data;
 mod folders;
 mod input_validators;
 mod kattis;
+mod leetcode;
 mod maths;
 pub mod package;
 mod refusals;
