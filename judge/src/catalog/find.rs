@@ -118,15 +118,20 @@ impl<'a> Catalog<'a> {
         if let Some(problem) = self.cases_beside(candidate, &place, matches!(named, Ok(None)))? {
             return found(problem);
         }
-        if let Some(page) = page_beside(candidate) {
-            return found(self.at_path(&page)?);
-        }
+        // A README may be about a whole program, so one that is refused hides no other problem.
+        let refusal = match page_beside(candidate).map(|page| self.at_path(&page)) {
+            Some(Ok(problem)) => return found(problem),
+            other => other.and_then(Result::err),
+        };
         if let Some(folder) = self.current() {
             return found(self.at_path(&folder)?);
         }
         match named? {
             Some(slug) => found(set.load(slug)?),
-            None => Ok(Found::Nothing(offer_loose_pairs(matcher.unmatched(candidate), candidate))),
+            None => Ok(Found::Nothing(
+                refusal
+                    .unwrap_or_else(|| offer_loose_pairs(matcher.unmatched(candidate), candidate)),
+            )),
         }
     }
 

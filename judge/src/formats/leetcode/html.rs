@@ -38,7 +38,7 @@ pub fn render(html: &str) -> Result<Rendered> {
     let options = Options {
         bullet_list_marker: BulletListMarker::Dash,
         ul_bullet_spacing: 1,
-        nesting_depth_limit: NestingDepthLimit::Error(MOST_DEPTH.try_into().unwrap_or_default()),
+        nesting_depth_limit: NestingDepthLimit::Error(MOST_DEPTH),
         ..Options::default()
     };
     let converter = HtmlToMarkdown::builder()

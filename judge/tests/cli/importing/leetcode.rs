@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Lab, have};
+use crate::support::{Lab, SUM_SH, have};
 
 const HEAVY_PY: &str = "class Solution:
     def weigh(self, crate: int) -> int:
@@ -106,6 +106,16 @@ fn a_readme_beside_the_candidate_is_its_problem() {
     lab.judge("run crates/wrong.py").exits(1);
     lab.judge("run crates/right.py --problem crates/README_EN.md").exits(0);
     lab.judge("show crates/README_EN.md").exits(0).says("Heavy Crates");
+}
+
+#[test]
+fn a_readme_that_is_refused_hides_no_other_problem() {
+    let lab = Lab::with_sum("");
+    lab.write("mine/README.md", page("Add them.", &[("1 2", "3")], &[]));
+    lab.write("mine/sum.sh", SUM_SH);
+    lab.write("mine/other.sh", SUM_SH);
+    lab.judge("run mine/sum.sh").exits(0);
+    lab.judge("run mine/other.sh").exits(2).complains("README.md");
 }
 
 #[test]

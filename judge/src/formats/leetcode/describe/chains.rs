@@ -10,6 +10,7 @@ const MOST_TERMS: usize = 24;
 
 static SIGN: Pattern = Pattern::new(r"<=|>=|==|!=|<|>|=");
 static NAME_AND_OFFSET: Pattern = Pattern::new(r"^([A-Za-z]\w*)(?: ?([+-] ?\d))?$");
+static MULTIPLE_OF_NAME: Pattern = Pattern::new(r"^([2-9]) ?\* ?([a-z])$");
 static FIRST_ROW: Pattern = Pattern::new(r"\w+\[0\]\.length");
 static THOUSANDS: Pattern = Pattern::new(r"\d,\d{3}");
 
@@ -47,7 +48,9 @@ pub fn equate(left: &str, right: &str, names: &mut Names) {
 
 /// `written` is a new name, such as `n` or `n - 1`.
 fn name_length(written: &str, known: Expr, names: &mut Names) {
-    let Some(found) = NAME_AND_OFFSET.captures(written) else { return };
+    let Some(found) = NAME_AND_OFFSET.captures(written) else {
+        return name_factor(written, &known, names);
+    };
     let offset =
         found.get(2).and_then(|offset| offset.as_str().replace(' ', "").parse::<i64>().ok());
     let (name, meaning) = (&found[1], known.plus(-offset.unwrap_or(0)));
@@ -57,6 +60,21 @@ fn name_length(written: &str, known: Expr, names: &mut Names) {
     if !names.is_known(name) && places.len() == 1 && places.iter().all(is_length) {
         names.uniform.extend(places);
         names.aliases.insert(name.into(), meaning);
+    }
+}
+
+/// `written` is a multiple of a new name, such as `2 * n`.
+fn name_factor(written: &str, known: &Expr, names: &mut Names) {
+    let Some(found) = MULTIPLE_OF_NAME.captures(written) else { return };
+    let Expr::Of(length @ Place { part: Part::Length(0), .. }) = *known else { return };
+    let factor = Expr::Of(Place { part: Part::Factor, ..length });
+    let times = Expr::Number(found[1].parse().unwrap_or(1));
+    let value = Expr::Operation(Operator::Multiply, times.into(), factor.clone().into());
+    if !names.is_known(&found[2])
+        && names.depth(length.argument) > 0
+        && names.define(length, &value)
+    {
+        names.aliases.insert(found[2].into(), factor);
     }
 }
 

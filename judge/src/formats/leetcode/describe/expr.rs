@@ -12,6 +12,8 @@ pub struct Place {
 pub enum Part {
     /// After so many indices: 1 for `grid[i].length`.
     Length(usize),
+    /// The `n` of `nums.length == 2 * n`, where that is no argument.
+    Factor,
     /// The argument itself, or each value of its innermost lists.
     Value,
     /// As in `edges[i][0]`.

@@ -121,6 +121,7 @@ impl Names {
     pub fn is_single(&self, place: Place) -> bool {
         match place.part {
             Part::Length(level) => level == 0 || self.uniform.contains(&place),
+            Part::Factor => true,
             Part::Value => self.depth(place.argument) == 0,
             Part::Column(_) | Part::Whole => false,
         }
@@ -180,6 +181,7 @@ impl Names {
             Part::Length(level) if level == self.depth(place.argument) && !is_shared => {
                 format!("len({own})")
             }
+            Part::Factor => alias.unwrap_or_default(),
             Part::Length(0) => alias.unwrap_or_else(|| format!("{own}_length")),
             Part::Length(1) => alias.unwrap_or_else(|| format!("{own}_width")),
             Part::Length(_) => alias.unwrap_or_else(|| format!("{own}_letters")),

@@ -22,6 +22,7 @@ static RANGE: Pattern = Pattern::new(
 static BETWEEN: Pattern = Pattern::new(r"^(.+?) (?:is|are|will be) between (.+) and ([^ ]+)$");
 static AT_MOST: Pattern =
     Pattern::new(r"^(.+?) (?:is at most|(?:will|does) not exceed|is less than or equal to) (.+)$");
+static GLUED_FACTOR: Pattern = Pattern::new(r"== (\d)n$");
 static SUM_OF: Pattern = Pattern::new(r"(?i)^(?:the )?sum of (?:all )?(\S+) ");
 static LENGTH_OF: Pattern = Pattern::new(r"(?i)^(?:the )?length of (\S+) ");
 static PERMUTATION: Pattern = Pattern::new(
@@ -47,6 +48,7 @@ static ROW: Pattern = Pattern::new(r"^\w+\[\w\] ==? \[[\w, ]+\]$");
 /// The line as a chain, if it is a phrase that says what one could.
 pub fn as_chain(line: &str, names: &Names) -> String {
     let line = with_paths(line, names);
+    let line = GLUED_FACTOR.replace(&line, "== $1 * n");
     let line = SUM_OF.replace(&line, "sum($1) ");
     let line = LENGTH_OF.replace(&line, "$1.length ");
     if let Some(found) = RANGE.captures(&line).or_else(|| BETWEEN.captures(&line)) {

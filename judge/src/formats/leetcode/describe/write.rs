@@ -122,7 +122,11 @@ impl Writer<'_> {
         for &argument in arguments {
             let is_string = *names.item(argument) == Type::String;
             let lengths = (0..names.depth(argument) + usize::from(is_string)).map(Part::Length);
-            let parts = lengths.chain((!is_string).then_some(Part::Value));
+            let factor = Expr::Of(Place { argument, part: Part::Factor });
+            let has_factor = names.aliases.values().any(|meaning| *meaning == factor);
+            let parts = lengths
+                .chain(has_factor.then_some(Part::Factor))
+                .chain((!is_string).then_some(Part::Value));
             places.extend(parts.map(|part| Place { argument, part }));
         }
         places.retain(|place| {
@@ -249,7 +253,7 @@ impl Writer<'_> {
     }
 
     fn number(&mut self, place: Place) -> Typed {
-        let is_length = matches!(place.part, Part::Length(_));
+        let is_length = matches!(place.part, Part::Length(_) | Part::Factor);
         let is_float = !is_length && *self.facts.names.item(place.argument) == Type::Float;
         let range = self.range(place);
         Typed {
@@ -262,7 +266,8 @@ impl Writer<'_> {
     fn range(&mut self, place: Place) -> Typed {
         let names = &self.facts.names;
         let Limits { mut lows, mut highs, bounding, others } = self.scope.limits(place);
-        let (is_length, item) = (matches!(place.part, Part::Length(_)), names.item(place.argument));
+        let (is_length, item) =
+            (matches!(place.part, Part::Length(_) | Part::Factor), names.item(place.argument));
         if highs.is_empty() || lows.is_empty() && !is_length {
             self.note_gap(format!("`{}` has no bounds", names.spell(place)));
         }
