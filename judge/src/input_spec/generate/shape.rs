@@ -1,14 +1,17 @@
 //! The forms of input that break programs, for a caller that wants each in turn.
 
-use super::edges::GraphShape;
-use crate::input_spec::description::{Block, Description, Role};
+use super::tree::TreeShape;
+use crate::input_spec::constraint::graph::GraphShape;
 use crate::input_spec::expr::FieldId;
+use crate::input_spec::interval::Interval;
+use crate::input_spec::stages::Description;
 
 /// What to leave to chance, and what not. The default leaves all of it.
 #[derive(Clone, Debug, Default)]
 pub struct Shape {
     pub(super) values: Option<Values>,
     pub(super) graph: Option<GraphShape>,
+    pub(super) tree: Option<TreeShape>,
     /// Fields that are at one end of their range.
     pub(super) pins: Vec<(FieldId, End)>,
 }
@@ -34,13 +37,13 @@ pub enum End {
 }
 
 impl End {
-    pub(in crate::input_spec) fn of<T>(self, (low, high): (T, T)) -> T {
-        if self == Self::Low { low } else { high }
+    pub(in crate::input_spec) fn of(self, range: Interval) -> i128 {
+        if self == Self::Low { range.low } else { range.high }
     }
 }
 
 impl Description {
-    /// Each way to spread the values, and each shape of graph.
+    /// Each way to spread the values, and each shape of graph or binary tree.
     pub fn shapes(&self) -> Vec<Shape> {
         use Values::{Ascending, At, Descending, Equal, Even, Extreme, Few, Negative};
         let values = [
@@ -55,16 +58,19 @@ impl Description {
             Descending,
         ];
         let values = values.map(|values| Shape { values: Some(values), ..Shape::default() });
-        let graphs = GraphShape::ALL.into_iter().filter(|_| has_graph(&self.root));
+        let graphs = GraphShape::ALL.into_iter().filter(|_| self.plan.has_graph());
+        let has_tree = self.fields.iter().any(|field| field.depths.is_some());
+        let trees = TreeShape::ALL.into_iter().filter(|_| has_tree);
         values
             .into_iter()
             .chain(graphs.map(|graph| Shape { graph: Some(graph), ..Shape::default() }))
+            .chain(trees.map(|tree| Shape { tree: Some(tree), ..Shape::default() }))
             .collect()
     }
 
     /// For each bound of each field, a shape that reaches it.
     pub fn bound_shapes(&self) -> Vec<Shape> {
-        let bounded = (0..self.fields.len()).filter(|&id| self.fields[id].role != Role::Index);
+        let bounded = (0..self.fields.len()).filter(|&id| self.fields[id].has_own_bounds());
         let pins = bounded.flat_map(|id| [(id, End::Low), (id, End::High)]);
         pins.map(|(id, end)| self.shape_at(id, end)).collect()
     }
@@ -79,8 +85,4 @@ impl Description {
         shape.pins.extend(self.instance_count().map(|id| (id, End::Low)));
         shape
     }
-}
-
-fn has_graph(block: &Block) -> bool {
-    block.repeats().any(|repeat| repeat.graph.is_some() || has_graph(&repeat.body))
 }

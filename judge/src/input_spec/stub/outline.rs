@@ -5,8 +5,9 @@ use super::names::{self, Names};
 use super::read::{Count, Ending, Loop, Read, Type, Variable};
 use super::template::Needs;
 use super::variables::dims;
-use crate::input_spec::description::{Block, Description, Form, Item, Repeat, Role};
+use crate::input_spec::description::{Block, Form, Item, Repeat, Role};
 use crate::input_spec::expr::FieldId;
+use crate::input_spec::stages::Description;
 
 /// More than the repeats and dimensions that can lie around one value.
 const INDEXES: usize = 12;
@@ -37,10 +38,9 @@ impl Description {
             variables.iter_mut().for_each(|variable| variable.is_used = true);
         }
         let mut needs = Needs {
-            language: dialect.id,
             strings: variables.iter().any(|variable| variable.length.is_some()),
             placeholder: answers != Answers::Sum,
-            file: output.map(dialect.literal),
+            open_output: output.map(|file| (dialect.open_output)(&(dialect.literal)(file))),
             ..Needs::default()
         };
         for (field, variable) in self.fields.iter().zip(&variables) {
@@ -62,17 +62,7 @@ impl Description {
             body: String::new(),
         };
         outline.block(&self.root, 0, false);
-        needs.fill(dialect.program, outline.body.trim_end()).replace('\t', dialect.indent)
-    }
-
-    /// How many instances a valid input holds, if it is nothing but instances and their count or end.
-    /// Where there is a count, the start of the input is enough.
-    pub fn instances(&self, input: &str) -> Option<usize> {
-        let count = &self.fields[self.instance_count()?];
-        if count.role == Role::Rounds {
-            return self.read(input, false).ok()?.items()[count.slot].number().try_into().ok();
-        }
-        input.lines().next()?.parse().ok()
+        needs.fill(dialect, outline.body.trim_end())
     }
 
     fn note_needs(&self, block: &Block, needs: &mut Needs) {
@@ -95,7 +85,7 @@ impl Description {
     fn starts_with_value(&self, block: &Block) -> bool {
         let Some(&Item::Field(id)) = block.items.first() else { return false };
         let field = &self.fields[id];
-        field.role != Role::Rounds && field.dims.iter().all(|dim| dim.extent(&self.fields).0 > 0)
+        field.role != Role::Rounds && field.dims.iter().all(|dim| dim.extent(&self.fields).low > 0)
     }
 }
 
@@ -216,9 +206,12 @@ impl<'a> Outline<'a> {
     }
 
     fn write(&mut self, depth: usize, code: impl IntoIterator<Item = impl AsRef<str>>) {
-        let indent = "\t".repeat(self.dialect.depth + depth);
         for piece in code {
-            self.body.extend(piece.as_ref().lines().map(|line| format!("{indent}{line}\n")));
+            for line in piece.as_ref().lines() {
+                let statement = line.trim_start_matches('\t');
+                let levels = self.dialect.depth + depth + line.len() - statement.len();
+                self.body += &format!("{}{statement}\n", self.dialect.indent.repeat(levels));
+            }
         }
     }
 }
