@@ -128,12 +128,17 @@ impl Question<'_> {
     }
 }
 
-fn check_description(
-    text: &str,
-    _interface: &Interface,
-    _samples: &[Sample],
-) -> Result<(), String> {
-    Description::parse(text).map(drop).map_err(|mistake| mistake.message)
+fn check_description(text: &str, interface: &Interface, samples: &[Sample]) -> Result<(), String> {
+    let bound = Description::parse(text).and_then(|parsed| match interface {
+        Interface::Single { signature, .. } => parsed.of_arguments(&signature.parameters),
+        Interface::Class(class) => parsed.of_calls(class),
+        Interface::Calls(_) => parsed.of_text(),
+    });
+    let description = bound.map_err(|mistake| mistake.message)?;
+    if samples.iter().any(|sample| description.validate(&sample.input).is_err()) {
+        return Err("an example breaks the constraints, as they were read".into());
+    }
+    Ok(())
 }
 
 fn signatures(interface: &mut Interface) -> Vec<&mut Signature> {

@@ -209,6 +209,28 @@ fn constraints_become_bounds_and_rules() {
 }
 
 #[test]
+fn edges_are_rows_and_a_search_tree_is_sorted() {
+    let roads = page(
+        "You are given an undirected tree, where roads[i] = [u<sub>i</sub>, v<sub>i</sub>].",
+        &[("n = 2, roads = [[0,1]]", "1")],
+        &["2 <= n <= 50", "roads.length == n - 1", "0 <= u<sub>i</sub>, v<sub>i</sub> < n"],
+    );
+    let toml = imported(&roads, "s.py", "def solve(n: int, roads: List[List[int]]) -> int:\n");
+    assert_has(
+        &toml,
+        &["roads[n-1] {\n  ui: int 0..=n-1, vi: int 0..=n-1\n}\nrequire tree(ui, vi)"],
+    );
+
+    let shelf = |tree: &str| {
+        let limits = ["The number of nodes is in the range [1, 20].", "0 <= Node.val <= 99"];
+        let page = page("You are given a binary search tree.", &[(tree, "1")], &limits);
+        imported(&page, "s.py", "def solve(root: Optional[TreeNode]) -> int:\n")
+    };
+    assert_has(&shelf("root = [2,1,3]"), &["tree root_length of int 0..=99\nrequire sorted(root)"]);
+    assert!(!shelf("root = [1,2,3]").contains("description"), "it would reject its example");
+}
+
+#[test]
 fn what_cannot_be_judged_is_refused_by_name() {
     let lab = Lab::new();
     let cases = [
