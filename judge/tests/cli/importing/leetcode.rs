@@ -209,6 +209,15 @@ fn constraints_become_bounds_and_rules() {
 }
 
 #[test]
+fn what_is_asked_of_the_answer_is_no_rule_for_the_input() {
+    let story = "Given a, sort each part of a with length k in ascending order.";
+    let limits = ["1 <= k <= a.length <= 9", "0 <= a[i] <= 5"];
+    let page = page(story, &[("a = [1,2], k = 2", "1")], &limits);
+    let toml = imported(&page, "s.py", "def solve(a: List[int], k: int) -> int:\n");
+    assert_has(&toml, &["k: int 1..=a_length\na[a_length]: int 0..=5\n\"\"\""]);
+}
+
+#[test]
 fn edges_are_rows_and_a_search_tree_is_sorted() {
     let roads = page(
         "You are given an undirected tree, where roads[i] = [u<sub>i</sub>, v<sub>i</sub>].",

@@ -41,7 +41,7 @@ static CALLS: Pattern = Pattern::new(
     r"(?i)^(?:there will be )?at most ([\d^* ]+) (?:total )?calls\b[\w ,()]*$|^\w+ will be called at most ([\d^* ]+) times$",
 );
 static NO_CONSTRAINT: Pattern = Pattern::new(
-    r"(?i)^answers within|^\S+ is an integer$|^(could|can) you|^what if|^at least one call will|may (contain|have|be) (duplicate|self-|multiple|repeated)[\w -]*$",
+    r"(?i)^answers within|^\S+ is an integer$|^all \w+ are integers$|^(could|can) you|^what if|^at least one call will|may (contain|have|be) (duplicate|self-|multiple|repeated)[\w -]*$",
 );
 static ROW: Pattern = Pattern::new(r"^\w+\[\w\] ==? \[[\w, ]+\]$");
 

@@ -28,7 +28,9 @@ static PHRASES: [(Pattern, &[Property]); 8] = [
     ),
     (Pattern::new(r"(?i)\bbinary search tree|\bBST\b"), &[Property::Sorted, Property::Distinct]),
     (
-        Pattern::new(r"(?i)\bno (repeated|duplicate|multiple|parallel) (edges|roads|connections)"),
+        Pattern::new(
+            r"(?i)\bno (repeated|duplicate|multiple|parallel) (edges|roads|connections)|at most one (edge|road) (between|connecting) (any|every) two \w+",
+        ),
         &[Property::Simple],
     ),
     (
@@ -75,6 +77,7 @@ struct Subjects {
     arguments: Vec<usize>,
     columns: Vec<Place>,
     is_about_items: bool,
+    says_tree: bool,
 }
 
 impl Subjects {
@@ -91,7 +94,9 @@ impl Subjects {
                 subjects.arguments.push(argument);
             } else if is_among(ITEMS, &lower) {
                 subjects.is_about_items = true;
-            } else if !is_among(FILLERS, &lower) && lower != "tree" {
+            } else if lower == "tree" {
+                subjects.says_tree = true;
+            } else if !is_among(FILLERS, &lower) {
                 return None;
             }
         }
@@ -110,6 +115,9 @@ impl Subjects {
         }
         let arguments = match self.arguments[..] {
             [] if is_about_graph => vec![edge_list(names)?],
+            [] if self.says_tree => {
+                vec![only(names.those(|own| *names.item(own) == Type::TreeNode))?]
+            }
             [] => vec![only_list(names)?],
             _ => self.arguments.clone(),
         };

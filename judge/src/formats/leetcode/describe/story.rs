@@ -32,7 +32,7 @@ static GIVEN: Pattern = Pattern::new(
     r"(?i)^given\b|\b(are|also|is) given\b|, given\b|^there (is|are|exists?) |^you have ",
 );
 static TASK: Pattern = Pattern::new(
-    r"(?i)\b(return|find|remove|delete|convert|reconstruct|determine|write|check|count|your task|you (need|have|want) to)\b",
+    r"(?i)\b(return|find|sort|rearrange|reorder|merge|build|construct|compute|calculate|split|remove|delete|convert|reconstruct|determine|write|check|count|your task|you (need|have|want) to)\b",
 );
 static SORTED: Pattern =
     Pattern::new(r"(?i)\b(sorted|non-decreasing|ascending|strictly increasing)\b");
@@ -87,7 +87,7 @@ pub fn name_sizes(statement: &Statement, names: &mut Names) {
         let place = Place { argument, part: Part::Length(level) };
         names.length(argument, level) == Expr::Of(place) && !names.uniform.contains(&place)
     };
-    for sentence in statement.story.iter().filter(|sentence| GIVEN.is_match(sentence)) {
+    for sentence in statement.story.iter().map(|sentence| about_input(sentence)) {
         for (list, size) in list_sizes(sentence) {
             if names.argument(&list).is_some_and(|list| is_open(list, 0, names)) {
                 equate(&size, &format!("{list}.length"), names);
@@ -108,6 +108,11 @@ pub fn name_sizes(statement: &Statement, names: &mut Names) {
     }
 }
 
+/// The part of a sentence that says what is given, and not what to do with it.
+fn about_input(sentence: &str) -> &str {
+    if GIVEN.is_match(sentence) { TASK.before(sentence) } else { "" }
+}
+
 /// Each list's name, with that of its length.
 fn list_sizes(sentence: &str) -> Vec<(String, String)> {
     if let Some(found) = TWO_SIZES.captures(sentence) {
@@ -121,7 +126,7 @@ fn list_sizes(sentence: &str) -> Vec<(String, String)> {
 pub fn promises(statement: &Statement, facts: &mut Facts) -> Vec<String> {
     let mut unread = Vec::new();
     for sentence in &statement.story {
-        let given = if GIVEN.is_match(sentence) { TASK.before(sentence) } else { "" };
+        let given = about_input(sentence);
         add_rules(given, statement, facts);
         add_binary_strings(given, facts);
         let is_promise = PROMISE.is_match(sentence) && !RULE_OF_GAME.is_match(sentence);
