@@ -79,6 +79,10 @@ impl Recipe<'_> {
             Ok(entry) => entry,
             Err(failure) => {
                 let (log, hints) = (self.library.localise(failure.log), [hints, failure.hints]);
+                let log = match &attached.errors {
+                    Some(errors) => errors.reword(log),
+                    None => log,
+                };
                 let failure = BuildFailure { log, hints: hints.concat(), ..failure };
                 let failure = self.explained(failure, lone_file.as_deref());
                 let content = sources.files.get(&sources.main).map_or(&[][..], Vec::as_slice);

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::Program;
+use super::drivers::DRIVER;
 use crate::disk::write_new;
 use crate::model::{Hint, Result};
 
@@ -81,7 +82,8 @@ fn ranked(lines: &[&str], index: usize) -> Option<(usize, String)> {
         }
         _ => line.into(),
     };
-    let is_own = !whole.starts_with(['/', ' ']) && !whole.contains(": note: ");
+    let is_own =
+        !whole.starts_with(['/', ' ']) && !whole.contains(": note: ") && !whole.contains(DRIVER);
     (is_own && !is_harmless).then(|| (rank, shorten(&whole)))
 }
 

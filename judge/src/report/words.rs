@@ -149,6 +149,12 @@ pub fn missing_function(file: &Path, name: &str, wanted: &str) -> String {
     format!("{}: error: `{name}` is not defined. The problem asks for:\n\n{wanted}", file.display())
 }
 
+/// Stands in for a compiler's errors in a driver.
+pub fn wrong_signature(file: &Path, name: &str, wanted: &str) -> String {
+    let fault = format!("`{name}` cannot be called as it is declared");
+    format!("{}: error: {fault}. The problem asks for:\n\n{wanted}", file.display())
+}
+
 /// Stands in for a compiler's output. `used` is None for a program that is no known source.
 pub fn wrong_language(used: Option<&str>, allowed: &[&str]) -> String {
     let rule = format!("error: this problem must be solved in {}", allowed.join(" or "));

@@ -12,6 +12,7 @@ mod files;
 mod habits;
 mod imports;
 mod outline;
+mod phrases;
 mod project;
 mod scan;
 

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::binding::{Binding, Found};
 use super::driver::Start;
+use super::errors::Errors;
+use super::routine::Routine;
 use super::table::{driver_of, starter};
 use crate::language::Language;
-use crate::model::{AtPath, BuildFailure, Error, Function, Problem, Result};
+use crate::model::{AtPath, BuildFailure, Error, Function, Interface, Problem, Result};
 use crate::report::words;
 use crate::source::{Outline, Sources};
 use crate::text::{file_name, lossy};
@@ -18,6 +20,8 @@ pub struct Attached {
     pub binding: Option<Binding>,
     /// What is run in the place of the main file.
     pub script: Option<PathBuf>,
+    /// Present with a binding.
+    pub errors: Option<Errors>,
 }
 
 pub fn attach(
@@ -48,11 +52,24 @@ pub fn attach(
                 ..BuildFailure::default()
             }));
         }
-        (Found::Function(binding), Some(_)) => binding,
+        (Found::Function(binding), Some(_)) => {
+            Binding { routines: Routine::all(interface, binding.call), ..binding }
+        }
     };
+    let errors = Some(errors(&sources.main, &binding, language, interface));
     let start = driver_of(language).map(|driver| (driver.attach)(sources, &binding, language));
     let script = if let Some(Start::Script(script)) = start { Some(script) } else { None };
-    Ok(Ok(Attached { binding: Some(binding), script }))
+    Ok(Ok(Attached { binding: Some(binding), script, errors }))
+}
+
+fn errors(main: &Path, binding: &Binding, language: &Language, interface: &Interface) -> Errors {
+    let wanted = match interface {
+        Interface::Calls(calls) => calls.get(binding.call).map(|call| format!("{call}\n")),
+        _ => starter(language, interface),
+    };
+    let wrong_signature =
+        words::wrong_signature(main, &binding.name(), &wanted.unwrap_or_default());
+    Errors { main: main.into(), wrong_signature }
 }
 
 /// The author's file is called `solution` beside a driver that has to import it.

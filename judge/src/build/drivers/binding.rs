@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::routine::Routine;
 use crate::language::Language;
-use crate::model::{Call, Interface};
+use crate::model::{Call, Interface, Type};
 use crate::source::{Definition, Outline, Source};
 
 /// What a driver calls.
@@ -17,6 +18,8 @@ pub struct Binding {
     pub call: usize,
     /// The types that the source declares, such as `Solution` or a `ListNode` of its own.
     pub declared: HashSet<String>,
+    /// The one function, or the class's constructor and then its methods.
+    pub routines: Vec<Routine>,
 }
 
 pub enum Found {
@@ -78,6 +81,15 @@ impl Binding {
     /// The name that the source has for one of the problem's.
     pub fn spelled<'a>(&'a self, name: &'a str) -> &'a str {
         self.functions.get(name).map_or(name, |definition| &definition.name)
+    }
+
+    pub fn is_method(&self, routine: &Routine) -> bool {
+        self.functions.get(&routine.name).is_some_and(|definition| definition.is_method)
+    }
+
+    /// Whether any of its arguments or results has this type, alone or in lists.
+    pub fn has(&self, plain: &Type) -> bool {
+        self.routines.iter().any(|routine| routine.has(plain))
     }
 
     /// What a report calls it.

@@ -5,10 +5,17 @@
 
 mod attach;
 mod binding;
+mod cpp;
 mod driver;
+mod errors;
+mod go;
+mod go_source;
 mod python;
+mod routine;
+mod rust;
 mod table;
 
 pub(super) use attach::attach;
 pub use binding::Binding;
+pub(super) use driver::DRIVER;
 pub use table::starter;

@@ -1,11 +1,11 @@
 //! The languages that have a driver.
 
 use super::driver::Driver;
-use super::python;
+use super::{cpp, go, python, rust};
 use crate::language::Language;
 use crate::model::Interface;
 
-const DRIVERS: [&Driver; 1] = [&python::PYTHON];
+const DRIVERS: [&Driver; 4] = [&python::PYTHON, &cpp::CPP, &rust::RUST, &go::GO];
 
 pub fn driver_of(language: &Language) -> Option<&'static Driver> {
     let serves = |driver: &&Driver| language.extensions.iter().any(|own| own == driver.extension);

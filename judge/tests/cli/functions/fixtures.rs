@@ -94,3 +94,7 @@ pub fn first_case(report: &Value) -> String {
     let case = &report["cases"][0];
     format!("{} {}", case["verdict"].as_str().unwrap(), case["message"].as_str().unwrap())
 }
+
+pub fn slugs() -> impl Iterator<Item = &'static str> {
+    PROBLEMS.into_iter().map(|(slug, ..)| slug)
+}

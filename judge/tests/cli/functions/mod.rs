@@ -1,5 +1,9 @@
 //! Problems that ask for a function or a class.
 
 mod cases;
+mod compiled;
+mod cpp;
 mod fixtures;
+mod go;
 mod python;
+mod rust;
