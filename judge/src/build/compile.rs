@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::clues::Clues;
 use super::command::can_be_started;
-use super::drivers::attach;
+use super::drivers::{attach, make_up_for_old_go};
 use super::failures::would_recur;
 use super::program::Start;
 use super::recipe::Recipe;
@@ -50,6 +50,7 @@ impl Recipe<'_> {
                 Some(Err(failure)) => return Ok(Err(failure)),
                 attached => attached.and_then(Result::ok).unwrap_or_default(),
             };
+        make_up_for_old_go(&mut sources, language, &self.toolchain.readable);
         let (mut hints, mut class) = (Vec::new(), Ok(String::new()));
         if language.has_classes() {
             (hints, class) =

@@ -29,7 +29,11 @@ impl Program {
         let mut hints = self.hints.clone();
         let is_own_failure = |own: &&Outcome| own.verdict().is_failure() && own.is_authors();
         let failures: Vec<_> = outcomes.iter().filter(is_own_failure).collect();
-        let Some(clues) = self.clues().filter(|_| !failures.is_empty()) else { return hints };
+        if failures.is_empty() {
+            return hints;
+        }
+        // A function has no clues, but its compiler may have warned.
+        let Some(clues) = self.clues() else { return [hints, self.warnings()].concat() };
         // The exit code of a `void main` is left to chance, so some cases may pass.
         if failures.iter().any(|own| has_exit_code(own)) && clues.source().has_void_main() {
             hints.push(Hint::VoidMain);

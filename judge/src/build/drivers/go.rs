@@ -3,6 +3,8 @@
 //! The driver calls by reflection. The generated code passes each function to it through a generic
 //! one, so that the compiler checks the types.
 
+use std::path::PathBuf;
+
 use super::binding::Binding;
 use super::driver::{DRIVER, Driver, Start};
 use super::go_source::complete;
@@ -41,10 +43,35 @@ fn attach(sources: &mut Sources, binding: &Binding, language: &Language) -> Star
     Start::AsBuilt
 }
 
+/// The sites have `min` and `max`, which came with Go 1.21, as did the package `slices`. A newer Go
+/// keeps its own, which work on constants too. `toolchain` holds its folders.
+pub fn make_up_for_old_go(sources: &mut Sources, language: &Language, toolchain: &[PathBuf]) {
+    let is_new = |root: &PathBuf| root.join("src/slices").is_dir();
+    if !sources.main.ends_with(format!("{DRIVER}.go")) || toolchain.iter().any(is_new) {
+        return;
+    }
+    let text = all_code(sources, language);
+    let source = Source::scan(&text, language);
+    for (name, beats) in [("min", "<"), ("max", ">")] {
+        let is_own = source.has(&["func", name]) || source.name_at_top("var", name).is_some();
+        if source.has(&[name, "("]) && !is_own {
+            let definition = format!(
+                "func {name}[T judgeInt | judgeFloat | judgeString](best T, rest ...T) T {{\n\
+                 for _, next := range rest {{ if next {beats} best {{ best = next }} }}\nreturn best\n}}\n"
+            );
+            sources.files.entry(sources.main.clone()).or_default().extend(definition.bytes());
+        }
+    }
+}
+
+fn all_code(sources: &Sources, language: &Language) -> String {
+    let code = sources.files.iter().filter(|(file, _)| language.owns(file));
+    code.map(|(_, content)| lossy(content) + "\n").collect()
+}
+
 /// Defines those that no file of the author's does.
 fn given_nodes(sources: &Sources, language: &Language) -> String {
-    let code = sources.files.iter().filter(|(file, _)| language.owns(file));
-    let text: String = code.map(|(_, content)| lossy(content) + "\n").collect();
+    let text = all_code(sources, language);
     let source = Source::scan(&text, language);
     let is_own = |name| source.has(&["type", name]) || source.has(&[name, "struct"]);
     let lacking = NODES.into_iter().filter(|(name, _)| !is_own(name));

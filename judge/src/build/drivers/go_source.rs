@@ -3,7 +3,7 @@
 use crate::source::{Source, Token};
 
 /// The packages that need no import, each with something that is in it.
-const USUAL: [(&str, &str); 22] = [
+const USUAL: [(&str, &str); 23] = [
     ("bufio", "NewReader"),
     ("bytes", "Equal"),
     ("cmp", "Less[int]"),
@@ -18,6 +18,7 @@ const USUAL: [(&str, &str); 22] = [
     ("math/big", "NewInt"),
     ("math/bits", "Len"),
     ("math/rand", "Int"),
+    ("reflect", "DeepEqual"),
     ("regexp", "Compile"),
     ("slices", "Max[[]int]"),
     ("sort", "Ints"),

@@ -18,4 +18,5 @@ mod table;
 pub(super) use attach::attach;
 pub use binding::Binding;
 pub(super) use driver::DRIVER;
+pub(super) use go::make_up_for_old_go;
 pub use table::starter;

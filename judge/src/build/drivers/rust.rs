@@ -3,6 +3,8 @@
 //! The author's file stays the crate's root. A last line includes the generated code, which has the
 //! driver as a module.
 
+use heck::ToSnakeCase;
+
 use super::binding::Binding;
 use super::driver::{DRIVER, Driver, Start};
 use super::routine::{Routine, unreserved};
@@ -170,18 +172,8 @@ fn head(signature: &Signature, receiver: Option<&str>, changes: Option<usize>) -
     format!("{name}({}){}", parameters.join(", "), result.unwrap_or_default())
 }
 
-/// In snake case. `isValidBST` becomes `is_valid_bst`, and `findKPairs` becomes `find_k_pairs`.
 fn identifier(name: &str) -> String {
-    let (letters, mut snake) = (Vec::from_iter(name.chars()), String::new());
-    for (place, letter) in letters.iter().enumerate() {
-        let before = letters[..place].last().filter(|before| **before != '_');
-        let starts_word = letters.get(place + 1).is_some_and(|next| next.is_lowercase());
-        if letter.is_uppercase() && before.is_some_and(|own| starts_word || !own.is_uppercase()) {
-            snake.push('_');
-        }
-        snake.extend(letter.to_lowercase());
-    }
-    unreserved(&snake, KEYWORDS)
+    unreserved(&name.to_snake_case(), KEYWORDS)
 }
 
 fn spell(kind: &Type) -> String {

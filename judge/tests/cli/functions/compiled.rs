@@ -41,21 +41,9 @@ pub fn assert_starters_compile(lab: &Lab, language: &str, extension: &str) {
     }
 }
 
-/// A problem whose cases are ordinary text. The answer is the sum of `values` and of both `ends`.
-pub fn add_text_problem(lab: &Lab) {
-    lab.problem(
-        "total",
-        r#"
-[function]
-call = ["total(values, n, [low, high]) -> long"]
-[input]
-description = """
-n: int 1..=9, low: int 0..=9, high: int 0..=9
-values[n]: int 0..=9
-"""
-[[test]]
-input = "3 4 5\n1 2 3\n"
-output = "15\n"
-"#,
-    );
+/// Its lists may be taken as arrays or pairs. The answer is the sum of `values` and of both `ends`.
+pub fn add_total(lab: &Lab) {
+    let signature = "total(values: int[], n: int, ends: int[]) -> long";
+    let test = "input = 'values = [1,2,3], n = 3, ends = [4,5]'\noutput = '15'";
+    lab.problem("total", &format!("[function]\nsignature = '{signature}'\n[[test]]\n{test}\n"));
 }

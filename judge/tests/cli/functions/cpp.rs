@@ -1,8 +1,7 @@
 //! Functions in C++.
 
 use super::compiled::{
-    add_text_problem, assert_cycle, assert_error_at, assert_starters_compile,
-    assert_wrong_signature,
+    add_total, assert_cycle, assert_error_at, assert_starters_compile, assert_wrong_signature,
 };
 use super::fixtures::{assert_solves_all, problems};
 use crate::support::{assert_verdict, have};
@@ -65,7 +64,7 @@ fn the_types_of_other_sites_are_taken() {
         return;
     }
     let lab = problems();
-    add_text_problem(&lab);
+    add_total(&lab);
     let reverse = "NODE* reverse(NODE* head) {
         NODE* done = NULL;
         for (; head; head = head->next) { NODE* node = new NODE(head->data); node->next = done; done = node; }

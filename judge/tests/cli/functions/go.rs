@@ -1,8 +1,7 @@
 //! Functions in Go.
 
 use super::compiled::{
-    add_text_problem, assert_cycle, assert_error_at, assert_starters_compile,
-    assert_wrong_signature,
+    add_total, assert_cycle, assert_error_at, assert_starters_compile, assert_wrong_signature,
 };
 use super::fixtures::{assert_solves_all, problems};
 use crate::support::{assert_verdict, have};
@@ -55,7 +54,7 @@ func depth(n int) int {
 	if n == 0 {
 		return 0
 	}
-	return 1 + depth(n-1)
+	return max(0, min(1, 2)+depth(n-1), -1)
 }
 
 type Tally struct{ sum int }
@@ -93,8 +92,8 @@ fn a_source_may_bring_its_own_package_imports_and_types() {
             return
         }";
     assert_verdict(&lab.report("reverse.go", own, "--debug"), "AC");
-    add_text_problem(&lab);
-    let total = "func total(v []int, n int, ends [2]int) int { return v[0] + v[1] + v[n-1] + ends[0] + ends[1] }";
+    add_total(&lab);
+    let total = "func total(v []int, n int, ends []uint16) int { return v[0] + v[1] + v[n-1] + int(ends[0]+ends[1]) }";
     assert_verdict(&lab.report("total.go", total, ""), "AC");
 }
 

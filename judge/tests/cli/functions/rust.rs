@@ -1,8 +1,7 @@
 //! Functions in Rust.
 
 use super::compiled::{
-    add_text_problem, assert_cycle, assert_error_at, assert_starters_compile,
-    assert_wrong_signature,
+    add_total, assert_cycle, assert_error_at, assert_starters_compile, assert_wrong_signature,
 };
 use super::fixtures::{assert_solves_all, problems};
 use crate::support::assert_verdict;
@@ -82,7 +81,7 @@ fn a_source_may_bring_its_own_types() {
             }
         }";
     assert_verdict(&lab.report("reverse.rs", own, "--debug"), "AC");
-    add_text_problem(&lab);
+    add_total(&lab);
     let total = "fn total(values: &[u64], _: usize, ends: (u64, u64)) -> u64 {
         values.iter().sum::<u64>() + ends.0 + ends.1
     }";
