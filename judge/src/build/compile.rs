@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::clues::Clues;
 use super::command::can_be_started;
-use super::drivers::attach;
+use super::drivers::{attach, without_preambles};
 use super::failures::would_recur;
 use super::program::Start;
 use super::recipe::Recipe;
@@ -43,6 +43,8 @@ impl Recipe<'_> {
     pub(super) fn compile(&self, mut sources: Sources) -> Result<Build> {
         let language = self.language;
         prepare(&mut sources, language);
+        let hints =
+            if language.has_classes() { java::force_utf8(&mut sources) } else { Vec::new() };
         let problem =
             self.options.filter(|options| options.is_solution).map(|options| options.problem);
         let attached =
@@ -50,10 +52,9 @@ impl Recipe<'_> {
                 Some(Err(failure)) => return Ok(Err(failure)),
                 attached => attached.and_then(Result::ok).unwrap_or_default(),
             };
-        let (mut hints, mut class) = (Vec::new(), Ok(String::new()));
+        let mut class = Ok(String::new());
         if language.has_classes() {
-            (hints, class) =
-                (java::force_utf8(&mut sources), java::main_class(&mut sources, language));
+            class = java::main_class(&mut sources, language);
         }
         let class_name = class.as_deref().unwrap_or_default();
         let values = |entry: &Path, units: &[PathBuf]| {
@@ -83,7 +84,10 @@ impl Recipe<'_> {
                 let failure = self.explained(failure, lone_file.as_deref());
                 let content = sources.files.get(&sources.main).map_or(&[][..], Vec::as_slice);
                 if attached.binding.is_some() {
-                    return Ok(Err(failure));
+                    return Ok(Err(BuildFailure {
+                        log: without_preambles(&failure.log),
+                        ..failure
+                    }));
                 }
                 return Ok(Err(Clues::new(&sources.main, content, language).explain(failure)));
             }

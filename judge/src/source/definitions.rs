@@ -37,6 +37,14 @@ impl Source<'_> {
             at.and_then(|at| self.tokens.get(at)).map_or("", |token| token.text)
         };
         let (token, before) = (&self.tokens[place], text(place.checked_sub(1)));
+        // JavaScript's `name = x => …` has no brackets.
+        if [1, 3].map(|step| text(Some(place + step))) == ["=", "=>"] {
+            return Some(Definition {
+                name: token.text.into(),
+                parameters: 1,
+                is_method: is_nested,
+            });
+        }
         // JavaScript has `name = function (`, and Rust `name<T>(`.
         let open =
             place + self.tokens[place..].iter().take(12).position(|token| token.text == "(")?;
@@ -48,14 +56,20 @@ impl Source<'_> {
         let is_assigned = before == "." && text(place.checked_sub(2)) == "prototype";
         let has_body =
             is_called && before != "." && BODY_STARTS.contains(&text(Some(open + length)));
+        let is_function_value = ["=", ":"].contains(&text(Some(place + 1)))
+            && (text(Some(place + 2)) == "function"
+                || open == place + 2 && text(Some(open + length)) == "=>");
         let is_indented_def = before == "def" && !line_start.at_margin;
-        (INTRODUCERS.contains(&before) || has_receiver || is_assigned || has_body).then(|| {
-            Definition {
+        (INTRODUCERS.contains(&before)
+            || has_receiver
+            || is_assigned
+            || has_body
+            || is_function_value)
+            .then(|| Definition {
                 name: token.text.into(),
                 parameters,
                 is_method: is_nested || has_receiver || is_assigned || is_indented_def,
-            }
-        })
+            })
     }
 }
 

@@ -16,7 +16,7 @@ mod project;
 mod scan;
 
 pub use candidate::Candidate;
-pub use classes::MainMethod;
+pub use classes::{Classes, MainMethod};
 pub use definitions::Definition;
 pub use files::{Files, Role, Sources};
 pub use outline::{Outline, SCANNED_BYTES};

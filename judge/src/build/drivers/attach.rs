@@ -48,7 +48,9 @@ pub fn attach(
                 ..BuildFailure::default()
             }));
         }
-        (Found::Function(binding), Some(_)) => binding,
+        (Found::Function(binding), Some(_)) => {
+            Binding { wanted: starter(language, interface).unwrap_or(binding.wanted), ..binding }
+        }
     };
     let start = driver_of(language).map(|driver| (driver.attach)(sources, &binding, language));
     let script = if let Some(Start::Script(script)) = start { Some(script) } else { None };

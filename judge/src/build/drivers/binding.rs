@@ -17,6 +17,8 @@ pub struct Binding {
     pub call: usize,
     /// The types that the source declares, such as `Solution` or a `ListNode` of its own.
     pub declared: HashSet<String>,
+    /// What a driver shows to a function that does not fit: the starter code, or else the call.
+    pub wanted: String,
 }
 
 pub enum Found {
@@ -68,6 +70,7 @@ impl Binding {
         match best {
             Some((place, call, definition)) if !(can_start && outline.reads_input) => {
                 self.call = place;
+                self.wanted = call.to_string();
                 self.functions.insert(call.name.clone(), definition);
                 Found::Function(self)
             }

@@ -6,9 +6,14 @@
 mod attach;
 mod binding;
 mod driver;
+mod java;
+mod javascript;
+mod preamble;
 mod python;
 mod table;
+mod typescript;
 
 pub(super) use attach::attach;
 pub use binding::Binding;
+pub(super) use preamble::without_preambles;
 pub use table::starter;

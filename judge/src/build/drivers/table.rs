@@ -1,11 +1,12 @@
 //! The languages that have a driver.
 
 use super::driver::Driver;
-use super::python;
+use super::{java, javascript, python, typescript};
 use crate::language::Language;
 use crate::model::Interface;
 
-const DRIVERS: [&Driver; 1] = [&python::PYTHON];
+const DRIVERS: [&Driver; 4] =
+    [&python::PYTHON, &java::JAVA, &javascript::JAVASCRIPT, &typescript::TYPESCRIPT];
 
 pub fn driver_of(language: &Language) -> Option<&'static Driver> {
     let serves = |driver: &&Driver| language.extensions.iter().any(|own| own == driver.extension);

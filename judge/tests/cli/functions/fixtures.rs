@@ -94,3 +94,12 @@ pub fn first_case(report: &Value) -> String {
     let case = &report["cases"][0];
     format!("{} {}", case["verdict"].as_str().unwrap(), case["message"].as_str().unwrap())
 }
+
+/// Each problem's starter code builds and is called, in the language of `file`.
+#[track_caller]
+pub fn assert_starters_run(lab: &Lab, language: &str, file: &str) {
+    for (slug, ..) in PROBLEMS {
+        let starter = lab.judge(&format!("stub {slug} --lang {language}")).exits(0).stdout;
+        assert_verdict(&lab.report(file, starter, &format!("-p {slug}")), "WA");
+    }
+}

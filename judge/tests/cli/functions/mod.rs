@@ -2,4 +2,6 @@
 
 mod cases;
 mod fixtures;
+mod java;
+mod javascript;
 mod python;
