@@ -120,7 +120,7 @@ impl Recipe<'_> {
         &self,
         entry: &Path,
         sources: &Sources,
-        tries: Vec<Values>,
+        mut tries: Vec<Values>,
     ) -> Result<Result<(), BuildFailure>> {
         let (written, out) = (sources.write(&entry.join("src"))?, entry.join("out"));
         fs::create_dir(&out).at_path("create", &out)?;
@@ -131,6 +131,7 @@ impl Recipe<'_> {
         if let Some(options) = self.options {
             (options.events)(Event::Compiling);
         }
+        self.reuse_driver(entry, sources, &mut tries)?;
         let offer = self.offer(sources);
         let build = |offer| self.try_each(entry, sources, &tries, offer);
         let mut result = build(offer.as_ref())?;

@@ -14,6 +14,9 @@ use crate::text::{file_name, lossy};
 
 pub const JAVA: Driver = Driver { extension: "java", attach, function, class };
 
+/// It is the same for every source, and has a package of its own.
+pub const JAVA_DRIVER: &str = include_str!("jvm/Driver.java");
+pub const JAVA_DRIVER_FILE: &str = "judge_driver/Driver.java";
 /// The sites' classes. A source gets those that it uses and that none of its files declares.
 const GIVEN: [(&str, &str); 4] = [
     ("ListNode", include_str!("jvm/ListNode.java")),
@@ -37,10 +40,11 @@ fn attach(sources: &mut Sources, binding: &Binding, language: &Language) -> Star
 
     let package = classes.package.strip_suffix('.').map(|name| format!("package {name};\n"));
     let entry = entry(&file_name(&sources.main), &classes, &binding.wanted);
-    let driver =
-        [package.unwrap_or_default(), include_str!("jvm/driver.java").into(), given, entry];
-    sources.main.set_file_name(format!("{DRIVER}.java"));
-    sources.files.insert(sources.main.clone(), driver.concat().into());
+    sources.main.set_file_name(format!("{DRIVER}_entry.java"));
+    sources
+        .files
+        .insert(sources.main.clone(), [package.unwrap_or_default(), given, entry].concat().into());
+    sources.files.insert(JAVA_DRIVER_FILE.into(), JAVA_DRIVER.into());
     Start::AsBuilt
 }
 
@@ -82,7 +86,7 @@ fn entry(file: &str, classes: &Classes, wanted: &str) -> String {
     let texts = [file.to_owned(), wanted.to_owned()].into_iter().chain(names);
     let arguments = Vec::from_iter(texts.map(|text| Value::from(text).to_string())).join(", ");
     let main = "public static void main(String[] none) throws Throwable";
-    format!("class {DRIVER}_entry {{ {main} {{ {DRIVER}.run({arguments}); }} }}\n")
+    format!("class {DRIVER}_entry {{ {main} {{ {DRIVER}.Driver.run({arguments}); }} }}\n")
 }
 
 fn function(signature: &Signature, _: Option<usize>) -> String {

@@ -15,5 +15,6 @@ mod typescript;
 
 pub(super) use attach::attach;
 pub use binding::Binding;
+pub(super) use java::{JAVA_DRIVER, JAVA_DRIVER_FILE};
 pub(super) use preamble::without_preambles;
 pub use table::starter;

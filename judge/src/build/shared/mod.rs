@@ -4,6 +4,7 @@
 //! holds nothing of any candidate's. Builds may only read it.
 
 mod background;
+mod driver;
 mod go;
 mod offer;
 mod part;

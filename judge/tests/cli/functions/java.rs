@@ -54,7 +54,7 @@ class Tally {
     int total() { return sum; }
 }
 
-class Type {}
+class Number {}
 "#;
 
 #[test]

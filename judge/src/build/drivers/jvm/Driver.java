@@ -1,3 +1,5 @@
+package judge_driver;
+
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -31,10 +33,10 @@ import java.util.Map;
 /**
  * Calls an author's function. `function/wire.rs` describes the bytes.
  *
- * It is for Java 8 and later. Lambdas, streams and `+` on strings are slow to start, so a sound run
- * has none. Each class is imported by name, or else an author's own `List` or `Type` would hide it.
+ * It is for Java 8 and later. Lambdas, streams and `+` on strings are slow to start, so a run that
+ * goes well has none.
  */
-class judge_driver {
+public class Driver {
     static final int MOST_DEPTH = 32;
 
     /** An argument does not fit the type that the author declared. */
@@ -55,12 +57,12 @@ class judge_driver {
     static Object made;
 
     /** `names` are those of the author's classes, the likeliest first. */
-    static void run(String file, String wanted, String... names) throws Throwable {
+    public static void run(String file, String wanted, String... names) throws Throwable {
         try (OutputStream results = new FileOutputStream("result")) {
             readInput();
             for (String name : names) {
                 try {
-                    addClass(Class.forName(name, false, judge_driver.class.getClassLoader()));
+                    addClass(Class.forName(name, false, Driver.class.getClassLoader()));
                 } catch (ClassNotFoundException nested) {
                     // It is added with the class around it.
                 }
@@ -81,8 +83,8 @@ class judge_driver {
         } catch (InvocationTargetException | ExceptionInInitializerError wrapper) {
             throw withoutOurFrames(wrapper.getCause());
         }
-        // The author's threads may still be waiting for work.
         System.out.flush();
+        // The author's threads may still be waiting for work.
         Runtime.getRuntime().halt(0);
     }
 
