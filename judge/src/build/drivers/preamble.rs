@@ -22,10 +22,17 @@ pub fn insert(sources: &mut Sources, offset: usize, preamble: &str) {
 pub fn without_preambles(log: &str) -> String {
     let (mut shown, mut gap) = (String::new(), String::new());
     for line in log.split_inclusive('\n') {
-        let preambles = [JAVA_IMPORTS, JAVASCRIPT_HOOK];
-        let quoted = preambles.into_iter().find(|preamble| line.contains(preamble));
-        shown += &line.replacen(quoted.unwrap_or(&gap), "", 1);
-        gap = " ".repeat(quoted.map_or(0, str::len));
+        let quoted = preamble_in(line);
+        shown += &line.replacen(quoted.as_ref().unwrap_or(&gap), "", 1);
+        gap = " ".repeat(quoted.map_or(0, |quoted| quoted.len()));
     }
     shown
+}
+
+fn preamble_in(line: &str) -> Option<String> {
+    // esbuild puts dots in the place of a long line's start.
+    let ends =
+        (1..JAVASCRIPT_HOOK.len() - ");".len()).map(|at| format!("...{}", &JAVASCRIPT_HOOK[at..]));
+    let mut forms = [JAVA_IMPORTS, JAVASCRIPT_HOOK].map(String::from).into_iter().chain(ends);
+    forms.find(|form| line.contains(form))
 }

@@ -112,11 +112,19 @@ fn an_error_names_the_authors_file_and_line() {
     for (file, wanted) in [("pair.js", "function(nums, goal)"), ("pair.ts", "goal: number)")] {
         let run = |source: &str| {
             lab.write(file, source);
-            lab.judge(&format!("run {file}")).exits(1).never_says("driver").never_says("main.js")
+            lab.judge(&format!("run {file}"))
+                .exits(1)
+                .never_says("driver")
+                .never_says("eval")
+                .never_says("main.js")
         };
         run("function findPair(a, b) {\n\n  return a[99][0];\n}").says(&format!("{file}:3:"));
-        run("function findPair(a, b) {\n  return [;\n}").says(&format!("{file}:2")).says("Did not compile");
-        run("function findPair(a, b) { return [; }").says(&format!("{file}:1")).says("Did not compile");
+        run("function findPair(a, b) {\n  return [;\n}")
+            .says(&format!("{file}:2"))
+            .says("Did not compile");
+        run("function findPair(numbers, wanted) { return [; }")
+            .says(&format!("{file}:1"))
+            .says("Did not compile");
         run("function findPair(a, b, c) { return c[0]; }").says(wanted);
         run("function outer() { function findPair(a, b) {} }").says(wanted);
     }

@@ -224,7 +224,7 @@ class Reply {
 }
 
 function report(error) {
-  if (!(error instanceof Error)) return console.error('Uncaught', error);
+  if (!(error instanceof Error)) return console.error(error);
   // A bundle's own frames have no place in any source.
   const isOurs = (line) => /^\s+at (.*judge_driver|.*\/out\/main\.js:|async )/.test(line);
   console.error(String(error.stack).split('\n').filter((line) => !isOurs(line)).join('\n'));
@@ -273,11 +273,11 @@ function callAll(request, reply, wanted) {
     const target = request.value(), name = request.value(), changed = request.value(), values = request.value();
     const owner = target === 'function' ? ownerOf(name, request.find) : made;
     const own = target === 'new' ? request.find(name) : owner[name];
-    if (typeof own !== 'function') throw new TypeError(`\`${name}\` is not a function. The problem asks for:\n\n${wanted}`);
+    if (typeof own !== 'function') throw `error: \`${name}\` is out of reach, or no function. The problem asks for:\n\n${wanted}`;
     // JavaScript allows this, and a right solution may use a spare parameter in its recursion.
     if (own.length !== values.length && !seen.has(name)) {
       seen.add(name);
-      console.error(`note: \`${name}\` takes ${own.length} and is given ${values.length}. The problem asks for:\n\n${wanted}`);
+      console.error(`note: \`${name}\` has ${own.length} parameters, not ${values.length}. The problem asks for:\n\n${wanted}`);
     }
     if (target === 'new') made = new own(...values);
     reply.result(target === 'new' ? null : own.apply(owner, values));
