@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::clues::Clues;
 use super::command::can_be_started;
-use super::drivers::{attach, make_up_for_old_go};
+use super::drivers::{attach, make_up_for_old_go, without_preambles};
 use super::failures::would_recur;
 use super::program::Start;
 use super::recipe::Recipe;
@@ -43,6 +43,8 @@ impl Recipe<'_> {
     pub(super) fn compile(&self, mut sources: Sources) -> Result<Build> {
         let language = self.language;
         prepare(&mut sources, language);
+        let hints =
+            if language.has_classes() { java::force_utf8(&mut sources) } else { Vec::new() };
         let problem =
             self.options.filter(|options| options.is_solution).map(|options| options.problem);
         let attached =
@@ -51,10 +53,9 @@ impl Recipe<'_> {
                 attached => attached.and_then(Result::ok).unwrap_or_default(),
             };
         make_up_for_old_go(&mut sources, language, &self.toolchain.readable);
-        let (mut hints, mut class) = (Vec::new(), Ok(String::new()));
+        let mut class = Ok(String::new());
         if language.has_classes() {
-            (hints, class) =
-                (java::force_utf8(&mut sources), java::main_class(&mut sources, language));
+            class = java::main_class(&mut sources, language);
         }
         let class_name = class.as_deref().unwrap_or_default();
         let values = |entry: &Path, units: &[PathBuf]| {
@@ -88,7 +89,10 @@ impl Recipe<'_> {
                 let failure = self.explained(failure, lone_file.as_deref());
                 let content = sources.files.get(&sources.main).map_or(&[][..], Vec::as_slice);
                 if attached.binding.is_some() {
-                    return Ok(Err(failure));
+                    return Ok(Err(BuildFailure {
+                        log: without_preambles(&failure.log),
+                        ..failure
+                    }));
                 }
                 return Ok(Err(Clues::new(&sources.main, content, language).explain(failure)));
             }
@@ -121,7 +125,7 @@ impl Recipe<'_> {
         &self,
         entry: &Path,
         sources: &Sources,
-        tries: Vec<Values>,
+        mut tries: Vec<Values>,
     ) -> Result<Result<(), BuildFailure>> {
         let (written, out) = (sources.write(&entry.join("src"))?, entry.join("out"));
         fs::create_dir(&out).at_path("create", &out)?;
@@ -132,6 +136,7 @@ impl Recipe<'_> {
         if let Some(options) = self.options {
             (options.events)(Event::Compiling);
         }
+        self.reuse_driver(entry, sources, &mut tries)?;
         let offer = self.offer(sources);
         let build = |offer| self.try_each(entry, sources, &tries, offer);
         let mut result = build(offer.as_ref())?;

@@ -45,6 +45,9 @@ impl Arguments {
         if !problem.languages.is_empty() {
             report["languages"] = json!(problem.languages);
         }
+        if let Some(interface) = &problem.function.interface {
+            report["signatures"] = json!(interface.signatures());
+        }
         if !problem.groups.is_empty() {
             let group = |it: &Group| json!({ "name": it.name, "points": it.points, "require": it.rule(), "scoring": it.scoring.to_string(), "needs": it.needs });
             report["groups"] = problem.groups.iter().map(group).collect();

@@ -126,6 +126,7 @@ fn plainly_agree(mode: &Comparison, expected: &[u8], actual: &[u8]) -> bool {
     }
     match mode {
         Exact => expected == actual,
+        Comparison::Values(_) => unreachable!("values are compared whole"),
         Lines | Comparison::Checker(_) => lines(expected) == lines(actual),
         Tokens(rules) => {
             let (wanted, given) =

@@ -96,9 +96,14 @@ impl CaseRun<'_> {
                 outcome.cause = Cause::HostError(words::host_limit(limit));
             }
         }
+        let line = match &outcome.cause {
+            Cause::Mismatch(mismatch) => Some(mismatch.line as usize),
+            _ => None,
+        };
         let call = task.caller.zip(program.binding.as_ref());
-        let call =
-            call.map(|(caller, binding)| caller.shown(&self.case.input, binding)).transpose()?;
+        let call = call
+            .map(|(caller, binding)| caller.shown(&self.case.input, binding, line))
+            .transpose()?;
         detail.input = match call.flatten() {
             Some(arguments) => arguments,
             None => text::preview(&self.case.input, PREVIEW_BYTES)?,

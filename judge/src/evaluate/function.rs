@@ -1,5 +1,6 @@
 //! Turns a case into the calls that a function gets.
 
+use super::described_calls::DescribedCalls;
 use crate::build::Binding;
 use crate::function::{Invocation, Notation, by_name, invocations};
 use crate::model::{Data, Error, Interface, Preview, Problem, Result};
@@ -14,34 +15,69 @@ const SHOWN_BYTES: usize = 300;
 pub(super) struct Caller<'a> {
     problem: &'a Problem,
     interface: &'a Interface,
+    /// Present if the cases are ordinary text.
+    described: Option<DescribedCalls<'a>>,
 }
 
 impl<'a> Caller<'a> {
     pub fn new(problem: &'a Problem) -> Result<Option<Self>> {
-        Ok(problem.function.interface.as_ref().map(|interface| Self { problem, interface }))
+        let Some(interface) = &problem.function.interface else { return Ok(None) };
+        let described = match interface {
+            Interface::Calls(calls) => Some(DescribedCalls::new(problem, calls)?),
+            Interface::Single { .. } | Interface::Class(_) => None,
+        };
+        Ok(Some(Self { problem, interface, described }))
     }
 
-    pub fn calls(&self, input: &Data, _binding: &Binding) -> Result<Vec<Invocation>> {
-        invocations(&lossy(&read_all(input)?), self.interface).map_err(|misfit| {
+    pub fn calls(&self, input: &Data, binding: &Binding) -> Result<Vec<Invocation>> {
+        let bytes = read_all(input)?;
+        let refusal = |rules: &str, fault: String| {
             let what = input.path().map_or("an input".into(), |path| path.display().to_string());
-            Error::new(format!(
-                "{what} does not fit the signature of {}: {misfit}",
-                self.problem.slug
-            ))
-            .help("write one JSON value a line")
-        })
+            Error::new(format!("{what} does not fit the {rules} of {}: {fault}", self.problem.slug))
+        };
+        match &self.described {
+            Some(described) => {
+                described.invocations(&lossy(&bytes), binding.call).map_err(|fault| {
+                    refusal("input description", fault.expected).help(
+                        "a function's arguments are read by it; `judge verify` shows the place",
+                    )
+                })
+            }
+            None => invocations(&lossy(&bytes), self.interface).map_err(|misfit| {
+                refusal("signature", misfit.to_string()).help("write one JSON value a line")
+            }),
+        }
     }
 
     pub fn notation(&self) -> Notation<'_> {
-        Notation::Json
+        self.described.as_ref().map_or(Notation::Json, DescribedCalls::notation)
     }
 
-    /// The arguments by their names. A class's calls are shown as they are stored.
-    pub fn shown(&self, input: &Data, binding: &Binding) -> Result<Option<Preview>> {
-        let Interface::Single { signature, .. } = self.interface else { return Ok(None) };
+    /// The arguments by their names. Of several calls, those of the one whose answer is on `line`.
+    /// A class's calls are shown as they are stored.
+    pub fn shown(
+        &self,
+        input: &Data,
+        binding: &Binding,
+        line: Option<usize>,
+    ) -> Result<Option<Preview>> {
+        let names: Vec<String> = match self.interface {
+            Interface::Single { signature, .. } => {
+                signature.parameters.iter().map(|parameter| parameter.name.clone()).collect()
+            }
+            Interface::Calls(calls) => {
+                calls[binding.call].arguments.iter().map(ToString::to_string).collect()
+            }
+            Interface::Class(_) => return Ok(None),
+        };
         let calls = self.calls(input, binding)?;
-        let values = calls.iter().flat_map(|call| &call.arguments).map(|(value, _)| value);
-        let names = signature.parameters.iter().map(|parameter| parameter.name.clone());
-        Ok(Some(Preview { text: by_name(names.zip(values), SHOWN_BYTES), truncated: false }))
+        let call = match &calls[..] {
+            [only] => Some(only),
+            several => line.and_then(|line| several.get(line.checked_sub(1)?)),
+        };
+        Ok(call.map(|call| {
+            let values = call.arguments.iter().map(|(value, _)| value);
+            Preview { text: by_name(names.into_iter().zip(values), SHOWN_BYTES), truncated: false }
+        }))
     }
 }

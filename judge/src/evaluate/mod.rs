@@ -2,6 +2,7 @@
 
 mod case;
 mod deadline;
+mod described_calls;
 mod description;
 mod dialogue;
 mod digest;

@@ -78,6 +78,10 @@ pub fn read_calls<'a>(
         };
         let values = match list {
             Value::Array(values) if values.len() == signature.parameters.len() => values,
+            // LeetCode sometimes writes no arguments so.
+            Value::Array(values) if signature.parameters.is_empty() && values == [Value::Null] => {
+                Vec::new()
+            }
             _ => {
                 return Err(misfit(format!(
                     "a list of {}",

@@ -17,14 +17,11 @@ pub enum Notation<'a> {
 pub struct Results {
     /// A bad result is in it too, as far as it can be written.
     pub text: String,
-    /// How many calls had a sound result.
-    pub sound: usize,
     pub fault: Option<BadResult>,
 }
 
 pub fn write_results(reply: &[u8], calls: &[Invocation], notation: Notation) -> Results {
     let (mut reply, mut values, mut fault) = (Reply::new(reply), Vec::new(), None);
-    let mut sound = 0;
     for call in calls {
         let Some((value, own_fault)) = answer(&mut reply, call) else {
             fault = Some(BadResult::Missing);
@@ -35,7 +32,6 @@ pub fn write_results(reply: &[u8], calls: &[Invocation], notation: Notation) -> 
         if fault.is_some() {
             break;
         }
-        sound += 1;
     }
     let is_class = calls.first().is_some_and(|call| call.target == Target::New);
     let text = match notation {
@@ -43,7 +39,7 @@ pub fn write_results(reply: &[u8], calls: &[Invocation], notation: Notation) -> 
         Notation::Json => values.iter().map(|value| format!("{value}\n")).collect(),
         Notation::Lines(truths) => values.iter().map(|value| words(value, truths) + "\n").collect(),
     };
-    Results { text, sound, fault }
+    Results { text, fault }
 }
 
 fn answer(reply: &mut Reply, call: &Invocation) -> Option<(Value, Option<BadResult>)> {

@@ -88,11 +88,18 @@ impl<'a> Inputs<'a> {
         validators: &[InputValidator],
         input: &Data,
     ) -> Result<Option<InvalidInput>> {
-        if let Some(interface) = self.problem.function.interface.as_ref().filter(|_| self.problem.function.has_values())
-            && let Err(Misfit { line, expected }) = invocations(&lossy(&read_all(input)?), interface)
+        if let Some(interface) =
+            self.problem.function.interface.as_ref().filter(|_| self.problem.function.has_values())
+            && let Err(Misfit { line, expected }) =
+                invocations(&lossy(&read_all(input)?), interface)
         {
             let found = "something else".into();
-            return Ok(Some(InvalidInput::DoesNotFit(InputError { line, column: 1, expected, found })));
+            return Ok(Some(InvalidInput::DoesNotFit(InputError {
+                line,
+                column: 1,
+                expected,
+                found,
+            })));
         }
         if let Some(description) = &self.description
             && let Err(error) = description.validate(&String::from_utf8_lossy(&read_all(input)?))

@@ -89,6 +89,19 @@ impl Function {
     }
 }
 
+impl Interface {
+    /// As the problem writes them: the signature, the constructor and its methods, or the calls.
+    pub fn signatures(&self) -> Vec<String> {
+        match self {
+            Self::Single { signature, .. } => vec![signature.to_string()],
+            Self::Class(Class { constructor, methods }) => {
+                [constructor].into_iter().chain(methods).map(ToString::to_string).collect()
+            }
+            Self::Calls(calls) => calls.iter().map(ToString::to_string).collect(),
+        }
+    }
+}
+
 impl Type {
     /// Those that are no list, with their names.
     pub const PLAIN: [(&str, Self); 8] = [

@@ -26,7 +26,9 @@ pub fn starter(title: &str, reference: Option<&str>, description: &str) -> Strin
 
 /// The same for a problem that asks for a function.
 pub fn function_starter(title: &str, reference: &str) -> String {
-    include_str!("function_starter.toml").replace("{title}", title).replace("{reference}", reference)
+    include_str!("function_starter.toml")
+        .replace("{title}", title)
+        .replace("{reference}", reference)
 }
 
 /// Writes the problem's file and its data into `folder`, where its programs must be already.

@@ -19,11 +19,17 @@ const RESERVED_BINARIES: [&str; 6] =
     ["build", "deps", "examples", "incremental", "judge", "solutions"];
 const DESCRIPTION: &str = "a, b: int -1000..=1000\n";
 const STATEMENT: &str = include_str!("statement.md");
-const FUNCTION_STATEMENT: &str = "# {title}\n\nWrite `add(a, b)`, which gives the sum of two integers from -1000 to 1000.\n";
+const FUNCTION_STATEMENT: &str =
+    "# {title}\n\nWrite `add(a, b)`, which gives the sum of two integers from -1000 to 1000.\n";
 
 /// The solver joins the `solutions` crate beside `set`, if there is one and `language` allows.
 /// With `is_function`, it asks for a function in place of a program.
-pub fn new_problem(set: &Path, slug: &str, language: Option<&str>, is_function: bool) -> Result<NewReport> {
+pub fn new_problem(
+    set: &Path,
+    slug: &str,
+    language: Option<&str>,
+    is_function: bool,
+) -> Result<NewReport> {
     check_slug(slug)?;
     let solutions =
         set.file_name().map_or(set.join("../solutions"), |_| set.with_file_name("solutions"));

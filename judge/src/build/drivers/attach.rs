@@ -53,29 +53,31 @@ pub fn attach(
             }));
         }
         (Found::Function(binding), Some(_)) => {
-            Binding { routines: Routine::all(interface, binding.call), ..binding }
+            let routines = Routine::all(interface, binding.call);
+            let wanted = starter(language, interface).unwrap_or(binding.wanted);
+            Binding { routines, wanted, ..binding }
         }
     };
-    let errors = Some(errors(&sources.main, &binding, language, interface));
+    let errors = Some(errors(&sources.main, &binding));
     let start = driver_of(language).map(|driver| (driver.attach)(sources, &binding, language));
     let script = if let Some(Start::Script(script)) = start { Some(script) } else { None };
     Ok(Ok(Attached { binding: Some(binding), script, errors }))
 }
 
-fn errors(main: &Path, binding: &Binding, language: &Language, interface: &Interface) -> Errors {
-    let wanted = match interface {
-        Interface::Calls(calls) => calls.get(binding.call).map(|call| format!("{call}\n")),
-        _ => starter(language, interface),
-    };
-    let wrong_signature =
-        words::wrong_signature(main, &binding.name(), &wanted.unwrap_or_default());
+fn errors(main: &Path, binding: &Binding) -> Errors {
+    let wanted = format!("{}\n", binding.wanted.trim_end());
+    let wrong_signature = words::wrong_signature(main, &binding.name(), &wanted);
     Errors { main: main.into(), wrong_signature }
 }
 
 /// If the main file is only a self-test, the one that has the function takes its place.
 fn find(sources: &mut Sources, language: &Language, interface: &Interface) -> Found {
     let find_in = |file: &PathBuf| {
-        Binding::find(&lossy(sources.files.get(file).map_or(&[], Vec::as_slice)), language, interface)
+        Binding::find(
+            &lossy(sources.files.get(file).map_or(&[], Vec::as_slice)),
+            language,
+            interface,
+        )
     };
     let in_main = find_in(&sources.main);
     if !matches!(in_main, Found::Lacks(_)) {

@@ -21,6 +21,8 @@ pub struct Binding {
     pub declared: HashSet<String>,
     /// The one function, or the class's constructor and then its methods.
     pub routines: Vec<Routine>,
+    /// What a driver shows to a function that does not fit: the starter code, or else the call.
+    pub wanted: String,
 }
 
 pub enum Found {
@@ -74,6 +76,7 @@ impl Binding {
         match best {
             Some((place, call, definition)) if !is_program => {
                 self.call = place;
+                self.wanted = call.to_string();
                 self.functions.insert(call.name.clone(), definition);
                 Found::Function(self)
             }

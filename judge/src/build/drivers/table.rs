@@ -1,11 +1,19 @@
 //! The languages that have a driver.
 
 use super::driver::Driver;
-use super::{cpp, go, python, rust};
+use super::{cpp, go, java, javascript, python, rust, typescript};
 use crate::language::Language;
 use crate::model::Interface;
 
-const DRIVERS: [&Driver; 4] = [&python::PYTHON, &cpp::CPP, &rust::RUST, &go::GO];
+const DRIVERS: [&Driver; 7] = [
+    &python::PYTHON,
+    &cpp::CPP,
+    &rust::RUST,
+    &go::GO,
+    &java::JAVA,
+    &javascript::JAVASCRIPT,
+    &typescript::TYPESCRIPT,
+];
 
 pub fn driver_of(language: &Language) -> Option<&'static Driver> {
     let serves = |driver: &&Driver| language.extensions.iter().any(|own| own == driver.extension);

@@ -3,7 +3,9 @@
 use super::case::{Room, beside, dialogue};
 use super::markdown;
 use super::style::{BOLD, DIM, Screen, clip, join_lines, pad, paint, widest};
-use crate::model::{CaseKind, Comparison, Problem, Sample, Samples, show_bytes, show_time};
+use crate::model::{
+    CaseKind, Comparison, Interface, Problem, Sample, Samples, show_bytes, show_time,
+};
 use crate::text::{plural, printable};
 
 const READING_WIDTH: usize = 90;
@@ -62,6 +64,7 @@ pub fn render_problem(
     let files = files
         .filter_map(|(verb, name)| Some(format!("{verb} the file {}", printable(name.as_ref()?))));
     lines.extend(files.reduce(|first, second| format!("{first} · {second}")));
+    lines.extend(problem.function.interface.iter().flat_map(interface_lines));
     if !problem.languages.is_empty() {
         lines.push(format!("languages: {}", printable(&problem.languages.join(", "))));
     }
@@ -92,4 +95,20 @@ pub fn render_problem(
         lines.extend([String::new(), paint(DIM, plural(hidden, "hidden validator"))]);
     }
     join_lines(lines)
+}
+
+fn interface_lines(interface: &Interface) -> Vec<String> {
+    let line = |(place, signature): (usize, &String)| {
+        let signature = paint(BOLD, printable(signature));
+        match (interface, place) {
+            (Interface::Single { signature: own, changes: Some(place) }, _) => {
+                format!("function: {signature}, which changes {}", own.parameters[*place].name)
+            }
+            (Interface::Single { .. }, _) => format!("function: {signature}"),
+            (Interface::Class(_), 0) => format!("class: {signature}"),
+            (Interface::Class(_), _) => format!("  method: {signature}"),
+            (Interface::Calls(_), _) => format!("or as a function: {signature}"),
+        }
+    };
+    interface.signatures().iter().enumerate().map(line).collect()
 }

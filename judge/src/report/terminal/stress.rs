@@ -69,7 +69,9 @@ fn undone(report: &StressReport) -> Vec<String> {
         _ => None,
     };
     let unread = report.unread.iter().filter(|_| report.counterexample.is_some());
-    let unread = unread.map(|constraint| format!("this input may be invalid, as it was not held to: {constraint}"));
+    let unread = unread.map(|constraint| {
+        format!("this input may be invalid, as it was not held to: {constraint}")
+    });
     unread.chain(stopped).chain(shrinking.map(String::from)).collect()
 }
 

@@ -140,7 +140,9 @@ impl Duel<'_> {
         }
         let report = CaseReport::new(&case, outcome);
         let detail = report.detail.clone().unwrap_or_default();
+        let is_call = self.candidate.binding.is_some() && !input.starts_with(&detail.input.text);
         Ok(Counterexample {
+            call: is_call.then_some(detail.input.text),
             verdict: report.verdict,
             message: report.message.clone(),
             input,

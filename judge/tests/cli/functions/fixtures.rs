@@ -98,3 +98,12 @@ pub fn first_case(report: &Value) -> String {
 pub fn slugs() -> impl Iterator<Item = &'static str> {
     PROBLEMS.into_iter().map(|(slug, ..)| slug)
 }
+
+/// Each problem's starter code builds and is called, in the language of `file`.
+#[track_caller]
+pub fn assert_starters_run(lab: &Lab, language: &str, file: &str) {
+    for (slug, ..) in PROBLEMS {
+        let starter = lab.judge(&format!("stub {slug} --lang {language}")).exits(0).stdout;
+        assert_verdict(&lab.report(file, starter, &format!("-p {slug}")), "WA");
+    }
+}

@@ -5,5 +5,7 @@ mod compiled;
 mod cpp;
 mod fixtures;
 mod go;
+mod java;
+mod javascript;
 mod python;
 mod rust;
