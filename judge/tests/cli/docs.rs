@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use crate::support::{JUDGE, Lab, Ran, first_case_only, have, repository, search_path};
 
 /// These pages start in an empty folder, and the others in a checkout.
-const FROM_NOTHING: [&str; 3] = ["contest.md", "setting.md", "solving.md"];
+const FROM_NOTHING: [&str; 4] = ["contest.md", "interviews.md", "setting.md", "solving.md"];
 /// Too small for a precompiled header, which no page has enough builds to use.
 const SMALL_CACHE_MIB: &str = "500";
 

@@ -89,6 +89,7 @@ fn the_schema_and_the_loader_agree() {
         "problems",
         "judge/tests/frozen/format-1/problems",
         "judge/tests/frozen/format-1-files",
+        "judge/tests/frozen/format-1-functions",
         "judge/tests/frozen/format-1-generated",
         "judge/tests/frozen/format-1-languages",
         "judge/tests/frozen/format-1-shown",

@@ -67,7 +67,7 @@ impl Probe {
     }
 
     pub fn of_case(inputs: &Inputs, case: &Case, known: usize) -> Result<Self> {
-        let answered = OnceLock::from(Answered::new(case.clone()).map(Some));
+        let answered = OnceLock::from(Answered::new(inputs, case.clone()).map(Some));
         Ok(Self { answered, ..Self::new(inputs, case.input.clone(), known)? })
     }
 
@@ -89,10 +89,13 @@ impl Probe {
 }
 
 impl Answered {
-    pub fn new(case: Case) -> Result<Self> {
+    pub fn new(inputs: &Inputs, case: Case) -> Result<Self> {
+        let is_value = inputs.problem.function.has_values();
         let (mut numbers, mut words) = (None, BTreeSet::new());
         let output = preview(&case.output, ANSWER_BYTES)?.text;
-        for word in output.split_whitespace() {
+        // A function's answer is JSON, whose lists have no spaces.
+        let is_gap = |next: char| next.is_whitespace() || is_value && "[],".contains(next);
+        for word in output.split(is_gap).filter(|word| !word.is_empty()) {
             // A number may carry a unit.
             let number = word.trim_end_matches(|it: char| !it.is_ascii_digit()).parse::<f64>().ok();
             if let Some(number) = number.filter(|it| it.is_finite()) {

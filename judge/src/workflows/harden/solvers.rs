@@ -118,7 +118,7 @@ impl<'a> Solvers<'a> {
             let cause = match self.reference.answer(&probe.input)? {
                 Ok(output) => {
                     let case = Case::new("", CaseKind::Hidden, probe.input.clone());
-                    return Answered::new(Case { output, ..case }).map(Some);
+                    return Answered::new(self.inputs, Case { output, ..case }).map(Some);
                 }
                 Err(Cause::ReferenceFailed(_, failure)) => Cause::Failed(failure),
                 Err(cause) => cause,

@@ -1,6 +1,8 @@
 //! Problems that ask for a function or a class.
 
+mod calls;
 mod cases;
+mod commands;
 mod compiled;
 mod cpp;
 mod fixtures;
