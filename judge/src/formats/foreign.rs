@@ -107,7 +107,8 @@ impl ForeignProblem {
             _ => None,
         });
         let helpers = checkers.chain(&mut problem.interactor).map(|helper| &mut helper.program);
-        helpers.for_each(|it| *it = problem.folder.join(&it));
+        let programs = helpers.chain(problem.function.drivers.values_mut());
+        programs.for_each(|it| *it = problem.folder.join(&it));
         let of_cases = problem.cases.iter_mut().flat_map(|case| &mut case.input_validators);
         for validator in of_cases.flatten().chain(&mut problem.input.validators) {
             validator.program = problem.folder.join(&validator.program);

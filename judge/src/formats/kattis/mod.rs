@@ -2,6 +2,7 @@
 
 mod cases;
 mod domjudge;
+mod drivers;
 mod flags;
 mod input_validators;
 mod metadata;

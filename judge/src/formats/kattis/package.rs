@@ -1,16 +1,11 @@
 //! Reads a whole package.
 
 use super::metadata::Metadata;
-use super::{cases, domjudge, programs, statement};
+use super::{cases, domjudge, drivers, programs, statement};
 use crate::formats::foreign::{ForeignProblem, one_line, refuse, slug};
 use crate::formats::tree::Tree;
 use crate::model::Result;
 
-/// Folders that decide verdicts in ways that we cannot follow.
-const REFUSED: [(&str, &str); 2] = [
-    ("include", "it adds files to each submission"),
-    ("static_validator", "it judges the source code itself"),
-];
 const LEFT_OUT: [&str; 9] = [
     "attachments",
     "generators",
@@ -31,10 +26,9 @@ pub fn is_package(tree: &Tree) -> bool {
 /// `name` is that of its folder.
 pub fn read(tree: &Tree, name: &str) -> Result<ForeignProblem> {
     let metadata = Metadata::read(tree)?;
-    for (folder, what) in REFUSED {
-        if !tree.entries(folder)?.is_empty() {
-            return Err(refuse(format!("{what}, in {}", tree.shown(folder).display())));
-        }
+    if !tree.entries("static_validator")?.is_empty() {
+        let place = tree.shown("static_validator");
+        return Err(refuse(format!("it judges the source code itself, in {}", place.display())));
     }
     let mut foreign = ForeignProblem::new("kattis", name);
     let statement = statement::read(tree, &metadata, &mut foreign)?;
@@ -47,6 +41,7 @@ pub fn read(tree: &Tree, name: &str) -> Result<ForeignProblem> {
     }
     metadata.describe(&mut foreign)?;
     metadata.allow_languages(&mut foreign)?;
+    drivers::read(tree, &metadata, &mut foreign)?;
     metadata.limit(tree, &mut foreign)?;
 
     cases::read(tree, &metadata, &mut foreign)?;

@@ -33,7 +33,7 @@ static ANY_ANSWER: Pattern = Pattern::new(
 /// Of a number, these words tell how it was reached.
 static OTHER_ANSWER: Pattern = Pattern::new(
     r"(?ix) \balso\ (be\ )?(considered\ )?(accepted|correct|(an?\ )?(valid|correct|possible|accepted)\ (answer|solution|output))
-    | \b(another|other)\ (valid|possible|accepted|correct|acceptable)\ (answer|output|solution)
+    | \b(another|other|one)\ (valid|possible|accepted|correct|acceptable)\ (answer|output|solution)
     | \bbe\ accepted\ (too|as\ well)",
 );
 static ONE_OF_MANY: Pattern =

@@ -156,3 +156,23 @@ fn a_zip_may_hold_the_folder_or_its_contents() {
         assert_eq!(verdicts(&lab, "sum", SUM_SH), "AC WA");
     }
 }
+
+#[test]
+fn an_included_main_becomes_the_languages_driver() {
+    if !crate::support::have(&["gcc", "python3"]) {
+        return;
+    }
+    let lab = package("");
+    let driver = "#include <stdio.h>\nint add(int, int);\n\
+                  int main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", add(a, b)); }";
+    lab.write("sum/include/c/grader.c", driver);
+    let script = "from solution import add\nprint(add(*map(int, input().split())))";
+    lab.write("sum/include/python3/main.py", script);
+    lab.write("a.c", "int add(int a, int b) { return a + b; }");
+    lab.write("a.py", "def add(a, b): return a + b");
+    assert_eq!(both_ways(&lab, crate::support::SUM_SH), "AC AC");
+    for problem in ["./sum", "set/sum"] {
+        lab.judge(&format!("run a.c -p {problem}")).exits(0);
+        lab.judge(&format!("run a.py -p {problem}")).exits(0);
+    }
+}

@@ -156,6 +156,7 @@ fn the_wording_decides_how_answers_are_compared() {
         ("Return the subsets in any order.", "[[1,2]]", "List[List[int]]", "unordered = \"all\""),
         ("Return the routes in any order.", "[[1,2]]", "List[List[int]]", "unordered = \"outer\""),
         ("If several fit, return any of them.", "[1]", "List[int]", "several_answers = true"),
+        ("One possible answer is shown.", "[1]", "List[int]", "several_answers = true"),
         ("Be within 10<sup>-3</sup>.", "1.00000", "float", "absolute_tolerance = 0.001"),
         ("Return the weight.", "5000000000", "int", "-> long"),
     ];
