@@ -3,6 +3,7 @@
 //! `cargo bench -p judge [-- PART…]`. `docs/speed.md` has the parts and the method.
 
 mod cached;
+mod functions;
 mod measure;
 mod saves;
 mod table;
@@ -15,10 +16,12 @@ use table::Bench;
 
 type Part = (&'static str, fn(&mut Bench));
 
-const PARTS: [Part; 13] = [
+const PARTS: [Part; 15] = [
     ("rust", |bench| bench.rust()),
     ("cpp", |bench| bench.cpp()),
     ("class", |bench| bench.cpp_class()),
+    ("function", |bench| bench.cpp_function()),
+    ("million", |bench| bench.million_numbers()),
     ("go", |bench| bench.go()),
     ("java", |bench| bench.java()),
     ("scripts", |bench| bench.scripts()),

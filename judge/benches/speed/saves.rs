@@ -9,10 +9,10 @@ use crate::table::{Bench, judge};
 use crate::terminal::until_it_says;
 use crate::work::{self, edit, write};
 
-const CPP: &str = include_str!("sum.cpp");
+pub const CPP: &str = include_str!("sum.cpp");
 /// The standard and the optimisation are the judge's.
-const GXX: &str = "g++ -std=gnu++20 -O2";
-const CASES: usize = 20;
+pub const GXX: &str = "g++ -std=gnu++20 -O2";
+pub const CASES: usize = 20;
 
 /// A source file that is edited before each run.
 struct Edited<'a> {
@@ -191,7 +191,7 @@ impl Bench<'_> {
     }
 
     /// Two edits, and the pause in which a solver thinks about the third.
-    fn make_shared_part(&self, ours: &Contender) {
+    pub fn make_shared_part(&self, ours: &Contender) {
         (0..2).for_each(|_| _ = ours.run(self.root));
         let maker = format!(
             "pgrep -f 'make-shared-part .* {}'",
