@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::clues::Clues;
 use super::command::can_be_started;
-use super::drivers::{attach, make_up_for_old_go, without_preambles};
+use super::drivers::{Attached, attach};
 use super::failures::would_recur;
 use super::program::Start;
 use super::recipe::Recipe;
@@ -47,12 +47,14 @@ impl Recipe<'_> {
             if language.has_classes() { java::force_utf8(&mut sources) } else { Vec::new() };
         let problem =
             self.options.filter(|options| options.is_solution).map(|options| options.problem);
-        let attached =
-            match problem.map(|problem| attach(&mut sources, language, problem)).transpose()? {
-                Some(Err(failure)) => return Ok(Err(failure)),
-                attached => attached.and_then(Result::ok).unwrap_or_default(),
-            };
-        make_up_for_old_go(&mut sources, language, &self.toolchain.readable);
+        let attached = match problem {
+            Some(problem) => attach(&mut sources, language, &self.toolchain.readable, problem)?,
+            None => Ok(Attached::default()),
+        };
+        let attached = match attached {
+            Ok(attached) => attached,
+            Err(failure) => return Ok(Err(failure)),
+        };
         let mut class = Ok(String::new());
         if language.has_classes() {
             class = java::main_class(&mut sources, language);
@@ -82,19 +84,16 @@ impl Recipe<'_> {
             Err(failure) => {
                 let (log, hints) = (self.library.localise(failure.log), [hints, failure.hints]);
                 let log = match &attached.errors {
-                    Some(errors) => errors.reword(log),
+                    Some(errors) => errors.reword(&log),
                     None => log,
                 };
                 let failure = BuildFailure { log, hints: hints.concat(), ..failure };
                 let failure = self.explained(failure, lone_file.as_deref());
-                let content = sources.files.get(&sources.main).map_or(&[][..], Vec::as_slice);
                 if attached.binding.is_some() {
-                    return Ok(Err(BuildFailure {
-                        log: without_preambles(&failure.log),
-                        ..failure
-                    }));
+                    return Ok(Err(failure));
                 }
-                return Ok(Err(Clues::new(&sources.main, content, language).explain(failure)));
+                let clues = Clues::new(&sources.main, sources.main_content(), language);
+                return Ok(Err(clues.explain(failure)));
             }
         };
         let start = Start::Template(language.run_command(self.debug));

@@ -19,7 +19,7 @@ pub fn force_utf8(sources: &mut Sources) -> Vec<Hint> {
 
 /// Renames the main file as `javac` wants it. Gives the class to start, or why there is none.
 pub fn main_class(sources: &mut Sources, language: &Language) -> Result<String, String> {
-    let text = String::from_utf8_lossy(sources.files.get(&sources.main).map_or(&[], Vec::as_slice));
+    let text = String::from_utf8_lossy(sources.main_content());
     let (classes, own_name) = (Source::scan(&text, language).classes(), file_stem(&sources.main));
     let rename = |sources: &mut Sources, class: &str| {
         sources.rename_main(sources.main.with_file_name(format!("{class}.java")))

@@ -118,6 +118,14 @@ impl Type {
     pub fn list_of(item: Self) -> Self {
         Self::List(Box::new(item))
     }
+
+    /// What the innermost lists hold, or the type itself.
+    pub fn innermost(&self) -> &Self {
+        match self {
+            Self::List(item) => item.innermost(),
+            plain => plain,
+        }
+    }
 }
 
 impl Argument {

@@ -122,6 +122,10 @@ impl Sources {
     }
 
     /// Moves the main file.
+    pub fn main_content(&self) -> &[u8] {
+        self.files.get(&self.main).map_or(&[], Vec::as_slice)
+    }
+
     pub fn rename_main(&mut self, name: PathBuf) {
         self.files.remove(&self.main).map(|content| self.files.insert(name.clone(), content));
         self.main = name;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::binding::{Binding, Found};
 use super::driver::Start;
 use super::errors::Errors;
+use super::go::make_up_for_old_go;
 use super::routine::Routine;
 use super::table::{driver_of, starter};
 use crate::language::Language;
@@ -24,43 +25,44 @@ pub struct Attached {
     pub errors: Option<Errors>,
 }
 
+/// `toolchain` holds the folders of the language's compiler.
 pub fn attach(
     sources: &mut Sources,
     language: &Language,
+    toolchain: &[PathBuf],
     problem: &Problem,
 ) -> Result<Result<Attached, BuildFailure>> {
     let Function { interface, drivers } = &problem.function;
-    let text = || lossy(sources.files.get(&sources.main).map_or(&[], Vec::as_slice));
     if let Some(own) = drivers.get(&language.id) {
         let is_program = |outline: Outline| outline.has_main && outline.reads_input;
         let takes_programs = interface.is_some() && !problem.function.has_values();
-        if !(takes_programs && is_program(Outline::of(text().as_bytes(), language))) {
+        if !(takes_programs && is_program(Outline::of(sources.main_content(), language))) {
             add_setters(sources, own, language)?;
         }
         return Ok(Ok(Attached::default()));
     }
     let Some(interface) = interface else { return Ok(Ok(Attached::default())) };
-    let binding = match (find(sources, language, interface), driver_of(language)) {
-        (Found::WholeProgram, _) => return Ok(Ok(Attached::default())),
-        (_, None) => return Err(no_driver(problem, language)),
-        (Found::Lacks(name), _) => {
-            let wanted = starter(language, interface).unwrap_or_default();
-            let log = words::missing_function(&sources.main, &name, &wanted);
-            return Ok(Err(BuildFailure {
-                language: language.id.clone(),
-                log,
-                ..BuildFailure::default()
-            }));
+    let driver = || driver_of(language).ok_or_else(|| no_driver(problem, language));
+    let wanted = starter(language, interface);
+    let binding = match find(sources, language, interface) {
+        Found::WholeProgram => return Ok(Ok(Attached::default())),
+        Found::Lacks(name) => {
+            driver()?;
+            let log = words::missing_function(&sources.main, &name, &wanted.unwrap_or_default());
+            let language = language.id.clone();
+            return Ok(Err(BuildFailure { language, log, ..BuildFailure::default() }));
         }
-        (Found::Function(binding), Some(_)) => {
+        Found::Function(binding) => {
             let routines = Routine::all(interface, binding.call);
-            let wanted = starter(language, interface).unwrap_or(binding.wanted);
-            Binding { routines, wanted, ..binding }
+            Binding { routines, wanted: wanted.unwrap_or(binding.wanted), ..binding }
         }
     };
     let errors = Some(errors(&sources.main, &binding));
-    let start = driver_of(language).map(|driver| (driver.attach)(sources, &binding, language));
-    let script = if let Some(Start::Script(script)) = start { Some(script) } else { None };
+    let script = match (driver()?.attach)(sources, &binding, language) {
+        Start::Script(script) => Some(script),
+        Start::AsBuilt => None,
+    };
+    make_up_for_old_go(sources, language, toolchain);
     Ok(Ok(Attached { binding: Some(binding), script, errors }))
 }
 
@@ -72,19 +74,13 @@ fn errors(main: &Path, binding: &Binding) -> Errors {
 
 /// If the main file is only a self-test, the one that has the function takes its place.
 fn find(sources: &mut Sources, language: &Language, interface: &Interface) -> Found {
-    let find_in = |file: &PathBuf| {
-        Binding::find(
-            &lossy(sources.files.get(file).map_or(&[], Vec::as_slice)),
-            language,
-            interface,
-        )
-    };
-    let in_main = find_in(&sources.main);
+    let find_in = |content: &[u8]| Binding::find(&lossy(content), language, interface);
+    let in_main = find_in(sources.main_content());
     if !matches!(in_main, Found::Lacks(_)) {
         return in_main;
     }
-    let mut others = sources.files.keys().filter(|file| language.owns(file));
-    let found = others.find_map(|file| match find_in(file) {
+    let mut others = sources.files.iter().filter(|(file, _)| language.owns(file));
+    let found = others.find_map(|(file, content)| match find_in(content) {
         Found::Lacks(_) => None,
         found => Some((file.clone(), found)),
     });

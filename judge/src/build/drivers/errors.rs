@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::driver::DRIVER;
+use super::preamble::without_preambles;
 
 /// Faults of the author's that come to light only in the driver.
 const LATE_FAULTS: [&str; 3] = ["undefined reference", "at end of input", "expected '}'"];
@@ -20,7 +21,8 @@ struct Message<'a> {
 }
 
 impl Errors {
-    pub fn reword(&self, log: String) -> String {
+    pub fn reword(&self, log: &str) -> String {
+        let log = without_preambles(log);
         if !log.contains(DRIVER) {
             return log;
         }

@@ -24,7 +24,7 @@ const NODES: [(&str, &str); 2] = [
 ];
 
 fn attach(sources: &mut Sources, binding: &Binding, language: &Language) -> Start {
-    let text = lossy(sources.files.get(&sources.main).map_or(&[], Vec::as_slice));
+    let text = lossy(sources.main_content());
     let source = Source::scan(&text, language);
     let calls = match (&binding.class, &binding.routines[..]) {
         (Some(class), [_, methods @ ..]) => class_calls(class, methods, binding, &source),

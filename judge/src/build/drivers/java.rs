@@ -28,7 +28,7 @@ const GIVEN: [(&str, &str); 4] = [
 const PAIR_IMPORT: [&str; 7] = ["import", "javafx", ".", "util", ".", "Pair", ";"];
 
 fn attach(sources: &mut Sources, binding: &Binding, language: &Language) -> Start {
-    let text = lossy(sources.files.get(&sources.main).map_or(&[], Vec::as_slice));
+    let text = lossy(sources.main_content());
     let source = Source::scan(&text, language);
     let (classes, given) = (source.classes(), given_classes(sources, language));
 

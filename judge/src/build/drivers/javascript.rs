@@ -37,7 +37,7 @@ fn attach(sources: &mut Sources, binding: &Binding, language: &Language) -> Star
 
 /// Gives the file that starts the driver.
 pub fn add_driver(sources: &mut Sources, binding: &Binding, language: &Language) -> PathBuf {
-    let text = lossy(sources.files.get(&sources.main).map_or(&[], Vec::as_slice));
+    let text = lossy(sources.main_content());
     let tokens = Source::scan(&text, language).tokens;
     preamble::insert(sources, start_of_code(&text, &tokens), JAVASCRIPT_HOOK);
 

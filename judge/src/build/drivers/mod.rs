@@ -19,10 +19,8 @@ mod rust;
 mod table;
 mod typescript;
 
-pub(super) use attach::attach;
+pub(super) use attach::{Attached, attach};
 pub use binding::Binding;
 pub(super) use driver::DRIVER;
-pub(super) use go::make_up_for_old_go;
 pub(super) use java::{JAVA_DRIVER, JAVA_DRIVER_FILE};
-pub(super) use preamble::without_preambles;
 pub use table::starter;

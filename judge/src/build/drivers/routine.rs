@@ -40,14 +40,7 @@ impl Routine {
 
     /// Whether it takes or gives `plain`, alone or in lists.
     pub fn has(&self, plain: &Type) -> bool {
-        self.arguments.iter().chain([&self.result]).flatten().any(|kind| innermost(kind) == plain)
-    }
-}
-
-fn innermost(kind: &Type) -> &Type {
-    match kind {
-        Type::List(item) => innermost(item),
-        plain => plain,
+        self.arguments.iter().chain([&self.result]).flatten().any(|kind| kind.innermost() == plain)
     }
 }
 

@@ -22,7 +22,7 @@ const KEYWORDS: &str =
 const UNSOLVED: &str = concat!("todo!", "()");
 
 fn attach(sources: &mut Sources, binding: &Binding, language: &Language) -> Start {
-    let mut text = lossy(sources.files.get(&sources.main).map_or(&[], Vec::as_slice));
+    let mut text = lossy(sources.main_content());
     let source = Source::scan(&text, language);
     let calls = match (&binding.class, &binding.routines[..]) {
         (Some(class), [constructor, methods @ ..]) => {

@@ -3,7 +3,7 @@
 use super::examples::answer_type;
 use super::pattern::Pattern;
 use super::statement::{Statement, sentences};
-use super::types::{depth, innermost};
+use super::types::depth;
 use crate::model::{Interface, Tolerance, Type, Unordered, ValueRules};
 
 /// The site prints five decimals.
@@ -50,7 +50,7 @@ pub fn value_rules(statement: &Statement, interface: &Interface) -> ValueRules {
         Interface::Calls(_) => Vec::new(),
     };
     let mut rules = ValueRules::default();
-    if kinds.iter().any(|kind| *innermost(kind) == Type::Float) {
+    if kinds.iter().any(|kind| *kind.innermost() == Type::Float) {
         rules.tolerance = tolerance(statement);
     }
     let list = kinds.iter().find(|kind| matches!(kind, Type::List(_)));
@@ -71,7 +71,7 @@ fn unordered(statement: &Statement, list: &Type) -> Option<Unordered> {
     if !is_set && !sentences(&statement.text).iter().any(frees_order) {
         return None;
     }
-    let has_rows = depth(list) > 1 && !matches!(innermost(list), Type::ListNode | Type::TreeNode);
+    let has_rows = depth(list) > 1 && !matches!(list.innermost(), Type::ListNode | Type::TreeNode);
     let holds_sets = statement.story_has(&HOLDS_SETS) && !statement.story_has(&HOLDS_SEQUENCES);
     Some(if has_rows && holds_sets { Unordered::All } else { Unordered::Outer })
 }

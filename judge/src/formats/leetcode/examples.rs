@@ -5,7 +5,7 @@ use serde_json::{Deserializer, Value};
 
 use super::pattern::Pattern;
 use super::statement::{Example, Statement};
-use super::types::{depth, innermost, leaves, replace_innermost};
+use super::types::{depth, leaves, replace_innermost};
 use crate::function::{check_output, invocations};
 use crate::model::{Interface, Parameter, Signature, Type};
 
@@ -217,7 +217,7 @@ fn refine(
         }
         let length = format!("{name}{}.length", ["", "[i]", "[i][j]"][depth(kind).min(2)]);
         let has_length = statement.text.contains(&length);
-        let may_be_char = *innermost(kind) == Type::String && !seen.is_empty() && !has_length;
+        let may_be_char = *kind.innermost() == Type::String && !seen.is_empty() && !has_length;
         if may_be_char && seen.iter().copied().all(is_char) {
             replace_innermost(kind, &Type::String, &Type::Char);
         }

@@ -41,14 +41,6 @@ pub fn read_type(written: &str) -> Result<Option<Type>, Unknown> {
     Ok(Some(lists.iter().fold(plain, |item, _| Type::list_of(item))))
 }
 
-/// What the innermost lists hold, or the type itself.
-pub fn innermost(kind: &Type) -> &Type {
-    match kind {
-        Type::List(item) => innermost(item),
-        plain => plain,
-    }
-}
-
 /// Makes `new` the innermost type, if that is `old`.
 pub fn replace_innermost(kind: &mut Type, old: &Type, new: &Type) {
     match kind {

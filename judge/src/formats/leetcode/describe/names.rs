@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::expr::{Expr, Part, Place};
 use crate::formats::leetcode::pattern::Pattern;
-use crate::formats::leetcode::types::{depth, innermost};
+use crate::formats::leetcode::types::depth;
 use crate::model::{Interface, Parameter, Type};
 
 /// Longer rows of a fixed length are a grid's.
@@ -38,7 +38,7 @@ impl Names {
         let mut names = Self::default();
         for parameter in signatures.into_iter().flat_map(|signature| &signature.parameters) {
             let is_forest =
-                depth(&parameter.kind) > 1 && *innermost(&parameter.kind) == Type::TreeNode;
+                depth(&parameter.kind) > 1 && *parameter.kind.innermost() == Type::TreeNode;
             match names.argument(&parameter.name) {
                 _ if is_forest || depth(&parameter.kind) > 2 => return None,
                 Some(earlier) if names.arguments[earlier] != *parameter => return None,
@@ -62,7 +62,7 @@ impl Names {
     }
 
     pub fn item(&self, argument: usize) -> &Type {
-        innermost(&self.arguments[argument].kind)
+        self.arguments[argument].kind.innermost()
     }
 
     pub fn is_text(&self, argument: usize) -> bool {
