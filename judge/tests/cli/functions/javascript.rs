@@ -67,6 +67,7 @@ fn exports_a_main_and_own_nodes_do_no_harm() {
         ("reverse.js", format!("{own}\nif (require.main === module) for (;;);")),
         ("reverse.mjs", format!("import fs from 'fs';\nexport {own}\nawait 0;")),
         ("reverse.ts", format!("import * as fs from 'fs';\n{own}\nexport const size: number = 1;")),
+        ("reverse.ts", format!("{own}\nawait 0;")),
         ("reverse.ts", own.replace("function", "export default function")),
     ] {
         assert_verdict(&lab.report(file, source, ""), "AC");

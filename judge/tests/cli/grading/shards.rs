@@ -148,6 +148,11 @@ fn a_format_1_report_opens_whole() {
     fs::copy(frozen, lab.path("standings.json")).unwrap();
     lab.judge(&format!("merge standings.json {}", files.join(" "))).exits(1).says("Needs a person");
     assert_holds(&saved(&lab, "json"), &saved(&lab, "standings.json"), "the top");
+
+    let frozen = repository().join("judge/tests/frozen/grade-report-1-functions.json");
+    fs::copy(frozen, lab.path("functions.json")).unwrap();
+    lab.judge(&format!("merge functions.json -v {}", files.join(" "))).exits(2).says("n = 3");
+    assert_holds(&saved(&lab, "json"), &saved(&lab, "functions.json"), "the top");
 }
 
 #[test]
