@@ -112,6 +112,7 @@ impl Recipe<'_> {
             lone_file,
             // The clues in a main file are about whole programs.
             main: attached.binding.is_none().then(|| sources.main.clone()),
+            fork_server: self.fork_server(attached.binding.is_some())?,
             binding: attached.binding,
             entry: Some(entry),
             hints,

@@ -11,6 +11,7 @@ mod dependencies;
 mod dispatch;
 mod drivers;
 mod failures;
+mod fork_server;
 mod hints;
 mod installation;
 mod java;

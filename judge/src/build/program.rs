@@ -14,7 +14,7 @@ use crate::cache::{Entry, Key};
 use crate::disk::{Snapshot, hash_file};
 use crate::language::{Language, Template, Values};
 use crate::model::{Hint, Limits, Result};
-use crate::sandbox::Job;
+use crate::sandbox::{FORKED_SCRIPT, ForkServer, Job};
 use crate::text::lossy;
 
 static PROGRAMS: AtomicU64 = AtomicU64::new(0);
@@ -43,6 +43,7 @@ pub struct Program {
     pub(super) entry: Option<Entry>,
     /// What may explain any failure of it.
     pub(super) hints: Vec<Hint>,
+    pub(super) fork_server: Option<ForkServer>,
     pub(super) series: u64,
     pub(super) key: Key,
     /// Files that are run where they lie, and so are not covered by `key`.
@@ -73,6 +74,7 @@ impl Program {
             main: None,
             entry: None,
             hints: Vec::new(),
+            fork_server: None,
             series: PROGRAMS.fetch_add(1, Ordering::Relaxed),
             key,
             in_place: Vec::new(),
@@ -92,6 +94,7 @@ impl Program {
             readable: self.readable.clone(),
             series: Some(self.series),
             named_streams: self.row.named_streams,
+            fork_server: self.fork_server.clone(),
             ..Job::new(self.toolchain.resolve(words), limits)
         };
         self.library.add_to_path(&self.row, &mut job);
@@ -122,10 +125,14 @@ impl Program {
 
     /// What it printed, with paths as the author knows them.
     pub fn localise(&self, printed: &[u8]) -> String {
-        self.library.localise(match &self.entry {
+        let mut text = match &self.entry {
             Some(entry) => without_cache_paths(printed, entry.path()),
             None => lossy(printed),
-        })
+        };
+        if let Some(main) = self.main.as_ref().filter(|_| self.fork_server.is_some()) {
+            text = text.replace(FORKED_SCRIPT, &main.to_string_lossy());
+        }
+        self.library.localise(text)
     }
 }
 

@@ -94,6 +94,9 @@ impl<'a> HelperTask<'a> {
         task.job.arguments.extend(helper.args.iter().map(Into::into));
         task.job.readable.push(files.0.path().into());
         task.job.writable.push(files.path("feedback").into());
+        if let Some(server) = &mut task.job.fork_server {
+            server.shared_folders.extend(files.0.path().parent().map(Into::into));
+        }
         let (is_scored, has_args) = (!evaluator.problem.groups.is_empty(), !helper.args.is_empty());
         Self { task, protocol: helper.protocol, files, role, is_scored, has_args }
     }

@@ -18,8 +18,14 @@ pub const CASE_TASKS: u64 = 256;
 pub(super) const OPEN_FILES: u64 = 1024;
 const LARGEST_STACK: u64 = 1 << 30;
 
+/// The name and the text of the file that makes a fork server of a Python.
+pub const FORK_SERVER_HOOK: (&str, &str) =
+    ("sitecustomize.py", include_str!("linux/fork_server/sitecustomize.py"));
+/// What a forked Python calls its script until that is compiled, and so in a `SyntaxWarning`.
+pub const FORKED_SCRIPT: &str = "/proc/self/fd/99";
+
 /// One start of one program. Paths are `OsString`s, which serde carries even if they are not UTF-8.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Job {
     /// The first is the program's absolute path.
     pub arguments: Vec<OsString>,
@@ -54,6 +60,19 @@ pub struct Job {
     pub files: NamedFiles,
     /// A folder that it may read anyway, whose plain files are copied into the scratch folder.
     pub own_files: Option<OsString>,
+    /// Only if `arguments` are a Python, a script and the script's arguments.
+    pub fork_server: Option<ForkServer>,
+}
+
+/// Lets a job start as a fork of a Python that is already running; see `linux/fork_server`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ForkServer {
+    /// A folder that holds `FORK_SERVER_HOOK`.
+    pub hook: OsString,
+    /// Jobs share a server if the paths in which they differ lie in these.
+    pub shared_folders: Vec<OsString>,
+    /// Standard modules that the script imports before anything else.
+    pub imports: Vec<OsString>,
 }
 
 /// Why a program was stopped before it ended.
@@ -133,6 +152,11 @@ impl Features {
         let files = self.landlock > 0 && self.seccomp;
         let signals_contained = self.namespaces || self.broker || self.landlock >= 6;
         Enforcement { files, network: self.seccomp, processes: files && signals_contained }
+    }
+
+    /// Whether no program could signal, adjust or look into a fork server.
+    pub fn protects_fork_servers(self) -> bool {
+        self.enforcement().files && (self.broker || self.landlock >= 6)
     }
 
     /// What both have.

@@ -32,7 +32,10 @@ use plain as platform;
 pub use background::{detach, start_in_background};
 pub use cores::{core_for, stay_on};
 use execution::Usage;
-pub use execution::{CASE_TASKS, Execution, Features, Job, NAMED_FILE_BYTES, SCRATCH_BYTES, Stop};
+pub use execution::{
+    CASE_TASKS, Execution, FORK_SERVER_HOOK, FORKED_SCRIPT, Features, ForkServer, Job,
+    NAMED_FILE_BYTES, SCRATCH_BYTES, Stop,
+};
 pub use inherited::{most_programs, reset_inherited, task_ceiling};
 pub use input::Stdin;
 pub use keeper::serve_if_keeper;

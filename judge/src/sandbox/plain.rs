@@ -18,9 +18,19 @@ impl Confinement {
         Features::default()
     }
 
-    pub fn prepare(&mut self, _: &Job) -> io::Result<()> {
+    pub fn prepare(&mut self, _: &Job, _reads_pipe: bool) -> io::Result<()> {
         Ok(())
     }
+
+    pub fn spawn(&mut self, _: &Job, plan: &Plan) -> io::Result<i32> {
+        spawn(plan)
+    }
+
+    pub fn fork_servers(&self) -> Vec<i32> {
+        Vec::new()
+    }
+
+    pub fn retain_fork_servers(&mut self, _living: &[i32]) {}
 
     pub fn requests(&self) -> Option<BorrowedFd<'_>> {
         None
@@ -41,7 +51,7 @@ pub fn split(
     }
 }
 
-pub fn spawn(plan: &Plan, _: &mut Confinement) -> io::Result<i32> {
+fn spawn(plan: &Plan) -> io::Result<i32> {
     let (mut failure, mut to_failure) = io::pipe()?;
     let Some(program) = fork()? else {
         let _ = rustix::process::setpgid(None, None);
@@ -62,7 +72,7 @@ pub fn spawn(plan: &Plan, _: &mut Confinement) -> io::Result<i32> {
 
 /// Sees the first process only. The rest are counted when they end.
 #[cfg(target_os = "macos")]
-pub fn usage(program: i32) -> Usage {
+pub fn usage(program: i32, _others: &[i32]) -> Usage {
     // SAFETY: all zeroes is a valid `proc_taskinfo`, and the kernel is told its size.
     let task = unsafe {
         let mut task: libc::proc_taskinfo = std::mem::zeroed();
@@ -81,7 +91,7 @@ pub fn usage(program: i32) -> Usage {
 }
 
 #[cfg(not(target_os = "macos"))]
-pub fn usage(program: i32) -> Usage {
+pub fn usage(program: i32, _others: &[i32]) -> Usage {
     Usage { processes: vec![program], ..Usage::default() }
 }
 
@@ -100,6 +110,10 @@ pub fn kill(target: i32) {
 
 /// Only the process group can be found here, and the caller kills that.
 pub fn kill_descendants() {}
+
+pub fn own_children() -> Vec<i32> {
+    Vec::new()
+}
 
 pub fn close_inherited_files() {
     for file in 3..256 {

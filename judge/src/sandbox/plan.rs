@@ -67,6 +67,18 @@ impl Plan {
         })
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn streams(&self) -> &[OwnedFd; 3] {
+        &self.streams
+    }
+
+    /// In seconds.
+    #[cfg(target_os = "linux")]
+    pub fn cpu_limit(&self) -> u64 {
+        let cpu = self.limits.iter().find(|(resource, _)| *resource == Resource::Cpu);
+        cpu.and_then(|(_, limit)| limit.current).unwrap_or(u64::MAX)
+    }
+
     /// Turns the calling process, a new child, into the program. It returns only with an error.
     pub fn become_program(&self) -> io::Error {
         for (resource, limit) in self.limits {

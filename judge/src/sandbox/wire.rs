@@ -37,24 +37,24 @@ pub enum Reply {
 
 const FILES_SPACE: usize = rustix::cmsg_space!(ScmRights(4));
 
-pub fn send(
-    mut socket: &UnixStream,
-    value: &impl Serialize,
-    files: &[BorrowedFd],
-) -> io::Result<()> {
-    let mut frame = postcard::to_extend(value, vec![0; 4]).map_err(io::Error::other)?;
-    let length = (frame.len() - 4) as u32;
-    frame[..4].copy_from_slice(&length.to_le_bytes());
+pub fn send(socket: &UnixStream, value: &impl Serialize, files: &[BorrowedFd]) -> io::Result<()> {
+    send_frame(socket, &postcard::to_extend(value, Vec::new()).map_err(io::Error::other)?, files)
+}
 
+pub fn send_frame(socket: &UnixStream, content: &[u8], files: &[BorrowedFd]) -> io::Result<()> {
+    send_bytes(socket, &[&(content.len() as u32).to_le_bytes(), content].concat(), files)
+}
+
+pub fn send_bytes(mut socket: &UnixStream, bytes: &[u8], files: &[BorrowedFd]) -> io::Result<()> {
     let mut space = [MaybeUninit::uninit(); FILES_SPACE];
     let mut control = SendAncillaryBuffer::new(&mut space);
     if !files.is_empty() {
         control.push(SendAncillaryMessage::ScmRights(files));
     }
     let sent = retry_on_intr(|| {
-        sendmsg(socket, &[IoSlice::new(&frame)], &mut control, SendFlags::empty())
+        sendmsg(socket, &[IoSlice::new(bytes)], &mut control, SendFlags::empty())
     })?;
-    socket.write_all(&frame[sent..])
+    socket.write_all(&bytes[sent..])
 }
 
 /// Fails with `UnexpectedEof` once the other side has gone.

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import sys
+
+# The author's file may have the name of a module that is imported here.
+HERE = sys.path.pop(0)
+
 import builtins
 import os
 import struct
-import sys
 from array import array
 
 TYPE_CHECKING = False
@@ -13,7 +17,6 @@ if TYPE_CHECKING:
     from types import CodeType, TracebackType
     from typing import Any
 
-HERE = os.path.dirname(__file__)
 # The sites import all of these, and all that is in them. Of two with one name, the later wins.
 USUAL = "string re collections heapq bisect math itertools functools operator sys typing"
 # These are slow to import, so a source gets one only if it has one of these names.
@@ -182,7 +185,7 @@ def load() -> tuple[dict[str, Any], BaseException | None]:
     module = sys.modules["solution"] = type(sys)("solution")
     names = vars(module)
     names.update(given_names(words_of(code)), __file__=path)
-    sys.path.insert(0, os.path.dirname(path))
+    sys.path[:0] = os.path.dirname(path), HERE
     try:
         exec(code, names)  # noqa: S102
     except (EOFError, AssertionError, SystemExit) as ending:

@@ -23,4 +23,5 @@ pub(super) use attach::{Attached, attach};
 pub use binding::Binding;
 pub(super) use driver::DRIVER;
 pub(super) use java::{JAVA_DRIVER, JAVA_DRIVER_FILE};
+pub(super) use python::PYTHON_IMPORTS;
 pub use table::starter;

@@ -8,6 +8,10 @@ use crate::source::Sources;
 
 pub const PYTHON: Driver = Driver { extension: "py", attach, function, class };
 
+/// The slower ones of the modules that `driver.py` imports for every function.
+pub const PYTHON_IMPORTS: [&str; 7] =
+    ["array", "bisect", "heapq", "re", "string", "struct", "typing"];
+
 fn attach(sources: &mut Sources, _: &Binding, _: &Language) -> Start {
     let main = sources.main.as_os_str().as_encoded_bytes().to_vec();
     let script = format!("{DRIVER}.py");

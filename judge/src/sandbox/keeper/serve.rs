@@ -63,7 +63,7 @@ fn live(socket: &UnixStream, scratch: &Path, confine: bool, private_shm: bool) -
     child_ended.set_nonblocking(true)?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, on_child_end)?;
     let Some(mut confinement) = platform::split(scratch, confine, private_shm)? else {
-        watch::kill_all(None, |_, _, _| {});
+        watch::kill_all(None, &mut Vec::new(), |_, _, _| {});
         return crate::disk::remove(scratch);
     };
     wire::send(socket, &Reply::Ready(confinement.features()), &[])?;
@@ -93,29 +93,31 @@ fn run(
     let output = pulse.take_if(|_| job.files.output.is_some());
     let too_few = |_| io::Error::other("too few file descriptors; raise `ulimit -n`");
     let streams: [_; 3] = streams.try_into().map_err(too_few)?;
+    confinement.prepare(job, pulse.is_some())?;
     own_files::give(job, scratch)?;
     named_files::give_input(job, scratch, &streams[0])?;
-    confinement.prepare(job)?;
     let began = std::time::Instant::now();
-    let program = spawn(Plan::new(job, scratch, streams)?, confinement).map_err(|cause| {
+    let program = spawn(job, Plan::new(job, scratch, streams)?, confinement).map_err(|cause| {
         io::Error::other(format!("cannot start {}: {cause}", job.arguments[0].display()))
     })?;
     let watch = Watch { socket, child_ended, scratch, confinement, job, program, began, pulse };
-    let mut execution = watch.until_it_ends()?;
+    let mut fork_servers = watch.confinement.fork_servers();
+    let mut execution = watch.until_it_ends(&mut fork_servers)?;
+    confinement.retain_fork_servers(&fork_servers);
     output.map(|copy| named_files::take_output(job, scratch, copy, &mut execution)).transpose()?;
     Ok(execution)
 }
 
 /// Gives the program's process id, which is its process group's too.
-fn spawn(plan: Plan, confinement: &mut Confinement) -> io::Result<i32> {
+fn spawn(job: &Job, plan: Plan, confinement: &mut Confinement) -> io::Result<i32> {
     // Another process may hold a new binary open for a moment, between its fork and its exec.
     for _ in 0..50 {
-        match platform::spawn(&plan, confinement) {
+        match confinement.spawn(job, &plan) {
             Err(cause) if cause.raw_os_error() == Some(libc::ETXTBSY) => {
                 std::thread::sleep(std::time::Duration::from_millis(10))
             }
             result => return result,
         }
     }
-    platform::spawn(&plan, confinement)
+    confinement.spawn(job, &plan)
 }

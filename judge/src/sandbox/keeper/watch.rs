@@ -43,11 +43,12 @@ struct Totals {
 }
 
 impl Watch<'_> {
-    pub fn until_it_ends(&self) -> io::Result<Execution> {
+    /// `fork_servers` are no part of the program. Any that ends is taken off that list.
+    pub fn until_it_ends(&self, fork_servers: &mut Vec<i32>) -> io::Result<Execution> {
         let mut totals = Totals::default();
-        let stop = self.watch(&mut totals);
+        let stop = self.watch(&mut totals, fork_servers);
         let wall = self.began.elapsed();
-        kill_all(Some(self.program), |process, status, usage| {
+        kill_all(Some(self.program), fork_servers, |process, status, usage| {
             totals.add(process == self.program, status, usage)
         });
         Ok(Execution {
@@ -63,7 +64,7 @@ impl Watch<'_> {
         })
     }
 
-    fn watch(&self, totals: &mut Totals) -> io::Result<Option<Stop>> {
+    fn watch(&self, totals: &mut Totals, fork_servers: &mut Vec<i32>) -> io::Result<Option<Stop>> {
         let shortest = if self.job.roughly_limited { LONGEST_INTERVAL } else { INTERVAL };
         let (mut looked, mut interval, mut next_disk_look) = (self.began, shortest, self.began);
         let sockets = [self.socket, self.child_ended].map(AsFd::as_fd);
@@ -77,7 +78,7 @@ impl Watch<'_> {
             let [judge_spoke, _, has_request] = poll_files(&mut watched, &patience)?;
 
             let _ = { self.child_ended }.read(&mut [0; 64]);
-            while let Reaped::One(process, status, usage) = reap() {
+            while let Reaped::One(process, status, usage) = reap(fork_servers) {
                 totals.add(process == self.program, status, &usage);
                 if totals.exit.is_some() {
                     return Ok(None);
@@ -95,7 +96,7 @@ impl Watch<'_> {
             }
 
             let now = Instant::now();
-            let usage = platform::usage(self.program);
+            let usage = platform::usage(self.program, fork_servers);
             if let Some(pulse) = &self.pulse {
                 let _ = rustix::io::write(pulse, &[usage.runnable.into()]);
             }
@@ -184,7 +185,7 @@ enum Reaped {
     NoChildren,
 }
 
-fn reap() -> Reaped {
+fn reap(fork_servers: &mut Vec<i32>) -> Reaped {
     let mut status = 0;
     // SAFETY: all zeroes is a valid `rusage`, and both pointers are to locals.
     let (process, usage) = unsafe {
@@ -194,21 +195,42 @@ fn reap() -> Reaped {
     match process {
         -1 => Reaped::NoChildren,
         0 => Reaped::NotYet,
+        _ if fork_servers.contains(&process) => {
+            fork_servers.retain(|&server| server != process);
+            reap(fork_servers)
+        }
         _ => Reaped::One(process, status, usage),
     }
 }
 
-/// Kills `group` and every other descendant, and returns when all have ended.
-pub fn kill_all(group: Option<i32>, mut ended: impl FnMut(i32, i32, &libc::rusage)) {
+/// Kills `group` and every other descendant but `fork_servers`, and returns when all have ended.
+pub fn kill_all(
+    group: Option<i32>,
+    fork_servers: &mut Vec<i32>,
+    mut ended: impl FnMut(i32, i32, &libc::rusage),
+) {
     group.into_iter().for_each(|group| platform::kill(-group));
+    let began = Instant::now();
     loop {
-        match reap() {
-            Reaped::One(process, status, usage) => ended(process, status, &usage),
+        match reap(fork_servers) {
+            Reaped::One(process, status, usage) => {
+                ended(process, status, &usage);
+                continue;
+            }
             Reaped::NoChildren => return,
+            // Processes that keep forking are only caught all at once, and the servers with them.
+            Reaped::NotYet if fork_servers.is_empty() || began.elapsed() > LONGEST_INTERVAL => {
+                platform::kill_descendants()
+            }
             Reaped::NotYet => {
-                platform::kill_descendants();
-                std::thread::sleep(Duration::from_micros(500));
+                let mut strays = platform::own_children();
+                strays.retain(|child| !fork_servers.contains(child));
+                if strays.is_empty() {
+                    return;
+                }
+                strays.into_iter().for_each(platform::kill);
             }
         }
+        std::thread::sleep(Duration::from_micros(500));
     }
 }

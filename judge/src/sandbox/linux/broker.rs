@@ -27,6 +27,7 @@ pub struct SyscallBroker<'a> {
     pub scratch: &'a Path,
     pub writable: &'a [OsString],
     pub namespaces: bool,
+    pub fork_servers: &'a [i32],
 }
 
 enum Decision {
@@ -121,7 +122,10 @@ impl SyscallBroker<'_> {
         // SAFETY: no pointers are involved.
         let group_of = |process| unsafe { libc::getpgid(process) };
         let is_own = match target {
-            _ if self.namespaces => target > 1,
+            // All else in sight is the program's own. -1 stands for every process.
+            _ if self.namespaces => {
+                target.unsigned_abs() != 1 && !self.fork_servers.contains(&target)
+            }
             0 => true,
             ..0 => target == -self.program,
             _ if group_of(target) < 0 => return Err(io::Error::last_os_error()),

@@ -1,11 +1,10 @@
 //! Puts the pieces together: once for a keeper, and then for each program.
 
-use std::ffi::c_void;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::path::{Path, PathBuf};
 
-use rustix::process::{Signal, getpid, set_child_subreaper, set_parent_process_death_signal};
+use rustix::process::{getpid, set_child_subreaper};
 use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities};
 
 use super::super::plan::Plan;
@@ -13,10 +12,10 @@ use super::super::process::{fork, wait_for};
 use super::super::{Features, Job};
 use super::broker::{self, SyscallBroker};
 use super::files::{self, Rules};
-use super::filter::{self, trusted_call};
-use super::namespaces;
+use super::fork_server::{ForkServers, Surroundings};
+use super::spawn::{Group, spawn};
+use super::{filter, namespaces};
 
-const CHILD_STACK_BYTES: usize = 64 << 10;
 /// The exit code of an inner process whose namespaces turned out to be of no use.
 const NO_NAMESPACES: i32 = 77;
 
@@ -26,7 +25,9 @@ pub struct Confinement {
     listener: Option<OwnedFd>,
     /// The Landlock rules of the last job, with its series.
     rules: Option<(Rules, Option<u64>)>,
-    child_stack: Vec<u128>,
+    fork_servers: ForkServers,
+    /// Whether the job that was prepared has a fork server.
+    is_served: bool,
 }
 
 /// Returns at once in the inner process, and with `None` in the outer when the inner has ended.
@@ -64,15 +65,16 @@ impl Confinement {
             listener = installed.ok().flatten().inspect(broker::hand_over_directly);
             features = Features { landlock, seccomp, broker: listener.is_some(), namespaces };
         }
-        let child_stack = Vec::with_capacity(CHILD_STACK_BYTES / size_of::<u128>());
-        Ok(Self { features, scratch: scratch.into(), listener, rules: None, child_stack })
+        let (rules, fork_servers, is_served) = Default::default();
+        Ok(Self { features, scratch: scratch.into(), listener, rules, fork_servers, is_served })
     }
 
     pub fn features(&self) -> Features {
         self.features
     }
 
-    pub fn prepare(&mut self, job: &Job) -> io::Result<()> {
+    /// The scratch folder must still be empty, as a fork server may start in it.
+    pub fn prepare(&mut self, job: &Job, reads_pipe: bool) -> io::Result<()> {
         // A rule holds for a file, not for its name, and writable folders come and go under the same names.
         let series = job.series.filter(|_| job.writable.is_empty());
         let unchanged = series.is_some() && self.rules.as_ref().is_some_and(|it| it.1 == series);
@@ -81,7 +83,34 @@ impl Confinement {
             self.rules = None;
             self.rules = Some((files::rules(self.features.landlock, job, &self.scratch)?, series));
         }
+        let requests = self.listener.as_ref().map(AsFd::as_fd);
+        let around =
+            Surroundings { landlock: self.features.landlock, scratch: &self.scratch, requests };
+        self.is_served = self.features.protects_fork_servers()
+            && self.fork_servers.choose(job, reads_pipe, &around);
         Ok(())
+    }
+
+    /// Starts the job that was prepared. Gives its process id, which is its process group's too.
+    pub fn spawn(&mut self, job: &Job, plan: &Plan) -> io::Result<i32> {
+        let rules = self.rules.as_ref().map(|(rules, _)| rules);
+        let server = self.fork_servers.current().filter(|_| self.is_served);
+        if let Some((server, rules)) = server.zip(rules) {
+            match server.fork() {
+                Ok(fork) => return fork.start(job, plan, rules),
+                Err(_) => self.fork_servers.abandon(),
+            }
+        }
+        spawn(plan, rules, Group::Own)
+    }
+
+    /// The keeper's children that belong to no program.
+    pub fn fork_servers(&self) -> Vec<i32> {
+        self.fork_servers.processes()
+    }
+
+    pub fn retain_fork_servers(&mut self, living: &[i32]) {
+        self.fork_servers.retain(living);
     }
 
     /// Becomes readable when a program waits for the broker.
@@ -92,7 +121,8 @@ impl Confinement {
     pub fn answer_request(&self, program: i32, job: &Job) {
         if let Some(listener) = self.requests() {
             let (scratch, namespaces) = (&self.scratch, self.features.namespaces);
-            SyscallBroker { listener, program, scratch, writable: &job.writable, namespaces }
+            let (writable, fork_servers) = (&job.writable, &self.fork_servers());
+            SyscallBroker { listener, program, scratch, writable, namespaces, fork_servers }
                 .answer_one();
         }
     }
@@ -107,39 +137,4 @@ fn drop_privileges() -> io::Result<()> {
     let inheritable = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { effective: kept, permitted: kept, inheritable })?;
     Ok(rustix::thread::set_no_new_privs(true)?)
-}
-
-/// As `vfork`: the child borrows the keeper's memory until it has become the program.
-pub fn spawn(plan: &Plan, confinement: &mut Confinement) -> io::Result<i32> {
-    struct Shared<'a> {
-        plan: &'a Plan,
-        rules: Option<&'a Rules>,
-        failure: Option<io::Error>,
-    }
-
-    extern "C" fn child(shared: *mut c_void) -> i32 {
-        // SAFETY: the pointer is to the parent's `Shared`, and the parent is suspended.
-        let shared = unsafe { &mut *shared.cast::<Shared>() };
-        let enter = || -> io::Result<()> {
-            // SAFETY: no pointers are involved.
-            unsafe { trusted_call(libc::SYS_setpgid, [0; 5]) }?;
-            set_parent_process_death_signal(Some(Signal::KILL))?;
-            shared.rules.map_or(Ok(()), files::restrict)
-        };
-        shared.failure = Some(enter().err().unwrap_or_else(|| shared.plan.become_program()));
-        127
-    }
-
-    let rules = confinement.rules.as_ref().map(|(rules, _)| rules);
-    let mut shared = Shared { plan, rules, failure: None };
-    let stack_top = confinement.child_stack.spare_capacity_mut().as_mut_ptr_range().end;
-    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
-    // SAFETY: the child runs on a stack of its own and allocates nothing, and this process waits
-    // until the child has called `execve` or ended.
-    let program = unsafe { libc::clone(child, stack_top.cast(), flags, (&raw mut shared).cast()) };
-    match shared.failure {
-        _ if program < 0 => Err(io::Error::last_os_error()),
-        Some(failure) => wait_for(program).and(Err(failure)),
-        None => Ok(program),
-    }
 }

@@ -6,7 +6,7 @@
 use std::ffi::OsStr;
 use std::io;
 use std::num::NonZeroU32;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::path::Path;
 
 use landlock::{
@@ -29,6 +29,12 @@ pub struct Rules {
     ruleset: OwnedFd,
     /// A rule holds for an inode, and 9P (as under WSL's drives) gives a path a new one unless it is open.
     _pinned: Vec<OwnedFd>,
+}
+
+impl AsFd for Rules {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.ruleset.as_fd()
+    }
 }
 
 /// The kernel's Landlock ABI, or an older one that the user asks for; 0 if it has none.

@@ -207,15 +207,16 @@ fn rules(namespaces: bool, landlock: u32, broker: bool) -> Vec<Rule> {
         #[cfg(target_arch = "x86_64")]
         rules.push(rule(&[SYS_rename, SYS_link], vec![], ask));
     }
-    if namespaces {
-        // The keeper is the only process in sight that is not the program's own.
-        rules.push(rule(SIGNALS, vec![equal(0, 1, fail(EPERM))], ALLOW));
-    } else {
+    if !namespaces {
         // The process group is then all that holds a program's processes together.
         rules.push(rule(&[SYS_setsid, SYS_setpgid], vec![], fail(EPERM)));
-        if broker {
-            rules.push(rule(SIGNALS, vec![], ask));
-        }
+    }
+    // In a namespace, only the keeper and its fork servers are not the program's own. From ABI 6,
+    // Landlock keeps signals from them.
+    if broker && !(namespaces && landlock >= 6) {
+        rules.push(rule(SIGNALS, vec![], ask));
+    } else if namespaces {
+        rules.push(rule(SIGNALS, vec![equal(0, 1, fail(EPERM))], ALLOW));
     }
     rules
 }
@@ -254,7 +255,7 @@ fn assemble(rules: &[Rule]) -> Vec<sock_filter> {
             ]);
         }
         if rule.otherwise == SECCOMP_RET_USER_NOTIF
-            || [SYS_setpgid, SYS_ioctl].iter().any(|call| rule.calls.contains(call))
+            || [SYS_setpgid, SYS_ioctl, SYS_prlimit64].iter().any(|call| rule.calls.contains(call))
         {
             body.extend([load(argument(5)), skip_if_equal(secret as u32, 0, 3)]);
             body.extend([

@@ -11,9 +11,11 @@ use super::kill;
 /// A look stops here, far past any job's limit.
 const MOST_TASKS: u64 = 5000;
 
-pub fn usage(program: i32) -> Usage {
+/// `others` are the keeper's children that do not count.
+pub fn usage(program: i32, others: &[i32]) -> Usage {
     let mut usage = Usage::default();
     let mut pending = own_children();
+    pending.retain(|child| !others.contains(child));
     if pending.is_empty() {
         pending.push(program); // A kernel may be built without the lists of children.
     }
@@ -87,7 +89,7 @@ pub fn kill_descendants() {
     }
 }
 
-fn own_children() -> Vec<i32> {
+pub fn own_children() -> Vec<i32> {
     children("/proc/thread-self")
 }
 

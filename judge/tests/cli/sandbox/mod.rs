@@ -2,6 +2,7 @@
 
 mod builds;
 mod child_time;
+mod fork_server;
 mod guards;
 mod host_faults;
 mod host_limits;
