@@ -5,11 +5,11 @@ use crate::table::{Bench, judge, ratio};
 use crate::work;
 
 impl Bench<'_> {
-    fn floor(&self, problem: &str, cases: usize, starts: usize) -> Contender {
+    pub fn floor(&self, program: &str, problem: &str, cases: usize, starts: usize) -> Contender {
         let root = self.root.display();
         Contender::new(
             "",
-            &format!("'{root}/floor' ./sum {problem}/data/secret {cases} {starts}"),
+            &format!("'{root}/floor' {program} {problem}/data/secret {cases} {starts}"),
             "",
         )
     }
@@ -18,7 +18,8 @@ impl Bench<'_> {
         let problem = work::tiny_cases(self.root, cases);
         let ours =
             judge(&format!("run sum.c --problem ./{problem}"), &format!("{cases}/{cases} passed"));
-        let [floor, ours] = race(self.root, [&self.floor(&problem, cases, cases), &ours], rounds);
+        let [floor, ours] =
+            race(self.root, [&self.floor("./sum", &problem, cases, cases), &ours], rounds);
         let peers =
             if cases <= 1_000 { self.peers(&problem, "sum", floor) } else { Default::default() };
         self.ratio_row(&format!("{cases} tiny cases"), [floor, ours], peers, bound);
@@ -79,7 +80,7 @@ impl Bench<'_> {
                 "",
             );
             let [floor, ours] =
-                race(self.root, [&self.floor(&problem, 20, 20 * authors), &ours], 3);
+                race(self.root, [&self.floor("./sum", &problem, 20, 20 * authors), &ours], 3);
             let met = ratio(ours, floor) <= 1.5 && ours.mib <= 200.0;
             self.row(
                 &format!("Grading {authors} submissions of 20 cases"),

@@ -5,6 +5,7 @@
 mod cached;
 mod functions;
 mod measure;
+mod python;
 mod saves;
 mod table;
 mod terminal;
@@ -16,7 +17,7 @@ use table::Bench;
 
 type Part = (&'static str, fn(&mut Bench));
 
-const PARTS: [Part; 15] = [
+const PARTS: [Part; 16] = [
     ("rust", |bench| bench.rust()),
     ("cpp", |bench| bench.cpp()),
     ("class", |bench| bench.cpp_class()),
@@ -24,7 +25,8 @@ const PARTS: [Part; 15] = [
     ("million", |bench| bench.million_numbers()),
     ("go", |bench| bench.go()),
     ("java", |bench| bench.java()),
-    ("scripts", |bench| bench.scripts()),
+    ("python", |bench| bench.python()),
+    ("javascript", |bench| bench.javascript()),
     ("cat", |bench| bench.cat()),
     ("failed", |bench| bench.failed_build()),
     ("loop", |bench| bench.endless_loop()),

@@ -113,3 +113,10 @@ pub fn median(mut samples: Vec<Sample>) -> Sample {
     let mib = samples.iter().map(|sample| sample.mib).fold(0.0, f64::max);
     Sample { time: samples[samples.len() / 2].time, mib }
 }
+
+pub fn output_of(line: &str) -> String {
+    let words = shlex::split(line).unwrap();
+    let output = Command::new(&words[0]).args(&words[1..]).output();
+    let output = output.unwrap_or_else(|cause| panic!("the benchmark needs {}: {cause}", words[0]));
+    String::from_utf8_lossy(&output.stdout).trim().into()
+}

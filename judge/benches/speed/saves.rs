@@ -1,10 +1,9 @@
 //! The rows that time the wait after a save.
 
 use std::fs;
-use std::process::Command;
 use std::time::Duration;
 
-use crate::measure::{Contender, Sample, median, race};
+use crate::measure::{Contender, Sample, median, output_of, race};
 use crate::table::{Bench, judge};
 use crate::terminal::until_it_says;
 use crate::work::{self, edit, write};
@@ -15,13 +14,13 @@ pub const GXX: &str = "g++ -std=gnu++20 -O2";
 pub const CASES: usize = 20;
 
 /// A source file that is edited before each run.
-struct Edited<'a> {
-    file: &'a str,
-    source: &'a str,
-    comment: &'static str,
+pub struct Edited<'a> {
+    pub file: &'a str,
+    pub source: &'a str,
+    pub comment: &'static str,
     /// The shell commands of someone who has no judge.
-    compile: &'a str,
-    run: &'a str,
+    pub compile: &'a str,
+    pub run: &'a str,
 }
 
 impl Bench<'_> {
@@ -98,21 +97,15 @@ impl Bench<'_> {
         let (source, compile) = (include_str!("Sum.java"), "javac Sum.java");
         let edited = Edited { file: "Sum.java", source, comment: "//", compile, run: "java Sum" };
         self.make_shared_part(&self.judged(&edited));
-        self.beside_plain_runs("Java after an edit", &edited, 1.0);
+        self.beside_plain_runs("Java after an edit", &edited, 0.8);
     }
 
-    pub fn scripts(&mut self) {
-        let python = &output_of("python3 -c 'import sys; print(sys.executable)'");
-        let node_source = "const [a, b] = require('fs').readFileSync(0, 'utf8').split(' ');\n\
-                           console.log(+a + +b);\n";
-        for (language, tool, file, source, comment) in [
-            ("Python", &**python, "sum.py", "print(sum(map(int, input().split())))\n", "#"),
-            ("JavaScript", "node", "sum.js", node_source, "//"),
-        ] {
-            let edited =
-                Edited { file, source, comment, compile: "true", run: &format!("{tool} {file}") };
-            self.beside_plain_runs(&format!("{language} after an edit"), &edited, 1.5);
-        }
+    pub fn javascript(&mut self) {
+        let source = "const [a, b] = require('fs').readFileSync(0, 'utf8').split(' ');\n\
+                      console.log(+a + +b);\n";
+        let edited =
+            Edited { file: "sum.js", source, comment: "//", compile: "true", run: "node sum.js" };
+        self.beside_plain_runs("JavaScript after an edit", &edited, 1.1);
     }
 
     pub fn cat(&mut self) {
@@ -124,7 +117,7 @@ impl Bench<'_> {
         let peers =
             [self.oj("true", "cat", &problem, false), Bench::bt(&problem, "cat.sh", " AC ")];
         let peers = peers.map(|peer| self.peer(peer, true, samples[0]));
-        self.ratio_row("`cat` on 100 MB, in and out", samples, peers, 1.5);
+        self.ratio_row("`cat` on 100 MB, in and out", samples, peers, 1.25);
     }
 
     pub fn failed_build(&mut self) {
@@ -148,7 +141,7 @@ impl Bench<'_> {
     }
 
     /// The baseline compiles, and runs the program on two cases at a time.
-    fn beside_plain_runs(&mut self, title: &str, edited: &Edited, bound: f64) {
+    pub fn beside_plain_runs(&mut self, title: &str, edited: &Edited, bound: f64) {
         let Edited { compile, run, .. } = edited;
         let inputs = format!("{}/data/secret/*.in", work::tiny_cases(self.root, CASES));
         let floor = format!("{compile} && ls {inputs} | xargs -P2 -I@ sh -c 'exec {run} < @'");
@@ -201,11 +194,4 @@ impl Bench<'_> {
             std::thread::sleep(Duration::from_millis(100));
         }
     }
-}
-
-fn output_of(line: &str) -> String {
-    let words = shlex::split(line).unwrap();
-    let output = Command::new(&words[0]).args(&words[1..]).output();
-    let output = output.unwrap_or_else(|cause| panic!("the benchmark needs {}: {cause}", words[0]));
-    String::from_utf8_lossy(&output.stdout).trim().into()
 }
