@@ -76,6 +76,14 @@ def handlers():
     atexit.register(print, "first")
 
 
+def no_handlers():
+    import atexit
+
+    atexit._clear()
+    print("os" in sys.modules)
+    unclosed()
+
+
 def finalisers():
     class Loud:
         def __del__(self):
@@ -87,6 +95,18 @@ def finalisers():
 def unclosed():
     globals()["out"] = open(1, "w")
     out.write("kept")
+
+
+def frozen():
+    import gc
+
+    unclosed()
+    gc.freeze()
+
+
+def exits_unclosed():
+    unclosed()
+    sys.exit(4)
 
 
 def replaced():
@@ -120,8 +140,10 @@ def pools():
     import multiprocessing
 
     for method in "fork", "spawn":
-        with multiprocessing.get_context(method).Pool(2) as pool:
+        with multiprocessing.get_context(method).Pool(1) as pool:
             print(pool.map(square, range(4)))
+            pool.close()
+            pool.join()
 
 
 def children():

@@ -1,12 +1,15 @@
 //! A Python case is a fork of a running interpreter. That must change no result and open no door.
 
+use std::ffi::OsStr;
 use std::os::unix::process::CommandExt;
 
 use rustix::process::{Pid, Signal, kill_process_group};
 use serde_json::{Value, json};
 
 use crate::hosts::{Host, Kernel};
-use crate::support::{Lab, Ran, assert_verdict, eventually, have, is_running};
+use crate::support::{
+    Lab, Ran, assert_verdict, eventually, have, is_running, repository, search_path, skip,
+};
 
 const TRAITS: &str = include_str!("../programs/traits.py");
 const PROBE: &str = include_str!("../programs/forked.py");
@@ -40,11 +43,12 @@ fn hosts() -> Vec<Host> {
     hosts
 }
 
-fn compare_with_a_plain_start(language: &str) {
+/// `path` is where the judge finds Python.
+fn compare_with_a_plain_start(language: &str, path: &OsStr) {
     let mut traits =
         vec!["sys.exit(7)", "sys.exit('why')", "sys.exit()", "os._exit(5)", "os.abort()"];
     let calls = "names modules surroundings descriptors depth stack threads handlers finalisers unclosed \
-        replaced c_output children warning exception interrupt cleared unwritable";
+        no_handlers frozen exits_unclosed replaced c_output children warning exception interrupt cleared unwritable";
     let calls: Vec<_> = calls.split(' ').map(|name| format!("{name}()")).collect();
     traits.extend(calls.iter().map(String::as_str));
     if Host::own_user(Kernel::AsItIs).has_namespaces() {
@@ -59,7 +63,7 @@ fn compare_with_a_plain_start(language: &str) {
     let observe = |candidate: &str, traits: &[&str]| {
         probes(&lab, "limits.time = 20", traits, "never");
         let run = format!("run {candidate} -p probe --lang {language} -j 1 -v --format json");
-        let report = lab.judge(&run).json();
+        let report = Ran::from(lab.command(&run).env("PATH", path).output().unwrap()).json();
         let seen = |case: &Value| {
             let detail = &case["detail"];
             json!([case["message"], detail["diff"]["actual"], detail["output"], detail["stderr"]])
@@ -87,14 +91,24 @@ fn compare_with_a_plain_start(language: &str) {
 #[test]
 fn a_program_cannot_tell_a_fork_from_a_plain_start() {
     if have(&["python3"]) {
-        compare_with_a_plain_start("python");
+        compare_with_a_plain_start("python", search_path());
+    }
+}
+
+#[test]
+fn nor_can_one_in_an_old_or_a_new_python() {
+    for version in ["python3.8", "python3.14"] {
+        let folder = repository().join(format!("target/ci-tools/conda-{version}/bin"));
+        if folder.is_dir() || skip(&format!("{version} is not installed")) {
+            compare_with_a_plain_start("python", folder.as_os_str());
+        }
     }
 }
 
 #[test]
 fn nor_can_one_in_pypy() {
     if have(&["python3", "pypy3"]) {
-        compare_with_a_plain_start("pypy");
+        compare_with_a_plain_start("pypy", search_path());
     }
 }
 

@@ -1,7 +1,7 @@
 """Holds a Python at the end of its start-up, and forks it for each case. `server.rs` is the other side.
 
-Python was started on the script `SCRIPT`, and imports this file before it opens that. A fork makes `SCRIPT` lead to
-the case's script and returns. Python itself then runs it, so frames, tracebacks and exit codes are its own.
+Python was started on the script `SCRIPT`, and imports this file before it opens that. A fork puts the case's script
+in its place and returns. Python itself then runs it, so frames, tracebacks and exit codes are its own.
 """
 
 import sys
@@ -25,16 +25,15 @@ RETURN = compile("", "", "exec").co_code[-2]
 
 
 def c_function(name: str, arguments: int) -> "Any":
-    """`ctypes` itself would take longer to import than Python takes to start."""
+    """`ctypes` itself is slow to import."""
     ffi = __import__("_cffi_backend" if IS_PYPY else "_ctypes")
     if IS_PYPY:
         long = ffi.new_primitive_type("long")
-        return C_LIBRARY.load_function(ffi.new_function_type((long,) * arguments, long), name)
-    address = ffi.dlsym(C_LIBRARY, name)
+        return ffi.load_library(None).load_function(ffi.new_function_type((long,) * arguments, long), name)
+    address = ffi.dlsym(ffi.dlopen(None), name)
     return lambda *values: ffi.call_function(address, values)
 
 
-C_LIBRARY = __import__("_cffi_backend").load_library(None) if IS_PYPY else __import__("_ctypes").dlopen(None)
 syscall, prctl, fflush = c_function("syscall", 3), c_function("prctl", 2), c_function("fflush", 1)
 
 
@@ -84,7 +83,7 @@ def become_case(keeper: int) -> str:
         os.dup2(stream, number)
         os.close(stream)
     os.close(rules)
-    sys.argv[:] = map(os.fsdecode, words.split(b"\0"))
+    sys.argv = [os.fsdecode(word) for word in words.split(b"\0")]
     getattr(sys, "orig_argv", [])[1:] = sys.argv
     socket.send(b".")
     socket.close()
@@ -99,7 +98,15 @@ def serve_or_end() -> str:
         os._exit(1)
 
 
-def before_script(path: str) -> None:
+class PyPyArguments(list):  # type: ignore[type-arg]
+    """PyPy looks up the script's name in `sys.argv`. That is the last step of its start-up."""
+
+    def __getitem__(self, index: "Any") -> "Any":
+        serve_or_end()
+        return sys.argv[index]
+
+
+def before_script(path: str) -> "Any":
     """CPython asks each path hook whether the script is an archive. That is the last step of its start-up."""
     if path != SCRIPT:
         raise ImportError
@@ -124,29 +131,37 @@ def before_script(path: str) -> None:
 
 
 class QuickEnd:
-    """Spares CPython's tearing down of every object, which takes longer than most cases, if that would do nothing."""
+    """CPython's freeing of every object takes longer than most cases do. This skips it, if it would have no effect."""
 
     def __init__(self, script: "FrameType") -> None:
         self.script, self.streams = script, (sys.stdout, sys.stderr)
 
     def __del__(self) -> None:
-        try:
-            if self.may_end():
-                for stream in self.streams:
-                    stream.flush()
-                fflush(None)
-                os._exit(0)
-        except (OSError, ValueError, AttributeError, MemoryError):
-            pass
-        gc.unfreeze()
+        # With a caller, this is no end: a program has cleared its exit handlers.
+        if sys._getframe().f_back or not self.finish_output():
+            gc.unfreeze()
+        elif self.script.f_code.co_code[self.script.f_lasti] == RETURN:
+            fflush(None)
+            os._exit(0)
+        else:
+            # Only CPython knows the exit code. It never frees a cycle that is frozen.
+            modules: list[object] = [*sys.modules.values()]
+            modules.append(modules)
+            gc.freeze()
+            sys.modules.clear()
 
-    def may_end(self) -> bool:
-        has_returned = self.script.f_code.co_code[self.script.f_lasti] == RETURN
-        if not has_returned or (sys.stdout, sys.stderr) != self.streams:
+    def finish_output(self) -> bool:
+        """False if freeing an object could still write something."""
+        try:
+            # This lists what the case made, unless it froze that. An open file has a `__del__` too.
+            kinds = {kind for kind in set(map(type, gc.get_objects())) if hasattr(kind, "__del__")}
+            if kinds != {QuickEnd} or (sys.stdout, sys.stderr) != self.streams:
+                return False
+            for stream in self.streams:
+                stream.flush()
+        except Exception:  # noqa: BLE001
             return False
-        # Only what the case made is listed. An open file has a `__del__` too.
-        kinds = set(map(type, gc.get_objects())) - {QuickEnd}
-        return not any(hasattr(kind, "__del__") for kind in kinds)
+        return True
 
 
 def leave_no_trace() -> None:
@@ -160,12 +175,9 @@ def leave_no_trace() -> None:
 
 
 leave_no_trace()
-if not IS_PYPY:
+if IS_PYPY:
+    sys.argv = PyPyArguments(sys.argv)
+else:
     sys.path_hooks.insert(0, before_script)
-try:
-    # The machine's own, if it has one.
-    __import__(__name__)
-finally:
-    # PyPy takes the script's name from `sys.argv` after this.
-    if IS_PYPY:
-        serve_or_end()
+# The machine's own, if it has one.
+__import__(__name__)
