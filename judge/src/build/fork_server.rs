@@ -25,6 +25,7 @@ impl Recipe<'_> {
             hook: cache.keep(&Key::new("fork server").with(text), write)?.into(),
             shared_folders: vec![cache.root().into()],
             imports: imports.iter().map(Into::into).collect(),
+            libraries: self.library.stamp.clone(),
         }))
     }
 }

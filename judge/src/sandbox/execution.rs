@@ -73,6 +73,8 @@ pub struct ForkServer {
     pub shared_folders: Vec<OsString>,
     /// Standard modules that the script imports before anything else.
     pub imports: Vec<OsString>,
+    /// Changes with the user's libraries, which Python's start-up may import from.
+    pub libraries: String,
 }
 
 /// Why a program was stopped before it ended.

@@ -96,7 +96,7 @@ impl Confinement {
         let rules = self.rules.as_ref().map(|(rules, _)| rules);
         let server = self.fork_servers.current().filter(|_| self.is_served);
         if let Some((server, rules)) = server.zip(rules) {
-            match server.fork() {
+            match server.fork(self.requests()) {
                 Ok(fork) => return fork.start(job, plan, rules),
                 Err(_) => self.fork_servers.abandon(),
             }

@@ -98,6 +98,28 @@ fn talk_of_memory_is_not_running_out_of_it() {
 }
 
 #[test]
+fn console_log_and_nodes_own_stream_work_together() {
+    if !have(&["node"]) {
+        return;
+    }
+    let lab = Lab::new();
+    lab.write("problems/long/out", format!("{}\nb\nc\n", "é".repeat(200_000)));
+    lab.problem("long", "[[test]]\ninput = ''\noutput_file = 'out'");
+    let worker = "const { Worker } = require('worker_threads'), code = 'console.log(`c`)';
+        console.log('b'); new Worker(code, { eval: true, stdout: true }).stdout.pipe(process.stdout);";
+    for rest in [
+        "console.log('b\\nc'); process.exit();",
+        "process.stdout.setEncoding('utf8')._handle.setBlocking(true); console.log('b\\nc');",
+        "process.stdout.cork(); process.stdout.write('b\\n'); console.log('c'); process.stdout.uncork();",
+        "process.stdout.write = () => require('fs').writeSync(1, 'b\\nc'); console.log('x');",
+        worker,
+    ] {
+        let source = format!("console.log('é'.repeat(200000));\n{rest}");
+        assert_verdict(&lab.report("long.js", source, ""), "AC");
+    }
+}
+
+#[test]
 fn codingames_functions_are_there_unless_a_program_has_its_own() {
     if !have(&["node", "esbuild"]) {
         return;

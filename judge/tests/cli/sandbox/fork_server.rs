@@ -219,6 +219,10 @@ fn a_python_whose_start_cannot_be_shared_starts_plainly() {
         ("import _thread, time; _thread.start_new_thread(time.sleep, (99,))", "False"),
         ("log = open('/dev/null', 'w')", "False"),
         ("import signal; signal.signal(signal.SIGCHLD, print)", "False"),
+        (
+            "import os, signal as s; os.register_at_fork(after_in_child=lambda: s.signal(17, print))",
+            "False",
+        ),
     ] {
         let lab = Lab::new();
         lab.write("library/usercustomize.py", start_up);

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::{FdFlags, fcntl_setfd, ioctl_fionread};
@@ -19,7 +20,8 @@ use crate::sandbox::plan::Plan;
 use crate::sandbox::process::wait_for;
 use crate::sandbox::wire::{poll_files, send_bytes, send_frame};
 
-const START_PATIENCE: Timespec = Timespec { tv_sec: 5, tv_nsec: 0 };
+const PATIENCE: Duration = Duration::from_secs(5);
+const TICK: Timespec = Timespec { tv_sec: 1, tv_nsec: 0 };
 const READY: &[u8; 5] = b"ready";
 
 /// What a server needs of its keeper.
@@ -60,7 +62,7 @@ impl Server {
 
         let server = Self { process, control, _rules: rules };
         // Without the list of children, a server could not be told from what a program leaves behind.
-        if server.becomes_ready(around.requests)
+        if hear(&server.control, around.requests).is_ok_and(|said| said == *READY)
             && ioctl_fionread(output) == Ok(0)
             && own_children().contains(&process)
         {
@@ -70,25 +72,14 @@ impl Server {
         Err(io::ErrorKind::Unsupported.into())
     }
 
-    fn becomes_ready(&self, requests: Option<BorrowedFd>) -> bool {
-        let files = [self.control.as_fd()].into_iter().chain(requests);
-        let mut watched: Vec<_> =
-            files.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN)).collect();
-        let mut said = [0; READY.len()];
-        matches!(poll_files(&mut watched, &START_PATIENCE), Ok([true, ..]))
-            && (&self.control).read_exact(&mut said).is_ok()
-            && said == *READY
-    }
-
     /// Returns when the fork is the keeper's child.
-    pub fn fork(&self) -> io::Result<Fork> {
-        let (mut socket, other_end) = UnixStream::pair()?;
+    pub fn fork(&self, requests: Option<BorrowedFd>) -> io::Result<Fork> {
+        let (socket, other_end) = UnixStream::pair()?;
         send_bytes(&self.control, b".", &[other_end.as_fd()])?;
         drop(other_end);
-        let mut process = [0; 4];
-        socket.read_exact(&mut process)?;
-        socket.read_exact(&mut [0])?;
-        Ok(Fork { process: i32::from_le_bytes(process), socket })
+        // The fork says its id, and the server 0 when the process between them has ended.
+        let said = [hear(&socket, requests)?, hear(&socket, requests)?].map(i32::from_le_bytes);
+        Ok(Fork { process: said[0].max(said[1]), socket })
     }
 
     pub fn end(self) {
@@ -99,7 +90,7 @@ impl Server {
 
 impl Fork {
     /// Gives its process id, once it is confined by `rules`. It ends by itself if that fails.
-    pub fn start(mut self, job: &Job, plan: &Plan, rules: &Rules) -> io::Result<i32> {
+    pub fn start(self, job: &Job, plan: &Plan, rules: &Rules) -> io::Result<i32> {
         let process = self.process.into();
         let limit = plan.cpu_limit();
         let limit = libc::rlimit { rlim_cur: limit, rlim_max: limit };
@@ -114,7 +105,7 @@ impl Fork {
         let words: Vec<_> = job.arguments[1..].iter().map(|word| word.as_encoded_bytes()).collect();
         let files: Vec<_> = plan.streams().iter().map(AsFd::as_fd).chain([rules.as_fd()]).collect();
         send_frame(&self.socket, &words.join(&0), &files)?;
-        self.socket.read_exact(&mut [0]).map_err(|_| io::Error::other("its fork has died"))?;
+        (&self.socket).read_exact(&mut [0]).map_err(|_| io::Error::other("its fork has died"))?;
         Ok(self.process)
     }
 
@@ -126,4 +117,26 @@ impl Fork {
         // SAFETY: the kernel is given the set and its size.
         let _ = unsafe { trusted_call(libc::SYS_sched_setaffinity, arguments) };
     }
+}
+
+/// Gives up if the other side takes too long, or waits for the broker, whose `requests` nobody answers yet.
+fn hear<const N: usize>(
+    mut socket: &UnixStream,
+    requests: Option<BorrowedFd>,
+) -> io::Result<[u8; N]> {
+    let files = [socket.as_fd()].into_iter().chain(requests);
+    let mut watched: Vec<_> =
+        files.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN)).collect();
+    let began = Instant::now();
+    loop {
+        // The end of any child interrupts the wait.
+        match poll_files(&mut watched, &TICK)? {
+            [true, ..] => break,
+            [_, true, _] => return Err(io::ErrorKind::Unsupported.into()),
+            _ if began.elapsed() > PATIENCE => return Err(io::ErrorKind::TimedOut.into()),
+            _ => {}
+        }
+    }
+    let mut said = [0; N];
+    socket.read_exact(&mut said).map(|()| said)
 }

@@ -7,8 +7,11 @@ use std::time::Duration;
 
 use rustix::process::{Resource, getrlimit};
 
+use super::super::procfs::own_children;
+use super::super::system::kill;
 use super::server::{Server, Surroundings};
 use crate::sandbox::execution::{FORKED_SCRIPT, ForkServer, Job};
+use crate::sandbox::process::wait_for;
 
 /// Enough for a candidate, a reference, a generator and a checker.
 const MOST_SERVERS: usize = 4;
@@ -31,6 +34,7 @@ struct Start {
     job: Job,
     /// Landlock's rules hold for these, and not for their paths.
     inodes: Vec<Option<(u64, u64)>>,
+    libraries: String,
     /// Python finds out once whether it can seek in its input.
     reads_pipe: bool,
 }
@@ -54,9 +58,14 @@ impl ForkServers {
         self.0.last()?.server.as_ref()
     }
 
-    /// Gives up on the current one.
+    /// Gives up on the current one, and ends any fork that it has half made.
     pub fn abandon(&mut self) {
         self.0.last_mut().and_then(|slot| slot.server.take()).into_iter().for_each(Server::end);
+        let others = self.processes();
+        while let Some(stray) = own_children().into_iter().find(|child| !others.contains(child)) {
+            kill(stray);
+            let _ = wait_for(stray);
+        }
     }
 
     pub fn processes(&self) -> Vec<i32> {
@@ -71,7 +80,7 @@ impl ForkServers {
 
 impl Start {
     fn of(job: &Job, reads_pipe: bool) -> Option<Self> {
-        let ForkServer { hook, shared_folders, imports } = job.fork_server.as_ref()?;
+        let ForkServer { hook, shared_folders, imports, libraries } = job.fork_server.as_ref()?;
         // Each server's rules hold every one of their files open.
         let open_files = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
         if ((job.readable.len() + 16) * (MOST_SERVERS + 2)) as u64 > open_files {
@@ -104,6 +113,11 @@ impl Start {
         own.limits.memory = job.limits.memory;
         let inode = |path| std::fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
         let paths = own.readable.iter().chain(&own.writable).chain([interpreter]);
-        Some(Self { inodes: paths.map(inode).collect(), job: own, reads_pipe })
+        Some(Self {
+            inodes: paths.map(inode).collect(),
+            job: own,
+            libraries: libraries.clone(),
+            reads_pipe,
+        })
     }
 }

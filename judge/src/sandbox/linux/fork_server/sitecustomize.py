@@ -62,19 +62,18 @@ def serve() -> str:
         # The middle process ends at once, so that the case becomes the keeper's child.
         middle = os.fork()
         if not middle:
-            case = os.fork()
-            if not case:
-                control.close()
-                return become_case(files[0])
-            os.write(files[0], case.to_bytes(4, "little"))
-            os._exit(0)
+            if os.fork():
+                os._exit(0)
+            control.close()
+            return become_case(files[0])
         os.waitpid(middle, 0)
-        os.write(files[0], b".")
+        os.write(files[0], bytes(4))
         os.close(files[0])
 
 
 def become_case(keeper: int) -> str:
     socket = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM, 0, keeper)
+    socket.send(os.getpid().to_bytes(4, "little"))
     length, (*streams, rules) = receive(socket, 4)
     words, _ = receive(socket, int.from_bytes(length, "little"))
     if syscall(LANDLOCK_RESTRICT_SELF, rules, 0) or prctl(PR_SET_PDEATHSIG, SIGKILL):
