@@ -22,7 +22,6 @@ const PARTS: [Part; 16] = [
     ("cpp", |bench| bench.cpp()),
     ("class", |bench| bench.cpp_class()),
     ("function", |bench| bench.cpp_function()),
-    ("million", |bench| bench.million_numbers()),
     ("go", |bench| bench.go()),
     ("java", |bench| bench.java()),
     ("python", |bench| bench.python()),
@@ -38,6 +37,8 @@ const PARTS: [Part; 16] = [
     ("large", |bench| bench.large()),
     ("source", |bench| bench.source()),
     ("grade", |bench| bench.grade()),
+    // Last, as the memory that it takes would count as the peak of every later command.
+    ("million", |bench| bench.million_numbers()),
 ];
 
 fn main() -> ExitCode {

@@ -112,6 +112,7 @@ fn console_log_and_nodes_own_stream_work_together() {
         "process.stdout.setEncoding('utf8')._handle.setBlocking(true); console.log('b\\nc');",
         "process.stdout.cork(); process.stdout.write('b\\n'); console.log('c'); process.stdout.uncork();",
         "process.stdout.write = () => require('fs').writeSync(1, 'b\\nc'); console.log('x');",
+        "process.stdout.end('b\\nc'); console.log('lost');",
         worker,
     ] {
         let source = format!("console.log('é'.repeat(200000));\n{rest}");
