@@ -73,7 +73,7 @@ impl Bench<'_> {
         let ours = judge(&format!("grade pupils --problem ./{problem}"), "author99");
         let ours = ours.after(move || saves.iter().for_each(|save| save()));
         let floor = self.floor("./plain.py", &problem, CASES, CASES * AUTHORS);
-        let samples = race(self.root, [&floor, &ours], 1);
+        let samples = race(self.root, [&floor, &ours], 3);
         self.ratio_row("100 Python submissions of 20 cases", samples, Default::default(), 0.3);
     }
 }
