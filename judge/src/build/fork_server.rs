@@ -1,11 +1,7 @@
 //! Which programs may start as a fork of an interpreter that is already running.
 
-use std::path::Path;
-
 use super::drivers::PYTHON_IMPORTS;
 use super::recipe::Recipe;
-use crate::cache::Key;
-use crate::disk::write_new;
 use crate::model::Result;
 use crate::sandbox::{FORK_SERVER_HOOK, ForkServer};
 
@@ -19,10 +15,9 @@ impl Recipe<'_> {
             return Ok(None);
         }
         let (cache, (name, text)) = (&self.builder.cache, FORK_SERVER_HOOK);
-        let write = |folder: &Path| write_new(&folder.join(name), text.as_bytes());
         let imports = if has_driver { &PYTHON_IMPORTS[..] } else { &[] };
         Ok(Some(ForkServer {
-            hook: cache.keep(&Key::new("fork server").with(text), write)?.into(),
+            hook: cache.keep_file(name, text)?.into(),
             shared_folders: vec![cache.root().into()],
             imports: imports.iter().map(Into::into).collect(),
             libraries: self.library.stamp.clone(),

@@ -14,7 +14,6 @@ use walkdir::WalkDir;
 use super::dependencies::Dependencies;
 use super::installation::{base_python, expand, installation};
 use crate::cache::{Cache, Key};
-use crate::disk::write_new;
 use crate::language::{Language, Languages, Values};
 use crate::model::{AtPath, Error, Result};
 use crate::text::first_line;
@@ -58,9 +57,7 @@ impl Toolchain {
         }
         toolchain.readable.extend(read);
         if !language.prelude.is_empty() {
-            let write =
-                |folder: &Path| write_new(&folder.join(PRELUDE), language.prelude.as_bytes());
-            let folder = cache.keep(&Key::new(PRELUDE).with(&language.prelude), write)?;
+            let folder = cache.keep_file(PRELUDE, &language.prelude)?;
             toolchain.prelude = Some(folder.join(PRELUDE));
             toolchain.readable.push(folder);
         }

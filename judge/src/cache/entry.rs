@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 
 use super::seal::{self, seal_of};
 use super::{Cache, Key};
-use crate::disk::{is_full, remove};
+use crate::disk::{is_full, remove, write_new};
 use crate::model::{AtPath, Error, Result};
 
 /// An entry's time of last use is kept no finer than this.
@@ -115,6 +115,12 @@ impl Cache {
         let mut kept = self.kept.lock();
         kept.insert(entry.files.clone(), entry.in_use);
         Ok(entry.files)
+    }
+
+    /// As `keep`, for a folder with one file of the judge's own.
+    pub fn keep_file(&self, name: &str, text: &str) -> Result<PathBuf> {
+        let write = |folder: &Path| write_new(&folder.join(name), text.as_bytes());
+        self.keep(&Key::new(name).with(text), write)
     }
 
     /// A folder that keeps whatever is left in it, for one user at a time.

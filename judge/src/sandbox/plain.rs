@@ -111,7 +111,7 @@ pub fn kill(target: i32) {
 /// Only the process group can be found here, and the caller kills that.
 pub fn kill_descendants() {}
 
-pub fn own_children() -> Vec<i32> {
+pub fn children_but(_others: &[i32]) -> Vec<i32> {
     Vec::new()
 }
 

@@ -121,11 +121,11 @@ impl Sources {
         self.main.set_extension(extension(&self.main));
     }
 
-    /// Moves the main file.
     pub fn main_content(&self) -> &[u8] {
         self.files.get(&self.main).map_or(&[], Vec::as_slice)
     }
 
+    /// Moves the main file.
     pub fn rename_main(&mut self, name: PathBuf) {
         self.files.remove(&self.main).map(|content| self.files.insert(name.clone(), content));
         self.main = name;

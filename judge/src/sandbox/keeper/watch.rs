@@ -223,8 +223,7 @@ pub fn kill_all(
                 platform::kill_descendants()
             }
             Reaped::NotYet => {
-                let mut strays = platform::own_children();
-                strays.retain(|child| !fork_servers.contains(child));
+                let strays = platform::children_but(fork_servers);
                 if strays.is_empty() {
                     return;
                 }

@@ -14,8 +14,7 @@ const MOST_TASKS: u64 = 5000;
 /// `others` are the keeper's children that do not count.
 pub fn usage(program: i32, others: &[i32]) -> Usage {
     let mut usage = Usage::default();
-    let mut pending = own_children();
-    pending.retain(|child| !others.contains(child));
+    let mut pending = children_but(others);
     if pending.is_empty() {
         pending.push(program); // A kernel may be built without the lists of children.
     }
@@ -87,6 +86,11 @@ pub fn kill_descendants() {
         1 => kill(-1),
         _ => own_children().into_iter().for_each(kill),
     }
+}
+
+/// The keeper's children, less `others`.
+pub fn children_but(others: &[i32]) -> Vec<i32> {
+    own_children().into_iter().filter(|child| !others.contains(child)).collect()
 }
 
 pub fn own_children() -> Vec<i32> {

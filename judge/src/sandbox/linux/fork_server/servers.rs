@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rustix::process::{Resource, getrlimit};
 
-use super::super::procfs::own_children;
+use super::super::procfs::children_but;
 use super::super::system::kill;
 use super::server::{Server, Surroundings};
 use crate::sandbox::execution::{FORKED_SCRIPT, ForkServer, Job};
@@ -62,7 +62,7 @@ impl ForkServers {
     pub fn abandon(&mut self) {
         self.0.last_mut().and_then(|slot| slot.server.take()).into_iter().for_each(Server::end);
         let others = self.processes();
-        while let Some(stray) = own_children().into_iter().find(|child| !others.contains(child)) {
+        while let Some(&stray) = children_but(&others).first() {
             kill(stray);
             let _ = wait_for(stray);
         }
