@@ -113,10 +113,9 @@ impl Program {
         Ok(self.in_place.iter().try_fold(self.key.clone(), add)?.name())
     }
 
-    /// Whether it is machine code of its own, and so starts at once.
-    pub fn is_native(&self) -> bool {
-        let first = self.job(Limits::default()).arguments.into_iter().next().map(PathBuf::from);
-        first.zip(self.entry.as_ref()).is_some_and(|(first, entry)| first.starts_with(entry.path()))
+    /// Whether `--debug` would build it in another way.
+    pub fn has_checked_build(&self) -> bool {
+        !self.row.debug_build.is_empty()
     }
 
     pub fn ran_out_of_memory(&self, stderr: &[u8]) -> bool {

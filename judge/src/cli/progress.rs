@@ -69,6 +69,7 @@ pub fn follow(event: Event) {
             Event::Timing(name) => {
                 format!("timing {name} for the time limit; a .timelimit file would save this")
             }
+            Event::AtFullSize(step) => format!("full size: {step}"),
             Event::Searching => "random inputs".into(),
             Event::Shrinking { bytes } => {
                 format!("found one; shrinking it, now {}", show_bytes(bytes as u64))

@@ -13,7 +13,9 @@ use crate::cache::Key;
 use crate::disk::copy_new;
 use crate::evaluate::{Evaluator, Judge, undescribed};
 use crate::generate::random_seed;
-use crate::model::{AtPath, CaseKind, Error, Problem, Result, StressReport, Verdict};
+use crate::model::{
+    AtPath, CaseKind, Counterexample, Error, Problem, Result, StressReport, Verdict,
+};
 use crate::problem::ProblemSet;
 use crate::report::terminal::{StressView, render_stress};
 use crate::text::shell_quote;
@@ -22,7 +24,7 @@ use crate::workflows::stress::{StressOptions, stress};
 /// The longest input that is spelled out in a command.
 const SPELLED_BYTES: usize = 160;
 
-/// Look for a small input on which a candidate disagrees with the reference
+/// Look for an input on which a candidate fails, from the smallest to the largest
 #[derive(Args)]
 #[command(after_help = "Examples:
   judge stress knight.py
@@ -72,12 +74,13 @@ impl Arguments {
         warn_about_host(&judge)?;
         let commands = &self.commands(&judge, &problem, &report)?;
         let has_hidden = problem.count(CaseKind::Hidden) > 0;
-        let view = StressView { screen: output::screen(), commands, has_hidden };
+        let is_interactive = problem.interactor.is_some();
+        let view = StressView { screen: output::screen(), commands, has_hidden, is_interactive };
         self.output.print("stress", &report, |_| render_stress(&report, &view))?;
         Ok(report.verdict.into())
     }
 
-    /// With a reference and a generator, a candidate needs no problem: the default limits hold.
+    /// With a generator, a candidate needs no problem: the default limits hold.
     fn problem(&self, judge: &Judge) -> Result<Problem> {
         if let Some(reference) = &self.reference {
             reference.metadata().at_path("read the reference", reference)?;
@@ -88,7 +91,7 @@ impl Arguments {
                 return Err(Error::new(message).help(help));
             }
         }
-        let mut problem = self.subject.problem(judge, self.reference.is_none())?;
+        let mut problem = self.subject.problem(judge, !self.has_own_programs())?;
         problem.secrets.extend(self.reference.iter().filter_map(|it| it.canonicalize().ok()));
         if let Some(generator) = &self.generator {
             problem.input.generator =
@@ -104,6 +107,10 @@ impl Arguments {
         Ok(problem)
     }
 
+    fn has_own_programs(&self) -> bool {
+        self.reference.is_some() || self.generator.is_some()
+    }
+
     /// How to run the counterexample again, and how to add it as a case.
     fn commands(
         &self,
@@ -111,7 +118,7 @@ impl Arguments {
         problem: &Problem,
         report: &StressReport,
     ) -> Result<Vec<(&'static str, String)>> {
-        let Some(input) = report.counterexample.as_ref().map(|found| &found.input) else {
+        let Some(Counterexample { input, needs_debug, .. }) = &report.counterexample else {
             return Ok(Vec::new());
         };
         let shown = |path: &Path| shell_quote(&path.to_string_lossy());
@@ -125,8 +132,8 @@ impl Arguments {
             spelled(self.subject.flags()) + &common + if self.debug { " --debug" } else { "" };
         let path = self.subject.candidate.as_deref();
         let candidate = path.map_or_else(|| format!("-- {}", report.candidate), shown);
-        if self.reference.is_some() {
-            // `run` and `add` know nothing of this reference.
+        if self.reference.is_some() || self.generator.is_some() && problem.cases.is_empty() {
+            // `run` and `add` know nothing of these programs.
             let given = spelled(
                 [flag("--reference", &self.reference), flag("--generator", &self.generator)]
                     .concat(),
@@ -138,9 +145,12 @@ impl Arguments {
             return Ok(vec![("saved:", shown(&keep(judge, input)?)), ("rerun:", again)]);
         }
         let source = file.as_deref().map_or("-".into(), shown);
+        let own = own + if *needs_debug { " --debug" } else { "" };
         let mut commands =
             vec![("rerun:", format!("{feed}judge run --input {source}{own} {candidate}"))];
-        let is_sound = report.verdict != Verdict::JudgeError && report.unread.is_empty();
+        let has_answer = report.compared_bytes > 0 || report.reference.is_some();
+        let is_sound =
+            report.verdict != Verdict::JudgeError && report.unread.is_empty() && has_answer;
         if !problem.bundled && problem.file.is_some() && is_sound {
             let is_in_reach =
                 self.subject.set.set.is_some() || ProblemSet::at_or_above(Path::new(".")).is_some();

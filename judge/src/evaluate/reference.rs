@@ -1,6 +1,7 @@
 //! The program that answers new inputs.
 
 use std::path::Path;
+use std::time::Duration;
 
 use super::{Evaluator, Options, Reuse, Until};
 use crate::build::Program;
@@ -106,15 +107,20 @@ impl<'a> Reference<'a> {
 
     /// Its output, as a stored case would hold it; or how it failed.
     pub fn answer(&self, input: &Data) -> Result<Result<Data, Cause>> {
+        Ok(self.timed_answer(input)?.map(|(output, _)| output))
+    }
+
+    /// With the time that it took, which is 0 if an interactor needs no answer.
+    pub fn timed_answer(&self, input: &Data) -> Result<Result<(Data, Duration), Cause>> {
         let problem = self.evaluator.problem;
         if problem.interactor.is_some() {
-            return Ok(Ok(Data::bytes("")));
+            return Ok(Ok((Data::bytes(""), Duration::ZERO)));
         }
         let answer = self.evaluator.task(&self.program, &Options::default()).answer(input)?;
         Ok(match (answer.failure, str::from_utf8(&answer.output)) {
             (Some(failure), _) => Err(Cause::ReferenceFailed(self.name.into(), failure)),
-            (None, Ok(text)) if !problem.raw => Ok(Data::bytes(tidy(text))),
-            (None, _) => Ok(Data::bytes(answer.output)),
+            (None, Ok(text)) if !problem.raw => Ok((Data::bytes(tidy(text)), answer.cpu)),
+            (None, _) => Ok((Data::bytes(answer.output), answer.cpu)),
         })
     }
 }

@@ -32,6 +32,7 @@ pub struct Answer {
     pub output: Vec<u8>,
     pub stderr: String,
     pub failure: Option<Failure>,
+    pub cpu: Duration,
 }
 
 /// One try at a case.
@@ -96,7 +97,8 @@ impl Task<'_> {
         let (execution, output) = self.judge.confirmed(once, in_doubt)?;
         let failure = self.failure(&execution);
         failure.iter().try_for_each(|_| self.program.files.check())?;
-        Ok(Answer { output, failure, stderr: self.program.localise(&execution.stderr) })
+        let stderr = self.program.localise(&execution.stderr);
+        Ok(Answer { output, failure, stderr, cpu: execution.cpu })
     }
 
     /// Runs it on `input`, and hands its output to `read` as it comes. `read` may stop early.

@@ -62,6 +62,16 @@ impl<'a> Inputs<'a> {
         if self.ends_bare { without_final_newline(input) } else { input }
     }
 
+    /// Without spaces at the ends of its lines and blank lines at its end, if only they keep it from
+    /// fitting the description.
+    pub fn trimmed(&self, text: &str) -> Option<String> {
+        let description = self.description.as_ref().filter(|_| !self.problem.raw)?;
+        description.validate(text).err()?;
+        let lines = text.trim_end().lines();
+        let trimmed: String = lines.flat_map(|line| [line.trim_end(), "\n"]).collect();
+        description.validate(&trimmed).is_ok().then_some(trimmed)
+    }
+
     /// Whether `check` has anything to go by.
     pub fn has_rules(&self) -> bool {
         self.description.is_some() || !self.problem.input.validators.is_empty()

@@ -9,7 +9,7 @@ use super::check::Inputs;
 use super::print::NoInput;
 use crate::build::Program;
 use crate::evaluate::{GroupRule, located, undescribed};
-use crate::input_spec::Size;
+use crate::input_spec::{Description, Shape, Size};
 use crate::model::{Cancelled, Data, Error, NEVER, Result, UNREAD};
 
 /// How many inputs in a row the validator may reject. The generator's size is raised on the way,
@@ -17,6 +17,8 @@ use crate::model::{Cancelled, Data, Error, NEVER, Result, UNREAD};
 const ATTEMPTS: u32 = 100;
 /// Where a smaller size will do, large inputs get only so many attempts, once they add up to so many bytes.
 const FEW_ATTEMPTS: u32 = 10;
+/// Inputs of one shape are much alike, so they are given up sooner.
+const SHAPED_ATTEMPTS: u32 = 3;
 const REJECTED_BYTES: usize = 1 << 20;
 /// What `IfHard::Resize` falls back to, in order.
 const FALLBACKS: [Size; 5] =
@@ -34,6 +36,8 @@ pub struct Draw<'a> {
     pub seed: u64,
     pub index: u32,
     pub size: Size,
+    /// A generator knows none.
+    pub shape: Option<&'a Shape>,
     pub if_hard: IfHard,
     /// A group's rule to keep to, unless no input of this size or a smaller one is found that does.
     pub rule: Option<&'a GroupRule>,
@@ -47,6 +51,8 @@ pub enum IfHard {
     /// Make every attempt, even at a large size.
     Insist,
     GiveUp,
+    /// Make one attempt, and let go of neither the size nor the rule.
+    TryOnce,
     /// Another size will do.
     Resize,
 }
@@ -61,7 +67,7 @@ pub enum Drawn {
 
 impl Draw<'_> {
     pub fn new(seed: u64, index: u32, size: Size, if_hard: IfHard) -> Self {
-        Self { seed, index, size, if_hard, rule: None, cancelled: NEVER }
+        Self { seed, index, size, shape: None, if_hard, rule: None, cancelled: NEVER }
     }
 }
 
@@ -113,6 +119,16 @@ impl Inputs<'_> {
         self.can_make()
     }
 
+    /// The description, if it is what makes the inputs. A generator may keep to rules that it lacks.
+    pub fn maker(&self) -> Option<&Description> {
+        self.description.as_ref().filter(|_| self.generator.is_none())
+    }
+
+    /// Whether drawing an input starts no program.
+    pub fn are_drawn_at_once(&self) -> bool {
+        self.generator.is_none() && self.problem.input.validators.is_empty()
+    }
+
     /// The groups' rules take turns with the whole description.
     pub fn turn(&self, index: u32) -> Option<&GroupRule> {
         self.groups.get(index as usize % (self.groups.len() + 1))
@@ -120,6 +136,9 @@ impl Inputs<'_> {
 
     pub fn draw(&self, draw: Draw) -> Result<Drawn> {
         self.can_make()?;
+        if draw.if_hard == IfHard::TryOnce {
+            return self.at_size(draw);
+        }
         if draw.rule.is_some()
             && let Ok(input) = self.up_to_size(Draw { if_hard: IfHard::Resize, ..draw })?.input()
         {
@@ -169,7 +188,12 @@ impl Inputs<'_> {
 
     fn at_size(&self, draw: Draw) -> Result<Drawn> {
         let narrowed = draw.rule.map(|rule| &rule.description);
-        let (mut attempt, mut most_attempts) = (0, ATTEMPTS);
+        let (mut attempt, plain) = (0, &Shape::default());
+        let mut most_attempts = match (draw.if_hard, draw.shape) {
+            (IfHard::TryOnce, _) => 1,
+            (_, Some(_)) => SHAPED_ATTEMPTS,
+            _ => ATTEMPTS,
+        };
         let (mut rejected_bytes, mut reason) = (0, String::new());
         while attempt < most_attempts && !(draw.cancelled)() {
             let stream = u64::from(attempt) << 32 | u64::from(draw.index);
@@ -180,7 +204,12 @@ impl Inputs<'_> {
             attempt += 1;
             let drawn = match (&self.generator, narrowed.or(self.description.as_ref())) {
                 (Some(generator), _) => self.generate(generator, stream, Draw { size, ..draw })?,
-                (None, Some(description)) => match description.generate(draw.seed, stream, size) {
+                (None, Some(description)) => match description.generate_as(
+                    draw.seed,
+                    stream,
+                    size,
+                    draw.shape.unwrap_or(plain),
+                ) {
                     Ok(input) => Drawn::Made(input),
                     Err(mistake) => Drawn::OutOfReach(located(self.problem, mistake)),
                 },
@@ -202,7 +231,7 @@ impl Inputs<'_> {
             };
             (rejected_bytes, reason) = (rejected_bytes + input.len(), invalid.to_string());
             if rejected_bytes > REJECTED_BYTES && draw.if_hard != IfHard::Insist {
-                most_attempts = FEW_ATTEMPTS;
+                most_attempts = most_attempts.min(FEW_ATTEMPTS);
             }
         }
         let slug = &self.problem.slug;
@@ -220,14 +249,16 @@ impl Inputs<'_> {
             Size::ANY => 1 << rng.random_range(7..=MOST_RANDOM_SIZE.ilog2() as i32),
             Size::Within(reach) => reach.saturating_add(1),
             Size::Medium => 200,
+            Size::Capped(cap) => cap,
             Size::Large => 1 << rng.random_range(14..=20),
             Size::Largest => UNLIMITED,
+            Size::Below(_) => draw.size.lower(MOST_RANDOM_SIZE.into()).max(1) as u32,
         };
         let arguments = [rng.random_range(0..1u32 << 31), size].map(|number| number.to_string());
         let (slug, given) = (&self.problem.slug, arguments.join(" "));
         let failed = |what| Error::new(format!("the generator of {slug}, given `{given}`, {what}"));
         let input = match self.printed_by(generator, &arguments, draw.cancelled)? {
-            Ok(input) => input,
+            Ok(input) => self.trimmed(&input).unwrap_or(input),
             Err(why @ NoInput::Failed(how, _)) if how.verdict().is_over_budget() => {
                 return Ok(Drawn::OutOfReach(failed(why.to_string())));
             }

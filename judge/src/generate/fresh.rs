@@ -39,8 +39,8 @@ impl FreshCases {
         let case = |&index: &u32| {
             let turns = inputs.groups.len() as u32 + 1;
             let size = size(index / turns, (count - index % turns).div_ceil(turns));
-            let draw =
-                Draw { rule: inputs.turn(index), ..Draw::new(seed, index, size, IfHard::Resize) };
+            let draw = Draw::new(seed, index, size, IfHard::Resize);
+            let draw = Draw { rule: inputs.turn(index), ..draw };
             let drawn = inputs.draw_new(draw, |hash| stored.contains(hash))?;
             let shortfall = drawn.shortfall();
             let (name, input) = (format!("fresh {}", index + 1), Data::bytes(drawn.input()?));

@@ -10,8 +10,6 @@ use crate::model::{Cancelled, Data, Event, Events, Result, ShrunkBy};
 pub enum Patience {
     /// Each try may take the whole time limit.
     Slow,
-    /// It is one of many that are shrunk at once, so it gets one worker.
-    Brief,
     /// The input is large.
     Large,
     Full,
@@ -30,9 +28,6 @@ pub struct Shrinking<'a, T> {
     pub inputs: &'a Inputs<'a>,
     pub smallest: T,
     pub retry: &'a (dyn Fn(&str, Cancelled) -> Result<Retried<T>> + Sync),
-    /// Whether `retry` must get only valid inputs. If not, the input validator is asked only about
-    /// those that fail, which are few.
-    pub checks_first: bool,
     pub patience: Patience,
     pub events: Events<'a>,
     /// Ends it with the smallest so far.
@@ -43,7 +38,6 @@ impl Patience {
     fn tries(self) -> usize {
         match self {
             Self::Slow => 6,
-            Self::Brief => 40,
             Self::Large => 300,
             Self::Full => usize::MAX,
         }
@@ -71,14 +65,14 @@ impl<T: AsRef<str> + Send + Sync> Shrinking<'_, T> {
     }
 
     /// False if there is no description with bounds to go by.
-    pub fn by_steps(&mut self) -> Result<bool> {
+    fn by_steps(&mut self) -> Result<bool> {
         let description = self.inputs.description.as_ref();
         let bounded = description.filter(|description| description.can_generate().is_ok());
         let shrinker =
             bounded.map(|description| Shrinker::new(description, self.smallest.as_ref()));
         let Some(Ok(mut shrinker)) = shrinker else { return Ok(false) };
         let judge = self.inputs.evaluator.judge;
-        let at_once = if self.patience == Patience::Brief { 1 } else { 2 * judge.settings.workers };
+        let at_once = 2 * judge.settings.workers;
         let mut tries = self.patience.tries();
         while self.goes_on(shrinker.smallest()) {
             let proposals = shrinker.proposals(tries.min(at_once));
@@ -99,16 +93,13 @@ impl<T: AsRef<str> + Send + Sync> Shrinking<'_, T> {
         Ok(true)
     }
 
-    /// None if it passes, or is not valid.
+    /// None if it passes, or is not valid. The input validator is asked only about those that fail, which are few.
     fn step(&self, proposal: &str, cancelled: Cancelled) -> Result<Option<Retried<T>>> {
         let proposal = self.inputs.ended_as_stored(proposal);
         let objection = || self.inputs.ask_validators(&Data::bytes(proposal));
-        if self.checks_first && objection()?.is_some() {
-            return Ok(None);
-        }
         Ok(match (self.retry)(proposal, cancelled)? {
             Retried::Passes => None,
-            _ if !self.checks_first && objection()?.is_some() => None,
+            _ if objection()?.is_some() => None,
             retried => Some(retried),
         })
     }
@@ -116,8 +107,8 @@ impl<T: AsRef<str> + Send + Sync> Shrinking<'_, T> {
     /// Doubles the size until an input fails, and then halves the gap to the last size that passed.
     fn by_size(&mut self, seed: u64, size: Size) -> Result<()> {
         let mut fails_at = match size {
-            Size::ANY | Size::Medium | Size::Large | Size::Largest => None,
-            Size::Within(reach) => Some(reach + 1),
+            Size::Within(reach) if size != Size::ANY => Some(reach + 1),
+            _ => None,
         };
         let (mut passes_at, mut halvings) = (0, 0);
         while self.goes_on(self.smallest.as_ref()) && halvings < self.patience.tries() {

@@ -39,6 +39,8 @@ fn check_place(field: &Field, fields: &[Field]) -> Result<(), Mistake> {
         ("a grid cannot share its lines", "give it a line of its own")
     } else if field.kind.is_line() && !field.dims.is_empty() {
         ("a list lies on one line, so it cannot hold lines", "write `repeat n { text: line }`")
+    } else if field.is_uncounted(fields) && !field.ends_line {
+        ("this list has no count, so nothing can follow it on its line", "put it last")
     } else if field.runs_to_line_end(fields) && !field.ends_line {
         (
             "this can be empty or hold spaces, so nothing can follow it on its line",

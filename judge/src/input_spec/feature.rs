@@ -2,7 +2,7 @@
 
 use super::description::{Field, Kind, Role};
 use super::expr::{Expr, FieldId};
-use super::generate::End;
+use super::generate::{End, Shape};
 use super::interval::Interval;
 use super::notation::decimal;
 use super::stages::Description;
@@ -22,6 +22,8 @@ pub enum Feature {
     Bound(FieldId, End),
     /// A bound that depends on other values, as in `x: int 1..=n`.
     OwnBound(FieldId, End),
+    /// In which third of its range a single value, or the greatest of a list, lies by its digits.
+    Scale(FieldId, u8),
     /// Two at once, in one block.
     Corner([(FieldId, End); 2]),
     /// An alternative, a choice or a character.
@@ -42,13 +44,23 @@ pub(super) type Side = (u8, End);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Pattern {
-    /// None of the next five, with many different values over half of their range.
+    /// None of the next seven, with many different values over half of their range.
     Varied,
     AllAt(End),
     Equal,
     Negative,
     Ascending,
     Descending,
+    /// Long runs of several values, in no order.
+    Runs,
+    /// Long runs of one value, with others between them.
+    OneRun,
+    /// Many values, and few different ones.
+    Ties,
+    /// One is at its highest, and the rest are tiny.
+    Outlier,
+    /// A grid whose sides are about as long.
+    Square,
     MixedSigns,
     Zero,
     Tied(End),
@@ -65,12 +77,15 @@ pub enum Pattern {
 }
 
 impl Feature {
-    /// How likely it is to expose a fault that no other feature does, from 1 to 30.
+    /// How likely it is to expose a fault that no other feature does.
     pub fn worth(self) -> u32 {
         match self {
-            Self::Bound(..) | Self::Symbol(..) => 30,
+            Self::Bound(..) => 60,
+            Self::Symbol(..) => 30,
             Self::Pattern(_, Pattern::Negative | Pattern::Equal | Pattern::Disconnected) => 20,
-            Self::Pattern(_, Pattern::AllAt(_) | Pattern::Varied | Pattern::Sparse) => 3,
+            Self::Pattern(_, Pattern::AllAt(_) | Pattern::Sparse) => 3,
+            Self::Pattern(_, Pattern::Runs | Pattern::OneRun) => 15,
+            Self::Scale(..) => 4,
             Self::OwnBound(..)
             | Self::Share(..)
             | Self::Border(..)
@@ -78,6 +93,7 @@ impl Feature {
             | Self::Winners(..) => 8,
             // Most inputs have no tie, and the ties that decide an answer are `Winners`.
             Self::Order(_, ranks) => match ranks.iter().flatten().count() {
+                3 if ranks[3].is_none() && (0..3).all(|rank| ranks.contains(&Some(rank))) => 40,
                 count if count == 2 || (0..count as u8).all(|rank| ranks.contains(&Some(rank))) => {
                     8
                 }
@@ -88,19 +104,41 @@ impl Feature {
         }
     }
 
-    /// Whether it also matters at full size, where time, depth and overflow decide.
-    pub fn scales(self) -> bool {
+    /// The same at full size, where time, depth and overflow decide.
+    pub fn worth_when_long(self) -> u32 {
         use Pattern::*;
-        let Self::Pattern(_, pattern) = self else { return false };
-        matches!(pattern, Varied | AllAt(_) | Ascending | Descending)
-            || matches!(pattern, Path | Star | Caterpillar | Sparse | Dense)
+        match self {
+            Self::Pattern(_, Path | Star | Square | Varied) => 30,
+            Self::Pattern(_, AllAt(_) | Ascending | Descending) => 16,
+            Self::Pattern(_, Caterpillar | Sparse | Dense | Equal | Ties | Runs | OneRun) => 10,
+            Self::Scale(..) | Self::Share(..) => 8,
+            _ => 0,
+        }
+    }
+
+    pub fn scales(self) -> bool {
+        self.worth_when_long() > 0
+    }
+
+    pub fn is_about_order(self) -> bool {
+        use Pattern::{First, Last, Outlier};
+        matches!(
+            self,
+            Self::Order(..) | Self::Winners(..) | Self::Pattern(_, First(_) | Last(_) | Outlier)
+        )
+    }
+
+    /// How many values it puts in order.
+    pub fn values_ordered(self) -> u32 {
+        if let Self::Order(_, ranks) = self { ranks.iter().flatten().count() as u32 } else { 0 }
     }
 }
 
 impl Field {
     /// What an expression would call it.
     pub(super) fn label(&self) -> String {
-        if self.kind.is_text() { format!("len({})", self.name) } else { self.name.clone() }
+        let is_length = self.kind.is_text() || self.role == Role::Length;
+        if is_length { format!("len({})", self.name) } else { self.name.clone() }
     }
 
     pub(super) fn show(&self, amount: i128) -> String {
@@ -144,6 +182,13 @@ impl Description {
         features
     }
 
+    /// Each bound of each field, and a shape that reaches it.
+    pub fn bound_shapes(&self) -> Vec<(Feature, Shape)> {
+        let bounded = (0..self.fields.len()).filter(|&id| self.fields[id].has_own_bounds());
+        let pins = bounded.flat_map(|id| [(id, End::Low), (id, End::High)]);
+        pins.map(|(id, end)| (Feature::Bound(id, end), self.shape_at(id, end))).collect()
+    }
+
     /// If `features` hold several orderings of the same few values, words for them all.
     pub fn name_orderings(&self, features: impl Iterator<Item = Feature>) -> Option<String> {
         let pairs = features.filter_map(|feature| match feature {
@@ -155,7 +200,10 @@ impl Description {
     }
 
     fn names_alike(&self, first: FieldId) -> String {
-        Vec::from_iter(self.alike(first).map(|id| self.fields[id].name.as_str())).join(", ")
+        match &Vec::from_iter(self.alike(first).map(|id| self.fields[id].name.as_str()))[..] {
+            few if few.len() <= FEW => few.join(", "),
+            many => format!("{} to {}", many[0], many[many.len() - 1]),
+        }
     }
 
     /// A few words, such as `n = 1000` or `a = c < b`.
@@ -170,12 +218,22 @@ impl Description {
             false => format!("{}[{place}]", field(id).name),
         };
         match feature {
+            Feature::Bound(id, end) if field(id).kind.big().is_some() => {
+                format!("{} at its {}", field(id).name, least_or_greatest(end))
+            }
             Feature::Bound(id, end) => {
                 let bound = field(id).show(end.of(field(id).limits().unwrap_or_default()));
                 format!("{} = {bound}", field(id).label())
             }
             Feature::OwnBound(id, end) => {
                 format!("{} at its {}", field(id).label(), least_or_greatest(end))
+            }
+            Feature::Scale(id, third) => {
+                format!(
+                    "{} {}",
+                    field(id).label(),
+                    ["small", "middling", "large"][usize::from(third)]
+                )
             }
             Feature::Corner(both) => {
                 both.map(|(id, end)| self.name(Feature::Bound(id, end))).join(" and ")
@@ -213,7 +271,7 @@ impl Description {
         }
     }
 
-    /// From `first` on, the few single numbers that follow each other and have the same type.
+    /// From `first` on, the single numbers that follow each other and have the same type.
     pub(super) fn alike(&self, first: FieldId) -> std::ops::Range<FieldId> {
         let own = &self.fields[first];
         let is_alike = |(distance, other): &(usize, &Field)| {
@@ -222,7 +280,7 @@ impl Description {
                 && other.role == Role::Value
                 && other.slot == own.slot + distance
         };
-        let others = self.fields[first..].iter().enumerate().take_while(is_alike).take(FEW);
+        let others = self.fields[first..].iter().enumerate().take_while(is_alike);
         first..first + others.filter(|_| own.kind.is_number()).count().max(1)
     }
 }
@@ -241,6 +299,11 @@ impl Pattern {
             Self::Negative => format!("{values} all negative"),
             Self::Ascending => format!("{values} ascending"),
             Self::Descending => format!("{values} descending"),
+            Self::Runs => format!("runs in {values}"),
+            Self::OneRun => format!("mostly one value in {values}"),
+            Self::Ties => format!("many ties in {values}"),
+            Self::Outlier => format!("one high value in {values}"),
+            Self::Square => format!("{values} about square"),
             Self::MixedSigns => format!("{values} of both signs"),
             Self::Zero => format!("a zero in {values}"),
             Self::Tied(end) => format!("a tie for the {} of {values}", least_or_greatest(end)),

@@ -175,7 +175,11 @@ impl<'a> Limit<'a> {
     fn suits(&self, fields: &[Field]) -> bool {
         let mut named = fields.iter().filter(|field| field.is_named(self.name)).peekable();
         let is_measured = |kind: &Kind| {
-            if self.is_length { kind.is_text() } else { matches!(kind, Kind::Int { .. }) }
+            if self.is_length {
+                kind.is_text() && kind.big().is_none()
+            } else {
+                matches!(kind, Kind::Int { .. })
+            }
         };
         named.peek().is_some()
             && named.all(|field| field.role == Role::Value && is_measured(&field.kind))

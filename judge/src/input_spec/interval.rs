@@ -74,7 +74,10 @@ impl Interval {
 
     /// The part that lies within `reach` of its simplest value.
     pub fn window(self, reach: i128) -> Self {
-        let centre = self.simplest();
+        self.near(self.simplest(), reach)
+    }
+
+    pub fn near(self, centre: i128, reach: i128) -> Self {
         self.intersect(Self::new(centre.saturating_sub(reach), centre.saturating_add(reach)))
     }
 }

@@ -4,10 +4,11 @@
 //! ```text
 //! text ─► syntax ─► check ─► description ─┬─► plan ─► generate ─► values
 //!                                         └─► stub
-//! input ◄─► notation ◄─► values ─► validate, shrink, profile
+//! input ◄─► notation ◄─► values ─► validate, shrink, vary, profile
 //! ```
 
 mod arguments;
+mod big;
 mod binary_tree;
 mod check;
 mod constraint;
@@ -31,6 +32,7 @@ mod stub;
 mod syntax;
 mod validate;
 mod value;
+mod vary;
 
 #[cfg(test)]
 mod tests;

@@ -30,12 +30,23 @@ pub(super) fn of_values(
         (Pattern::Ascending, is_ordered && values.is_sorted()),
         (Pattern::Descending, is_ordered && values.iter().rev().is_sorted()),
     ];
+    // Chance gives no run of twice as many values as their number has binary digits.
+    let runs = values
+        .chunk_by(|a, b| a == b)
+        .filter(|run| run.len() >= 4.max(2 * values.len().ilog2() as usize));
+    let repeated = HashSet::<i128>::from_iter(runs.map(|run| run[0]));
+    found.push((Pattern::Runs, repeated.len() > 1 && !found.iter().any(|(_, holds)| *holds)));
+    found.push((Pattern::OneRun, repeated.len() == 1 && !is_equal));
     let (least, most) = (values.iter().min(), values.iter().max());
     let width = least.zip(most).map_or(0, |(least, most)| most.abs_diff(*least));
     let (room, distinct) =
         (range.high.abs_diff(range.low), HashSet::<&i128>::from_iter(values).len());
     let is_spread = width >= room / 2 && distinct as u128 > room.min(values.len() as u128) / 4;
     found.push((Pattern::Varied, is_spread && found.iter().all(|(_, holds)| !holds)));
+    found.push((Pattern::Ties, !is_equal && room > 30 && 8 * distinct <= values.len()));
+    let tiny = count(&|value| value.abs_diff(range.simplest()) <= room / 10);
+    let has_outlier = values.len() > 2 && tiny + 1 == values.len() && values.contains(&range.high);
+    found.push((Pattern::Outlier, has_outlier && room > 1));
     let has_negative = values.iter().any(|&value| value < 0);
     found.push((Pattern::MixedSigns, has_negative && values.iter().any(|&value| value > 0)));
     found.push((Pattern::Zero, range.low < 0 && values.contains(&0)));

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::description::{Block, Field, Item, Repeat, Role};
+use super::description::{Block, Field, Item, Kind, Repeat, Role};
 use super::env::Env;
 use super::expr::{Expr, FieldId};
 use super::feature::{FEW, Feature, Pattern, Ranks};
@@ -11,6 +11,7 @@ use super::interval::Interval;
 use super::patterns;
 use super::stages::Description;
 use super::value::Value;
+use crate::model::Count;
 
 /// So many bounds that are reached in one block are paired up.
 const CORNERS: usize = 6;
@@ -54,17 +55,29 @@ impl Description {
 
     /// The sizes in an input, such as `t = 3` and `n ≤ 140`; if it has none, its first few numbers.
     pub fn counts(&self, profile: &Profile) -> Vec<String> {
-        let is_size = |id: FieldId| self.plan[id].is_size || self.fields[id].kind.is_text();
-        let mut shown: Vec<FieldId> = profile.seen.keys().copied().collect();
-        if shown.iter().any(|&id| is_size(id) && Some(id) != self.instance_count()) {
-            shown.retain(|&id| is_size(id));
-        }
         let show = |id: FieldId| {
             let Interval { low, high } = profile.seen[&id];
             let sign = if low == high { "=" } else { "≤" };
             format!("{} {sign} {}", self.fields[id].label(), self.fields[id].show(high))
         };
-        shown.into_iter().take(FEW).map(show).collect()
+        self.counted(profile).map(show).collect()
+    }
+
+    /// The integers among `counts`, each at its highest.
+    pub fn highest_counts(&self, profile: &Profile) -> Vec<Count> {
+        let is_whole = |&id: &FieldId| !matches!(self.fields[id].kind, Kind::Float { .. });
+        let count =
+            |id: FieldId| Count { name: self.fields[id].label(), value: profile.seen[&id].high };
+        self.counted(profile).filter(is_whole).map(count).collect()
+    }
+
+    fn counted(&self, profile: &Profile) -> impl Iterator<Item = FieldId> {
+        let is_size = |id: FieldId| self.plan[id].is_size || self.fields[id].kind.is_text();
+        let mut shown: Vec<FieldId> = profile.seen.keys().copied().collect();
+        if shown.iter().any(|&id| is_size(id) && Some(id) != self.instance_count()) {
+            shown.retain(|&id| is_size(id));
+        }
+        shown.into_iter().take(FEW)
     }
 }
 
@@ -92,7 +105,7 @@ impl Walk<'_> {
                 Item::Field(id) => {
                     let field = &self.description.fields[id];
                     self.values(id, value, stands_out);
-                    let ends = self.bounds(id, value);
+                    let ends = self.bounds(id, value, stands_out && field.scope.is_empty());
                     self.env.values[id] = value.number();
                     if !stands_out || !field.dims.is_empty() {
                         continue;
@@ -130,6 +143,12 @@ impl Walk<'_> {
                 self.note(Feature::Symbol(id, symbol as usize), 1);
             }
         }
+        if let [rows, _] = &field.dims[..] {
+            let rows = self.env.eval(rows).pow(2) as usize;
+            if numbers.len() >= SHARED && (numbers.len() / 4..=numbers.len() * 4).contains(&rows) {
+                self.note(Feature::Pattern(id, Pattern::Square), numbers.len());
+            }
+        }
         match field.dims[..] {
             _ if !stands_out || numbers.is_empty() => return,
             [Expr::Number(_)] if numbers.len() <= FEW && field.kind.is_number() => {
@@ -154,7 +173,7 @@ impl Walk<'_> {
     }
 
     /// Gives the ends of its range that it reaches.
-    fn bounds(&mut self, id: FieldId, value: &Value) -> Vec<End> {
+    fn bounds(&mut self, id: FieldId, value: &Value, stands_out: bool) -> Vec<End> {
         let field = &self.description.fields[id];
         let cells = value.cells(field.dims.len()).map(Value::number);
         let Some(found) = Interval::around(cells) else { return Vec::new() };
@@ -162,8 +181,18 @@ impl Walk<'_> {
             let seen = self.profile.seen.entry(id).or_insert(found);
             *seen = seen.hull(found);
         }
+        if let Some(range) = field.kind.big() {
+            let has = |bound| value.cells(field.dims.len()).any(|cell| cell == bound);
+            let ends = [(End::Low, &range.low), (End::High, &range.high)];
+            let reached = Vec::from_iter(ends.iter().filter(|end| has(end.1)).map(|end| end.0));
+            reached.iter().for_each(|&end| self.note(Feature::Bound(id, end), 1));
+            return reached;
+        }
         let Some(limits) = field.limits() else { return Vec::new() };
         let own = self.description.plan.amounts(id, &self.env);
+        if stands_out {
+            self.scale(id, found);
+        }
         let mut reached = Vec::new();
         for (end, value) in [(End::Low, found.low), (End::High, found.high)] {
             if value == end.of(limits) {
@@ -176,8 +205,34 @@ impl Walk<'_> {
         reached
     }
 
+    /// A value that the number of its round bounds is a vertex's parent in a tree.
+    fn parents(&mut self, id: FieldId, repeat: &Repeat, values: &[i128]) {
+        let bounds = self.description.fields[id].kind.bounds().zip(repeat.index);
+        if values.len() > 2 && bounds.is_some_and(|(bounds, index)| bounds.high.mentions(index)) {
+            for (step, shape) in [(0, Pattern::Star), (1, Pattern::Path)] {
+                if values.is_sorted_by(|a, b| b.checked_sub(*a) == Some(step)) {
+                    self.note(Feature::Pattern(id, shape), values.len());
+                }
+            }
+        }
+    }
+
+    /// A range of few digits has no scales.
+    fn scale(&mut self, id: FieldId, found: Interval) {
+        let Some(limits) = self.description.fields[id].limits() else { return };
+        let digits = |number: i128| number.unsigned_abs().max(1).ilog2();
+        let widest = |range: Interval| digits(range.low).max(digits(range.high));
+        let (least, most) = (digits(limits.simplest()), widest(limits));
+        if most > least + 3 {
+            let above = widest(found).clamp(least, most) - least;
+            self.note(Feature::Scale(id, (3 * above / (most - least + 1)) as u8), 1);
+        }
+    }
+
     fn few(&mut self, id: FieldId, values: &[i128]) {
-        self.orders.insert((id, patterns::ranks(values, |_| true)));
+        if values.len() <= FEW {
+            self.orders.insert((id, patterns::ranks(values, |_| true)));
+        }
         self.patterns(id, values, false);
     }
 
@@ -188,7 +243,9 @@ impl Walk<'_> {
             field.symbols() > 0 || field.kind.is_number() && field.extent == Interval::new(0, 1);
         if values.len() >= SHARED && has_few && field.role == Role::Value {
             let first = values.iter().filter(|&&value| value == range.low).count();
-            self.note(Feature::Share(id, (4 * first / values.len()).min(3) as u8), 1);
+            if (1..values.len()).contains(&first) {
+                self.note(Feature::Share(id, (4 * first / values.len()) as u8), 1);
+            }
         }
         let has_order =
             field.kind.is_number() && !self.description.plan[id].is_size || field.kind.is_text();
@@ -230,7 +287,12 @@ impl Walk<'_> {
             let values = || Vec::from_iter(cells.map(Value::number));
             match dims.len() {
                 _ if kind.is_text() || self.description.plan.is_end(repeat, id) => {}
-                0 => self.list(id, &values()),
+                0 => {
+                    let values = values();
+                    self.list(id, &values);
+                    self.parents(id, repeat, &values);
+                    Interval::around(values).into_iter().for_each(|found| self.scale(id, found));
+                }
                 _ if rounds.len() > SEPARATE_ROUNDS => self.patterns(id, &values(), false),
                 _ => {}
             }

@@ -55,4 +55,16 @@ impl Description {
             _ => None,
         }
     }
+
+    /// Whether it has rounds of several lines, or with sizes of their own. Others may as well be the
+    /// items of one list, such as points.
+    pub(super) fn has_long_instances(&self) -> bool {
+        let inner = || (0..self.fields.len()).filter(|&id| !self.fields[id].scope.is_empty());
+        inner().any(|id| self.plan[id].is_size)
+            || inner().filter(|&id| self.fields[id].starts_line).count() > 1
+    }
+
+    pub(super) fn has_no_count(&self) -> bool {
+        (0..self.fields.len()).all(|id| !self.plan[id].is_size)
+    }
 }

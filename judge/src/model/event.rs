@@ -29,6 +29,8 @@ pub enum Event<'a> {
     /// This known solution is being timed, for a package that has no time limit.
     Timing(&'a str),
     Searching,
+    /// `stress` has come to this step with the largest inputs.
+    AtFullSize(&'a str),
     Shrinking {
         bytes: usize,
     },

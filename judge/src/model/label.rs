@@ -19,11 +19,14 @@ pub const ACCEPTED: Label = Label { folder: "accepted", required: &[], tolerated
 pub const PARTIALLY_ACCEPTED: Label =
     Label { folder: "partially_accepted", required: ANY_FAILURE, tolerated: &[] };
 
+pub const TIME_LIMIT_EXCEEDED: Label =
+    Label { folder: "time_limit_exceeded", required: &[TimeLimit], tolerated: &[WrongAnswer] };
+
 pub const LABELS: [Label; 7] = [
     ACCEPTED,
     PARTIALLY_ACCEPTED,
     Label { folder: "wrong_answer", required: &[WrongAnswer, OutputLimit], tolerated: &[] },
-    Label { folder: "time_limit_exceeded", required: &[TimeLimit], tolerated: &[WrongAnswer] },
+    TIME_LIMIT_EXCEEDED,
     Label {
         folder: "run_time_error",
         required: &[RuntimeError, MemoryLimit, OutputLimit],

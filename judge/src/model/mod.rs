@@ -23,6 +23,7 @@ mod roster;
 mod row;
 mod setting;
 mod standing;
+mod stress;
 mod verdict;
 
 pub use comparison::*;
@@ -47,4 +48,5 @@ pub use roster::*;
 pub use row::*;
 pub use setting::*;
 pub use standing::*;
+pub use stress::*;
 pub use verdict::*;

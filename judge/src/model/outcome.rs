@@ -227,6 +227,19 @@ pub enum Hint {
 }
 
 impl Outcome {
+    /// For a case that had no true expected output: only how the program ended still counts.
+    pub fn forget_expected(&mut self) {
+        if let Some(detail) = &mut self.detail {
+            (detail.expected, detail.diff, detail.near_miss) = (None, None, None);
+        }
+        self.hints.retain(|hint| !matches!(hint, Hint::Prompt | Hint::Tolerance));
+        match self.cause {
+            Cause::FailedAtEnd(failure) => self.cause = Cause::Failed(failure),
+            Cause::Mismatch(_) => self.cause = Cause::Passed(String::new()),
+            _ => {}
+        }
+    }
+
     pub fn new(cause: Cause) -> Self {
         Self { cause, ..Self::default() }
     }

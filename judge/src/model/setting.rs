@@ -2,69 +2,7 @@
 
 use serde::Serialize;
 
-use super::{CaseKind, CaseReport, Diff, Enforcement, Points, Problem, Verdict};
-
-#[derive(Debug, Serialize)]
-pub struct StressReport {
-    pub problem: String,
-    pub set: String,
-    pub candidate: String,
-    pub language: String,
-    /// Absent if the interactor alone decided.
-    pub reference: Option<String>,
-    pub seed: u64,
-    /// The inputs tried, up to and including the first that failed.
-    pub runs: u32,
-    pub verdict: Verdict,
-    pub sandbox: Enforcement,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub compiler_output: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub hints: Vec<String>,
-    /// The length of the longest input that was tried.
-    pub largest_bytes: usize,
-    /// Whether inputs stopped growing, as larger ones could not be made or answered.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub stopped_growing: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub stopped_because: Option<String>,
-    /// Whether Ctrl-C ended the search or the shrinking.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub interrupted: bool,
-    pub counterexample: Option<Counterexample>,
-    /// The problem's constraints that the inputs were not held to.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub unread: Vec<String>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Counterexample {
-    /// JE if it is the reference or the checker that fails.
-    pub verdict: Verdict,
-    pub message: String,
-    pub input: String,
-    /// What a function was called with, by name.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub call: Option<String>,
-    pub expected: String,
-    pub actual: String,
-    pub stderr: String,
-    /// The length of the input before it was shrunk.
-    pub original_bytes: usize,
-    /// How smaller inputs were looked for, if they were.
-    pub shrunk_by: Option<ShrunkBy>,
-    #[serde(skip)]
-    pub case: CaseReport,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ShrunkBy {
-    /// Parts were removed, and values simplified.
-    Description,
-    /// Only smaller sizes were tried.
-    Generator,
-}
+use super::{CaseKind, Diff, Points, Problem, Verdict};
 
 #[derive(Debug, Serialize)]
 pub struct AddReport {
@@ -146,6 +84,8 @@ pub struct Verification {
     pub set: String,
     pub cases: usize,
     pub time_limit_ms: f64,
+    /// Absent if no right solution was timed.
+    pub time_limit_advice: Option<TimeLimitAdvice>,
     /// Whether a description or a validator vouches for the inputs.
     pub inputs_checked: bool,
     pub updated: Vec<Update>,
@@ -155,6 +95,19 @@ pub struct Verification {
     pub warnings: Vec<Finding>,
     /// Why the check could not be finished.
     pub error: Option<String>,
+}
+
+/// The times are without the time factor.
+#[derive(Debug, Serialize)]
+pub struct TimeLimitAdvice {
+    /// Absent if no limit lies safely between the two times below.
+    pub suggested_ms: Option<f64>,
+    /// Whether that is the limit which the problem has.
+    pub is_present: bool,
+    pub slowest_right_ms: f64,
+    /// The quickest of the solutions that should be too slow, and whether it was stopped by then.
+    pub quickest_slow_ms: Option<f64>,
+    pub slow_was_stopped: bool,
 }
 
 /// A case that was rewritten.

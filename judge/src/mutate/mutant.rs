@@ -16,19 +16,25 @@ pub struct Mutant {
     pub edit: Edit,
 }
 
-/// At most `most`, in the order of their lines. Each kind of mutation gets its share.
+/// At most `most`, in the order of their lines. Each line gets its share, and then each kind of mutation.
 pub fn mutants(source: &str, language: &Language, seed: u64, most: usize) -> Vec<Mutant> {
     let tokens = tokens(source, language);
     let mut changes: Vec<_> =
         slips::changes(&tokens).into_iter().chain(statements::changes(&tokens)).collect();
     changes.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
-    let mut counts = BTreeMap::new();
-    changes.sort_by_cached_key(|change| {
-        *counts.entry(change.mutation).and_modify(|count| *count += 1).or_insert(0)
-    });
+    take_turns(&mut changes, |change| change.mutation);
+    take_turns(&mut changes, |change| source[..change.spans[0].start].rfind('\n'));
     changes.truncate(most);
     changes.sort_by_key(|change| (change.spans[0].start, change.text.clone()));
     changes.iter().map(|change| apply(source, change)).collect()
+}
+
+/// Puts the first of each kind before the second of any, and so on.
+fn take_turns<K: Ord>(changes: &mut [Change], kind: impl Fn(&Change) -> K) {
+    let mut counts = BTreeMap::new();
+    changes.sort_by_cached_key(|change| {
+        *counts.entry(kind(change)).and_modify(|count| *count += 1).or_insert(0)
+    });
 }
 
 fn apply(source: &str, change: &Change) -> Mutant {

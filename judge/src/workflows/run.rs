@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::evaluate::{Cases, Evaluator, Options, Reference};
 use crate::generate::Inputs;
-use crate::model::{
-    Case, CaseKind, Cause, Comparison, Error, Hint, Problem, Result, RunReport, Verdict,
-};
+use crate::model::{Case, CaseKind, Cause, Comparison, Error, Problem, Result, RunReport, Verdict};
 use crate::source::Candidate;
 use crate::text::{fold_name, suggest};
 
@@ -60,17 +58,11 @@ pub fn run_own_input(
     let cases = Cases::some(vec![case]);
     let mut evaluation = evaluator.evaluate_build(&build, &cases, options)?;
     if let (Some(cause), [outcome]) = (unanswered, &mut evaluation.outcomes[..]) {
-        if let Some(detail) = &mut outcome.detail {
-            (detail.expected, detail.diff, detail.near_miss) = (None, None, None);
+        outcome.forget_expected();
+        if !matches!((&cause, &outcome.cause), (Cause::NoReference, Cause::Failed(_))) {
+            evaluation.hints.clear();
+            outcome.cause = cause;
         }
-        outcome.hints.retain(|it| !matches!(it, Hint::Prompt | Hint::Tolerance));
-        outcome.cause = match (cause, &outcome.cause) {
-            (Cause::NoReference, Cause::Failed(it) | Cause::FailedAtEnd(it)) => Cause::Failed(*it),
-            (cause, _) => {
-                evaluation.hints.clear();
-                cause
-            }
-        };
     }
     let mut report = RunReport::new(evaluator.problem, candidate.to_string(), &cases, evaluation);
 

@@ -1,8 +1,8 @@
 //! Blocks, and the repeats and alternatives that nest them.
 
 use super::checker::Checker;
-use crate::input_spec::description::{Block, Bounds, Field, Form, Item, Kind, Repeat, Role};
-use crate::input_spec::expr::{Comparison, Expr, FieldId, Operator};
+use crate::input_spec::description::{Block, Field, Form, Item, Kind, Repeat, Role};
+use crate::input_spec::expr::{Comparison, Expr, FieldId};
 use crate::input_spec::mistake::{Mistake, Span, refuse};
 use crate::input_spec::syntax::tree::{self, Excerpt, OneOf, Rounds, Statement, StatementKind};
 
@@ -85,9 +85,7 @@ impl Checker {
                 Ok((self.count(count)?, if *is_inline { Form::Inline } else { Form::Lines }))
             }
             Rounds::Until { bounds, written, sentinel } => {
-                let Bounds { low, high } = self.bounds(bounds)?;
-                let low = Expr::binary(low, Operator::Max, Expr::Number(0));
-                let kind = Kind::Int { bounds: Some(Bounds { low, high }), long: false };
+                let kind = self.unwritten_count(bounds)?;
                 let field = self.new_field("rounds", kind, Role::Rounds, written);
                 let rounds = self.declare_item(field, &written.span, items)?;
                 Ok((Expr::Field(rounds), Form::Until { rounds, sentinel: sentinel.clone() }))

@@ -2,7 +2,7 @@
 
 use crate::input_spec::description::Field;
 use crate::input_spec::expr::{Expr, FieldId};
-use crate::input_spec::mistake::{Mistake, Span, nearest, refuse};
+use crate::input_spec::mistake::{Mistake, Span, UNSUPPORTED, nearest, refuse};
 use crate::input_spec::syntax::tree::Excerpt;
 
 #[derive(Default)]
@@ -58,6 +58,10 @@ impl Checker {
             Some(id) if self.twins.contains(&id) && !self.is_in_scope(id) => {
                 let message = format!("several alternatives have a value named `{name}`");
                 refuse(span, &message, "give each its own name")
+            }
+            Some(id) if self.fields[id].kind.big().is_some() => {
+                let message = format!("`{name}` goes past 64 bits, so no count or rule can use it");
+                refuse(span, &message, UNSUPPORTED)
             }
             Some(id) => Ok(id),
             None => {

@@ -1,5 +1,6 @@
 //! Declares values, with their types and bounds.
 
+use super::big::big_integer;
 use super::checker::Checker;
 use crate::input_spec::description::{Bounds, Field, Item, Kind, Role};
 use crate::input_spec::expr::{Expr, FieldId, Operator};
@@ -18,24 +19,32 @@ impl Checker {
         // Names that share a type cannot use each other, so none is declared before all are checked.
         for group in line.declarations.chunk_by(|a, b| a.written.span == b.written.span) {
             let fields = group.iter().map(|declaration| self.field(declaration));
-            for field in fields.collect::<Result<Vec<_>, _>>()? {
+            for (mut field, declaration) in
+                fields.collect::<Result<Vec<_>, _>>()?.into_iter().zip(group)
+            {
+                if let Some(lengths) = &declaration.lengths {
+                    field
+                        .dims
+                        .insert(0, Expr::Field(self.add_length(declaration, lengths, items)?));
+                }
                 self.declare_item(field, &group[0].written.span, items)?;
                 if group[0].nodes.is_some() {
                     self.add_depths(&group[0].written, items)?;
                 }
             }
         }
-        let count = self.fields.len() - first;
-        if count > 0 {
+        if self.fields.len() > first {
+            let first = first + usize::from(self.fields[first].role == Role::Length);
             self.fields[first].starts_line = true;
             self.fields[first].comments = line.comments.clone();
-            self.fields[first + count - 1].ends_line = true;
+            let last = self.fields.len() - 1;
+            self.fields[last].ends_line = true;
         }
         self.fields[first..].iter().try_for_each(check_spaces)
     }
 
     fn field(&mut self, declaration: &Declaration) -> Result<Field, Mistake> {
-        let Declaration { name, dims, nodes, of, written } = declaration;
+        let Declaration { name, dims, nodes, of, written, .. } = declaration;
         let dims = dims.iter().chain(nodes).map(|dim| self.count(dim)).collect::<Result<_, _>>()?;
         let kind = self.kind(of)?;
         let span = name.span.start..written.span.end;
@@ -46,13 +55,19 @@ impl Checker {
         let mut bounds =
             |ends: &Option<Ends>| ends.as_ref().map(|ends| self.bounds(ends)).transpose();
         Ok(match of {
-            Type::Int { bounds: ends, long } => Kind::Int { bounds: bounds(ends)?, long: *long },
+            Type::Int { bounds: ends, long } => match (bounds(ends)?, ends) {
+                (Some(Bounds { low, high }), Some(ends)) if is_big(&low) || is_big(&high) => {
+                    big_integer(ends)?
+                }
+                (bounds, _) => Kind::Int { bounds, long: *long },
+            },
             Type::Bool => Kind::up_to(Expr::Number(1)),
             Type::Float(float) => self.float(float)?,
             Type::Char(alphabet) => Kind::Char(alphabet.clone()),
             Type::Choice(words) => Kind::Choice(words.clone()),
             Type::Text { line, length, alphabet } => {
-                Kind::Text { line: *line, length: bounds(length)?, alphabet: alphabet.clone() }
+                let (length, alphabet) = (bounds(length)?, alphabet.clone());
+                Kind::Text { line: *line, length, alphabet, big: None }
             }
         })
     }
@@ -130,16 +145,35 @@ impl Checker {
             let help = "put the lower bound first; a word is never empty";
             return refuse(written, "nothing lies within these bounds", help);
         }
-        let is_wide =
-            |bound: &Expr| matches!(bound, Expr::Number(number) if i64::try_from(*number).is_err());
-        if let Kind::Int { bounds: Some(Bounds { low, high }), .. } = kind
-            && (is_wide(low) || is_wide(high))
-        {
-            let help = "describe a longer number as a `word of \"0-9\"`";
-            return refuse(written, "these bounds do not fit a signed 64-bit integer", help);
-        }
         self.fields.push(field);
         Ok(self.fields.len() - 1)
+    }
+
+    /// The bounds of a list with no count become a field of their own, which the input does not hold.
+    fn add_length(
+        &mut self,
+        list: &Declaration,
+        lengths: &Ends,
+        items: &mut Vec<Item>,
+    ) -> Result<FieldId, Mistake> {
+        let span = lengths.low.written.span.start..lengths.high.written.span.end;
+        let text = format!("{}..={}", lengths.low.written.text, lengths.high.written.text);
+        let (kind, written) = (self.unwritten_count(lengths)?, Excerpt { text, span });
+        let field = self.new_field(&list.name.text, kind, Role::Length, &written);
+        self.declare_item(field, &written.span, items)
+    }
+
+    pub fn unwritten_count(&mut self, ends: &Ends) -> Result<Kind, Mistake> {
+        let Bounds { low, high } = self.bounds(ends)?;
+        if is_big(&high) {
+            return refuse(
+                &ends.high.written.span,
+                "no input can be this long",
+                "lower this bound",
+            );
+        }
+        let low = Expr::binary(low, Operator::Max, Expr::Number(0));
+        Ok(Kind::Int { bounds: Some(Bounds { low, high }), long: false })
     }
 
     /// Makes the latest field a binary tree.
@@ -159,6 +193,10 @@ impl Checker {
         self.fields[tree].depths = Some(self.declare_item(depths, &written.span, items)?);
         Ok(())
     }
+}
+
+fn is_big(bound: &Expr) -> bool {
+    bound.constant().is_some_and(|number| i64::try_from(number).is_err())
 }
 
 fn check_spaces(field: &Field) -> Result<(), Mistake> {

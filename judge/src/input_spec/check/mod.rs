@@ -1,6 +1,7 @@
 //! From a syntax tree to a checked description: resolves names, types and bounds.
 
 mod arithmetic;
+mod big;
 mod block;
 mod checker;
 mod edges;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::input_spec::big::BigRange;
 use crate::input_spec::expr::{Comparison, Expr, FieldId, Operator, SumId};
 use crate::input_spec::interval::Interval;
 
@@ -39,6 +40,8 @@ pub enum Role {
     Index,
     /// How many rounds a `repeat … until` has.
     Rounds,
+    /// How many values the list after it has, where the input gives no count.
+    Length,
     /// The first word of a `one of`.
     Word,
     /// The depth of each node of the binary tree before it.
@@ -64,6 +67,8 @@ pub enum Kind {
         line: bool,
         length: Option<Bounds>,
         alphabet: Option<Vec<char>>,
+        /// If the word is an integer past 64 bits.
+        big: Option<Box<BigRange>>,
     },
 }
 
@@ -161,6 +166,10 @@ impl Kind {
         Some(number as i128)
     }
 
+    pub fn big(&self) -> Option<&BigRange> {
+        if let Self::Text { big, .. } = self { big.as_deref() } else { None }
+    }
+
     pub fn is_text(&self) -> bool {
         matches!(self, Self::Text { .. })
     }
@@ -195,6 +204,16 @@ impl Field {
     /// Whether its values stand side by side, with no spaces between them.
     pub fn is_packed(&self) -> bool {
         matches!(self.kind, Kind::Char(_)) && !self.dims.is_empty()
+    }
+
+    /// Whether it is a list with no count, which the end of its line ends.
+    pub fn is_uncounted(&self, fields: &[Self]) -> bool {
+        matches!(self.dims[..], [Expr::Field(id)] if fields[id].role == Role::Length)
+    }
+
+    /// Whether an input holds it.
+    pub fn is_written(&self) -> bool {
+        !matches!(self.role, Role::Rounds | Role::Length)
     }
 
     pub fn may_be_empty(&self, fields: &[Self]) -> bool {

@@ -51,7 +51,8 @@ impl Maker<'_> {
             if (is_wanted || is_sorted) && self.is_free(id, repeat) {
                 let range =
                     Some(self.plan.range(id, &self.env)).filter(|range| !range.is_empty())?;
-                let values = self.list(id, &[count], range, &self.spreads[id].clone());
+                let spread = self.spreads[id];
+                let values = self.list(id, &[count], range, &spread);
                 self.columns[id] = Some(Column { values, is_firm: is_wanted });
             }
             if is_sorted && let Some(column) = &mut self.columns[id] {
@@ -84,7 +85,7 @@ impl Maker<'_> {
         let mut rows = vec![Vec::new(); count];
         for row in &mut rows {
             for (&id, &range) in ids.iter().zip(&ranges) {
-                row.push(self.spreads[id].draw(self.rng, range));
+                row.push(self.spreads[id].draw(self.rng, range, None));
             }
         }
         distinct::construct_rows(&mut rows, &ranges, self.rng)?;

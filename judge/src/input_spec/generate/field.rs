@@ -4,19 +4,21 @@ use std::collections::HashSet;
 
 use rand::RngExt;
 
-use super::draw::{Spread, any_magnitude};
 use super::ending::least;
 use super::maker::{Maker, RETRIES, Stuck};
-use super::shape::Values;
-use super::size::{Size, TINY};
+use super::shape::End;
+use super::spread::Spread;
+use super::style::has_fixed_top;
 use super::tree::TreeShape;
+use crate::input_spec::big::{BigRange, negated};
 use crate::input_spec::constraint::Constraint;
-use crate::input_spec::description::{Field, Kind, Role};
-use crate::input_spec::expr::{Expr, FieldId};
+use crate::input_spec::description::{Field, Role};
+use crate::input_spec::expr::FieldId;
 use crate::input_spec::interval::Interval;
 use crate::input_spec::value::Value;
 
-const MANY_INSTANCES: i128 = 30;
+/// So many attempts at a whole input have their own spreads. Later ones are even, which meets more rules.
+const MIXED_ATTEMPTS: u32 = 8;
 
 impl<'a> Maker<'a> {
     pub(super) fn field(&mut self, id: FieldId, attempt: u32) -> Result<Value, Stuck<'a>> {
@@ -42,9 +44,10 @@ impl<'a> Maker<'a> {
                 .then_some(Value::Number(value))
                 .ok_or(Stuck::Unmet(&field.span));
         }
+        let is_styled = attempt == 0
+            || attempt < MIXED_ATTEMPTS && self.rounds_left.is_empty() && self.is_mixed();
         let spread = match attempt {
-            0 if dims.is_empty() && lengths.is_none() => self.spreads[id].clone(),
-            0 => self.spread(id),
+            _ if is_styled => self.spreads[id],
             _ if self.plan[id].is_size => Spread::even(self.reach.saturating_add(attempt.into())),
             _ => Spread::even(self.spreads[id].reach.saturating_add(1 << (attempt / 2).min(100))),
         };
@@ -70,70 +73,6 @@ impl<'a> Maker<'a> {
         Ok(value)
     }
 
-    pub(super) fn spread(&mut self, id: FieldId) -> Spread {
-        let field = &self.env.fields[id];
-        let is_single = field.dims.is_empty();
-        let is_shaped = !(self.plan[id].is_size && is_single && field.kind.is_number())
-            && field.role != Role::Word;
-        // With every query on one cell, the values of a large input would never reach the answer.
-        let is_narrow =
-            matches!(self.shape.values, Some(Values::At(_) | Values::Equal | Values::Few));
-        if self.largest && is_narrow && self.pin(id).is_none() && self.is_position(id) {
-            return Spread::often_at_ends();
-        }
-        if let Some(values) =
-            self.pin(id).map(Values::At).or(self.shape.values.filter(|_| is_shaped))
-        {
-            let is_near = field.kind.is_number() && has_fixed_top(field) && self.rng.random();
-            let reach = if is_near { self.reach.saturating_mul(unit(field)) } else { i128::MAX };
-            return Spread::shaped(self.rng, values, reach);
-        }
-        if self.reach == 0 || !matches!(self.size, Size::Within(_)) {
-            return Spread::even(self.reach);
-        }
-        if self.plan[id].is_size && is_single && !field.kind.is_text() {
-            return self.size_spread(id);
-        }
-        let reach = if !field.kind.is_number() || !has_fixed_top(field) {
-            i128::MAX
-        } else {
-            let unit = unit(field);
-            match self.rng.random_range(0..6) {
-                0 if self.reach > 2 => i128::MAX,
-                1 if self.reach > 2 => any_magnitude(self.rng, field.extent.width()),
-                2 => any_magnitude(self.rng, self.reach * unit),
-                3 if !is_single => 10 * self.reach * unit,
-                _ => self.reach * unit,
-            }
-        };
-        Spread::random(self.rng, reach)
-    }
-
-    /// Whether it is one number up to a size, as a query's is. A parent, up to its round, is not.
-    fn is_position(&self, id: FieldId) -> bool {
-        let field = &self.env.fields[id];
-        let top = field.kind.bounds().map(|bounds| bounds.high.fields()).unwrap_or_default();
-        let is_index = |&id: &FieldId| self.env.fields[id].role == Role::Index;
-        field.dims.is_empty()
-            && !self.plan[id].is_size
-            && !top.is_empty()
-            && !top.iter().any(is_index)
-    }
-
-    fn size_spread(&mut self, id: FieldId) -> Spread {
-        let extent = self.env.fields[id].extent;
-        let most = self.reach.min(extent.high.saturating_sub(extent.simplest()));
-        let counts_tiny_instances =
-            (3..=TINY).contains(&self.reach) && self.description.instance_count() == Some(id);
-        match self.rng.random_range(0..8) {
-            1.. if counts_tiny_instances => Spread::high(MANY_INSTANCES),
-            0 | 1 => Spread::even(any_magnitude(self.rng, most)),
-            2 => Spread::random(self.rng, most),
-            3 | 4 => Spread::even(most),
-            _ => Spread::high(most),
-        }
-    }
-
     fn single(&mut self, id: FieldId, range: Interval, spread: &Spread, attempt: u32) -> i128 {
         let field = &self.env.fields[id];
         let range = match (self.pin(id), self.graph_range(id, range)) {
@@ -151,19 +90,25 @@ impl<'a> Maker<'a> {
         {
             return self.rng.random_range(band.values());
         }
-        if self.largest && self.plan[id].is_size {
-            let slack = self.rng.random_range(0..1i128 << (attempt / 2).min(64));
-            return range.high.saturating_sub(slack).max(range.low);
+        let is_lowered = self.is_lowered(id);
+        if is_lowered || self.largest && self.plan[id].is_size {
+            let top = field.extent.high.min(range.simplest().saturating_add(spread.reach));
+            let top = if is_lowered { self.size.lower(top) } else { top };
+            // The size may not be what broke a rule, so every third attempt keeps it at its top.
+            let digits = if attempt.is_multiple_of(3) { 0 } else { (attempt / 2).min(64) };
+            let slack = self.rng.random_range(0..1i128 << digits);
+            return range.clamp(top).saturating_sub(slack).max(range.low);
         }
         // Not every time: equal values, such as a start that is the target, make an easy input.
-        let is_free = self.shape.values.is_none() && attempt == 0;
-        if self.largest && is_free && field.kind.is_number() && has_fixed_top(field) {
+        let is_free = self.shape.values.is_none() && !self.shape.is_mixed && attempt == 0;
+        if self.largest && is_free && has_fixed_top(field) {
             let is_first = self.env.values[id] == 0 && field.starts_line;
             if is_first || self.rng.random_range(0..4) == 0 {
                 return range.high;
             }
         }
-        spread.draw(self.rng, range)
+        let previous = (!self.rounds_left.is_empty()).then_some(self.env.values[id]);
+        spread.draw(self.rng, range, previous)
     }
 
     pub(super) fn list(
@@ -179,20 +124,13 @@ impl<'a> Maker<'a> {
         let mut rare = constraints.quotas(&self.env);
         rare.retain(|quota| quota.times.high < count as i128 / 8);
         let is_common = |value: &i128| rare.iter().all(|quota| quota.symbol != *value);
-        let mut draw = || (0..8).map(|_| spread.draw(self.rng, range)).find(is_common);
-        let mut cells: Vec<i128> = (0..count).map(|_| draw().unwrap_or(range.simplest())).collect();
-        let sort = |cells: &mut [i128]| match self.shape.values {
-            Some(Values::Ascending) => cells.sort_unstable(),
-            Some(Values::Descending) => cells.sort_unstable_by(|a, b| b.cmp(a)),
-            _ => {}
-        };
-        sort(&mut cells);
+        let mut cells = spread.draw_list(self.rng, range, count, is_common);
         if !constraints.is_empty() {
             let range = self.env.fields[id].kind.range(&self.env);
             constraints.construct(&mut cells, dims, range, &self.env, self.rng);
         }
         if constraints[..] == [Constraint::Distinct] {
-            sort(&mut cells);
+            spread.order.permute(&mut cells, self.rng, |&cell| cell);
         }
         cells
     }
@@ -206,12 +144,13 @@ impl<'a> Maker<'a> {
         attempt: u32,
     ) -> Result<Vec<Value>, Stuck<'a>> {
         let field = &self.env.fields[id];
-        let range = field.kind.range(&self.env);
+        let is_big = field.kind.big().is_some();
+        let range = if is_big { Interval::new(0, 9) } else { field.kind.range(&self.env) };
         let distinct = self.plan[id].constraints.contains(&Constraint::Distinct);
         let mut seen = HashSet::new();
         let mut texts = Vec::new();
         for _ in 0..count {
-            let (mut text, mut spread) = (Vec::new(), spread.clone());
+            let (mut text, mut spread) = (Vec::new(), *spread);
             for redraw in 0..RETRIES {
                 let Interval { low, high } =
                     lengths.window(self.reach.saturating_add((attempt + redraw).into()));
@@ -219,25 +158,41 @@ impl<'a> Maker<'a> {
                 let is_longest = self.largest && attempt == 0 && redraw < 3;
                 let length = if is_longest { high } else { self.rng.random_range(low..=roomy) };
                 self.spend(length - low, &field.span)?;
-                text = (0..length).map(|_| Value::Number(spread.draw(self.rng, range))).collect();
+                let characters = spread.draw_list(self.rng, range, length as usize, |_| true);
+                text = characters.into_iter().map(Value::Number).collect();
                 if !distinct || seen.insert(text.clone()) {
                     break;
                 }
                 spread = Spread::even(i128::MAX);
             }
-            texts.push(Value::List(without_outer_spaces(text, field)));
+            texts.push(match field.kind.big() {
+                Some(range) => self.big_integer(id, range, text),
+                None => Value::List(without_outer_spaces(text, field)),
+            });
         }
         Ok(texts)
     }
-}
 
-/// What 1 is, in the units that the field's values count.
-fn unit(field: &Field) -> i128 {
-    if let Kind::Float { scale, .. } = field.kind { 10i128.pow(scale) } else { 1 }
-}
-
-fn has_fixed_top(field: &Field) -> bool {
-    field.kind.bounds().is_some_and(|bounds| matches!(bounds.high, Expr::Number(_)))
+    /// A number in `range` that is made of these digits, or most of them.
+    fn big_integer(&mut self, id: FieldId, range: &BigRange, mut digits: Vec<Value>) -> Value {
+        match self.pin(id) {
+            Some(End::Low) => return range.low.clone(),
+            Some(End::High) => return range.high.clone(),
+            None => {}
+        }
+        // Zeros alone would make it short, whatever size was asked for.
+        if digits.len() > 1 && digits[0] == Value::Number(0) {
+            digits[0] = Value::Number(1);
+        }
+        let is_negative = range.has_negatives() && self.rng.random();
+        let mut number = if is_negative { negated(&digits) } else { digits };
+        // Nearly all that are as long as a bound lie past it, and would become that bound.
+        if !range.contains(&number) && self.rng.random_ratio(7, 8) {
+            let bound = if is_negative { &range.low } else { &range.high };
+            number.truncate(bound.items().len().max(2) - 1);
+        }
+        range.nearest(&number)
+    }
 }
 
 /// Statements seldom mean to allow a line that starts or ends with a space, and solvers often trim.

@@ -5,10 +5,10 @@ use std::ops::Range;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::draw::Spread;
 use super::ending::Ending;
 use super::shape::Shape;
 use super::size::{Size, TINY};
+use super::spread::Spread;
 use crate::input_spec::constraint::graph::GraphShape;
 use crate::input_spec::description::{Block, Item, Kind};
 use crate::input_spec::env::Env;
@@ -20,7 +20,7 @@ use crate::input_spec::stages::Description;
 use crate::input_spec::value::Value;
 
 /// The most values, characters, rows and rounds in one generated input.
-const MAX_WEIGHT: i128 = 5_000_000;
+pub(super) const MAX_WEIGHT: i128 = 5_000_000;
 /// How often one round of a repeat is drawn again before the block around it is.
 pub(super) const RETRIES: u32 = 30;
 
@@ -45,13 +45,13 @@ impl Description {
         Ok(())
     }
 
-    /// A valid input. The same arguments give the same input on every machine, and each `index`
-    /// gives another one.
+    #[cfg(test)]
     pub fn generate(&self, seed: u64, index: u64, size: Size) -> Result<String, Mistake> {
         self.generate_as(seed, index, size, &Shape::default())
     }
 
-    /// As `generate`, and as near to `shape` as the rules allow.
+    /// A valid input, as near to `shape` as the rules allow. The same arguments give the same input on every machine, and each `index`
+    /// gives another one.
     pub fn generate_as(
         &self,
         seed: u64,
@@ -70,7 +70,7 @@ impl Description {
         if ending.weight > MAX_WEIGHT {
             return too_large(first, "smallest");
         }
-        let largest = size == Size::Largest;
+        let largest = matches!(size, Size::Largest | Size::Below(_) | Size::Capped(_));
         loop {
             let reach = if let Size::Within(reach) = size { reach.into() } else { i128::MAX };
             let room = if shape.pins.is_empty() {
@@ -81,6 +81,8 @@ impl Description {
             let room = room.saturating_add(10_000 + 2 * ending.weight).min(MAX_WEIGHT);
             // Such an input may as well be smaller, if its rules make a large one hard to draw.
             let is_by_chance = matches!(size, Size::Within(_)) && shape.pins.is_empty();
+            let effort =
+                if let Size::Capped(cap) = size { room.min(100 * i128::from(cap)) } else { room };
             let mut maker = Maker {
                 description: self,
                 plan: &self.plan,
@@ -91,13 +93,14 @@ impl Description {
                 largest,
                 shape,
                 graph: GraphShape::Random,
-                spreads: Vec::new(),
+                scale: i128::MAX,
+                spreads: vec![Spread::even(0); self.fields.len()],
                 columns: vec![None; self.fields.len()],
                 rounds_left: Vec::new(),
                 weight: 0,
                 room,
-                patience: 50_000 + if largest { room } else { room / 4 },
-                spare_patience: if is_by_chance { 0 } else { 10 * room },
+                patience: 50_000 + if largest { effort } else { effort / 4 },
+                spare_patience: if is_by_chance { 0 } else { 10 * effort },
             };
             let failure = match maker.block(&self.root, u32::MAX, &mut |_| None) {
                 Ok(input) => match self.render(&input) {
@@ -155,7 +158,9 @@ pub(super) struct Maker<'a> {
     pub shape: &'a Shape,
     /// Of the graph in the current block.
     pub graph: GraphShape,
-    /// For each field, how its single values are spread in this input.
+    /// How far the values of most fields reach, where chance decides that.
+    pub scale: i128,
+    /// For each field, how its values are spread in this input, or in this instance.
     pub spreads: Vec<Spread>,
     pub columns: Vec<Option<Column>>,
     pub rounds_left: Vec<i128>,
@@ -179,7 +184,7 @@ impl<'a> Maker<'a> {
         let (mut attempt, patience) = (0, self.patience);
         loop {
             if depth == 0 {
-                self.spreads = (0..self.env.fields.len()).map(|id| self.spread(id)).collect();
+                self.restyle(0);
             }
             let stuck = match self.items(block, attempt) {
                 Ok(record) => match objection(&record) {

@@ -3,15 +3,18 @@
 //! Ceilings (`sum(n) <= 10^5`) are planned for. Rules about lists, rounds and graphs are met by
 //! construction. Any other rule is met by drawing its block again, within a budget.
 
+mod chance;
 mod columns;
-mod draw;
 mod ending;
 mod field;
 mod maker;
 mod narrow;
+mod order;
 mod rounds;
 mod shape;
 mod size;
+mod spread;
+mod style;
 mod tree;
 
 pub(super) use shape::End;

@@ -1,7 +1,7 @@
 //! Narrows a field's range: to the shape that was asked for, and to what the ceilings leave.
 
 use super::ending::Ending;
-use super::maker::{Maker, Stuck};
+use super::maker::{MAX_WEIGHT, Maker, Stuck};
 use super::shape::End;
 use super::size::Size;
 use crate::input_spec::constraint::graph::GraphShape;
@@ -15,6 +15,22 @@ impl<'a> Maker<'a> {
     pub(super) fn is_lone_size(&self, id: FieldId) -> bool {
         let is_accounted = |other| other == id || Some(other) == self.description.instance_count();
         self.env.fields[id].extent.low >= 0 && (0..self.env.fields.len()).all(is_accounted)
+    }
+
+    /// Whether the field is one of the sizes that `Size::lower` applies to. On the way to the full
+    /// size, those of an instance come before the number of instances.
+    pub(super) fn is_lowered(&self, id: FieldId) -> bool {
+        let instances = self.description.instance_count();
+        if let Size::Capped(_) = self.size {
+            // A size that is small enough may well number things, as vertices do.
+            let may_number = self.plan[id].is_size && self.env.fields[id].extent.high <= MAX_WEIGHT;
+            return self.plan[id].is_count || may_number;
+        }
+        matches!(self.size, Size::Below(_))
+            && match self.plan[id].is_size {
+                true => instances != Some(id) || !self.description.has_long_instances(),
+                false => self.is_lone_size(id) && instances.is_none_or(|id| self.pin(id).is_some()),
+            }
     }
 
     pub(super) fn pin(&self, id: FieldId) -> Option<End> {
@@ -61,6 +77,11 @@ impl<'a> Maker<'a> {
         let pinned =
             self.pin(id).filter(|_| attempt == 0).map(|end| Interval::only(end.of(lengths)));
         let Interval { low, mut high } = pinned.or(self.size.band(lengths)).unwrap_or(lengths);
+        // Where the input has a count, that is its size, and a text's fixed length is not.
+        let is_capped = matches!(self.size, Size::Capped(_));
+        if is_capped || self.plan[id].is_size || self.description.has_no_count() {
+            high = high.min(self.size.lower(self.env.fields[id].extent.high)).max(low);
+        }
         if self.plan[id].is_size {
             high = self.cap(id, &vec![high; count as usize], lengths.low)?;
         }

@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
+use rand::RngExt;
+
 use super::maker::{Maker, RETRIES, Stuck};
-use super::shape::Values;
+use super::order::Order;
 use crate::input_spec::description::{Form, Property, Repeat};
 use crate::input_spec::notation::text_of;
 use crate::input_spec::stages::Description;
@@ -31,8 +33,15 @@ impl<'a> Maker<'a> {
         let mut objection = |round: &Value| {
             (!admit(description, repeat, round, &mut taken)).then_some(&repeat.span)
         };
+        let differ = self.is_mixed()
+            && self.rounds_left.is_empty()
+            && description.instance_count().is_some()
+            && (description.has_long_instances() || self.rng.random_ratio(1, 3));
         let mut rounds = Vec::new();
         for round in 0..count {
+            if differ {
+                self.restyle(repeat.body.fields.start);
+            }
             self.spend(repeat.round_weight(), &repeat.span)?;
             self.env.start_round(repeat, round);
             self.rounds_left.push((count - 1 - round) as i128);
@@ -44,17 +53,15 @@ impl<'a> Maker<'a> {
     }
 
     /// Rounds that know nothing of their place can be sorted afterwards.
-    fn put_in_order(&self, repeat: &Repeat, rounds: &mut [Value]) {
-        match (repeat.own_rules(Property::Sorted).next(), self.shape.values) {
-            _ if repeat.index.is_some() => {}
-            (Some(rule), _) => {
-                let slot = self.env.fields[rule.fields[0]].slot;
-                rounds.sort_by_key(|round| round.items()[slot].number());
-            }
-            _ if repeat.body.repeats().next().is_some() => {}
-            (None, Some(Values::Ascending)) => rounds.sort(),
-            (None, Some(Values::Descending)) => rounds.sort_by(|a, b| b.cmp(a)),
-            _ => {}
+    fn put_in_order(&mut self, repeat: &Repeat, rounds: &mut [Value]) {
+        let sorted = repeat.own_rules(Property::Sorted).next();
+        let sorted = sorted.map(|rule| (rule.fields[0], Order::Ascending));
+        let own = repeat.body.own_fields().filter(|_| repeat.body.repeats().next().is_none());
+        let mut orders = own.map(|id| (id, self.spreads[id].order));
+        let chosen = sorted.or(orders.find(|(_, order)| *order != Order::AsDrawn));
+        if let Some((id, order)) = chosen.filter(|_| repeat.index.is_none()) {
+            let slot = self.env.fields[id].slot;
+            order.permute(rounds, self.rng, |round| round.items()[slot].number());
         }
     }
 }

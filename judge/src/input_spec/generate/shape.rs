@@ -9,11 +9,24 @@ use crate::input_spec::stages::Description;
 /// What to leave to chance, and what not. The default leaves all of it.
 #[derive(Clone, Debug, Default)]
 pub struct Shape {
+    /// Each field has a scale and a spread of its own, as it always has in an input `Within` a reach.
+    pub(super) is_mixed: bool,
     pub(super) values: Option<Values>,
     pub(super) graph: Option<GraphShape>,
     pub(super) tree: Option<TreeShape>,
     /// Fields that are at one end of their range.
     pub(super) pins: Vec<(FieldId, End)>,
+}
+
+impl Shape {
+    pub fn mixed() -> Self {
+        Self { is_mixed: true, ..Self::default() }
+    }
+
+    /// Every value that is no size is next to 0, or to its bound nearest that.
+    pub fn small_values() -> Self {
+        Self { values: Some(Values::Few), ..Self::default() }
+    }
 }
 
 /// How the values that are no sizes lie in their ranges.
@@ -68,11 +81,13 @@ impl Description {
             .collect()
     }
 
-    /// For each bound of each field, a shape that reaches it.
-    pub fn bound_shapes(&self) -> Vec<Shape> {
-        let bounded = (0..self.fields.len()).filter(|&id| self.fields[id].has_own_bounds());
-        let pins = bounded.flat_map(|id| [(id, End::Low), (id, End::High)]);
-        pins.map(|(id, end)| self.shape_at(id, end)).collect()
+    /// Those in which to try the largest input: a plain one first, and last so many `mixed` ones.
+    /// Many instances and one are both tried, as either may be the slower.
+    pub fn full_size_shapes(&self, mixed: usize) -> Vec<Shape> {
+        let all = [vec![Shape::default()], self.shapes(), vec![Shape::mixed(); mixed]].concat();
+        let has_instances = self.instance_count().is_some();
+        let both = |shape: Shape| [Some(shape.clone()), has_instances.then(|| self.alone(&shape))];
+        all.into_iter().flat_map(both).flatten().collect()
     }
 
     pub(in crate::input_spec) fn shape_at(&self, id: FieldId, end: End) -> Shape {

@@ -15,6 +15,10 @@ pub enum Size {
     Large,
     /// Each count is as high as its bounds and the totals allow, earlier ones first.
     Largest,
+    /// As the largest, with each count so many steps lower. Two steps halve it.
+    Below(u32),
+    /// As the largest, with no count above this. Chance makes the same choices of shape at any cap.
+    Capped(u32),
 }
 
 impl Size {
@@ -26,6 +30,17 @@ impl Size {
         matches!(self, Self::Within(reach) if i128::from(reach) <= TINY)
     }
 
+    /// What is left of the highest value of a count.
+    pub fn lower(self, top: i128) -> i128 {
+        let steps = match self {
+            Self::Below(steps) => steps,
+            Self::Capped(cap) => return top.min(cap.into()),
+            _ => return top,
+        };
+        let halved = top.checked_shr(steps / 2).unwrap_or(0);
+        if steps % 2 == 0 { halved } else { halved / 10 * 7 + halved % 10 * 7 / 10 }
+    }
+
     /// The part of a count's range that this size draws from, if it asks for one.
     pub(super) fn band(self, range: Interval) -> Option<Interval> {
         let (low, width) = (range.low, range.width().max(0));
@@ -34,7 +49,7 @@ impl Size {
                 Some(Interval::new(low + width.isqrt(), low + width.min(2 * width.isqrt())))
             }
             Self::Large => Some(Interval::new(low + width / 2, range.high)),
-            Self::Within(_) | Self::Largest => None,
+            _ => None,
         }
     }
 

@@ -35,6 +35,7 @@ impl Source for TextReader<'_> {
     fn field(&mut self, id: FieldId, lengths: &[i128], env: &Env) -> Result<Value, InputError> {
         let field = &env.fields[id];
         match *lengths {
+            _ if field.role == Role::Length => self.length_ahead(field, &env.fields[id + 1], env),
             [rows, columns] => {
                 let rows = (0..rows).map(|_| self.row(field, Some(columns), env));
                 rows.collect::<Result<_, _>>().map(Value::List)
@@ -130,6 +131,19 @@ impl<'a> TextReader<'a> {
             return Ok(true);
         };
         Err(self.unexpected(expected))
+    }
+
+    /// How many values of `list` the rest of the line holds.
+    fn length_ahead(&self, length: &Field, list: &Field, env: &Env) -> Result<Value, InputError> {
+        let line = self.token(&['\n']);
+        let line = line.strip_prefix(' ').filter(|_| !self.at_line_start()).unwrap_or(line);
+        let count =
+            if list.is_packed() { line.chars().count() } else { line.split_whitespace().count() };
+        if length.kind.range(env).contains(count as i128) {
+            return Ok(Value::Number(count as i128));
+        }
+        let expected = format!("{} values of `{}`", length.written, list.name);
+        Err(self.error(self.start_of(0), expected, count.to_string()))
     }
 
     fn row(&mut self, field: &Field, length: Option<i128>, env: &Env) -> Result<Value, InputError> {

@@ -36,6 +36,11 @@ pub(super) fn parse(token: &str, kind: &Kind, env: &Env) -> Result<Value, (usize
             number(token, kind.range(env), *scale, fixed.then_some(*scale))
         }
         Kind::Choice(_) | Kind::Char(_) => symbol((0, token)),
+        Kind::Text { big: Some(range), .. } => {
+            let symbols = token.match_indices(|_| true).map(symbol).collect::<Result<Vec<_>, _>>();
+            let number = symbols.ok().filter(|symbols| range.contains(symbols));
+            number.map(Value::List).ok_or_else(|| (0, quote(token)))
+        }
         Kind::Text { .. } => {
             let characters =
                 token.match_indices(|_| true).map(symbol).collect::<Result<Vec<_>, _>>()?;

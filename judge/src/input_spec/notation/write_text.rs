@@ -1,7 +1,7 @@
 //! Writes values as lines of text.
 
 use super::token;
-use crate::input_spec::description::{Block, Field, Form, Item, Role};
+use crate::input_spec::description::{Block, Field, Form, Item};
 use crate::input_spec::value::Value;
 
 /// The most bytes in an input that is generated.
@@ -17,7 +17,7 @@ pub fn text_of(block: &Block, fields: &[Field], record: &Value) -> Option<String
 fn write_block(block: &Block, fields: &[Field], record: &Value, text: &mut String) -> Option<()> {
     for (item, value) in block.items.iter().zip(record.items()) {
         match item {
-            Item::Field(id) if fields[*id].role == Role::Rounds => {}
+            Item::Field(id) if !fields[*id].is_written() => {}
             Item::Field(id) => {
                 let field = &fields[*id];
                 for row in value.items_if(field.dims.len() == 2) {

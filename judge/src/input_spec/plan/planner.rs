@@ -17,8 +17,9 @@ impl Plan {
         let plan = Self { fields: vec![FieldPlan::default(); fields.len()], ..Self::default() };
         let mut planner = Planner { fields, sums, scope: Vec::new(), plan };
         for field in fields {
-            for size in field.dims.iter().chain(field.kind.bounds().map(|bounds| &bounds.high)) {
-                planner.note_size(size);
+            field.dims.iter().for_each(|dim| planner.note_size(dim, true));
+            if let Some(bounds) = field.kind.bounds() {
+                planner.note_size(&bounds.high, field.kind.is_text());
             }
         }
         planner.block(root);
@@ -47,7 +48,7 @@ impl Planner<'_> {
                 Item::Field(_) => {}
                 Item::Repeat(repeat) => {
                     if !matches!(repeat.form, Form::Alternative { .. }) {
-                        self.note_size(&repeat.count);
+                        self.note_size(&repeat.count, true);
                     }
                     self.scope.push(slot);
                     self.block(&repeat.body);
@@ -59,9 +60,10 @@ impl Planner<'_> {
         }
     }
 
-    fn note_size(&mut self, size: &Expr) {
+    fn note_size(&mut self, size: &Expr, is_count: bool) {
         for id in size.fields() {
             self.plan.fields[id].is_size = true;
+            self.plan.fields[id].is_count |= is_count;
         }
     }
 }

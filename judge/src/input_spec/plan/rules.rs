@@ -23,6 +23,19 @@ impl Planner<'_> {
             if let Some(capped) = self.capped(this, comparison, other) {
                 self.plan.ceilings.insert(rule.id);
                 capped.into_iter().for_each(|id| self.plan.fields[id].is_size = true);
+                self.share_evenly(this, other);
+            }
+        }
+    }
+
+    fn share_evenly(&mut self, product: &Expr, most: &Expr) {
+        if let (Expr::Binary(left, Operator::Multiply, right), Expr::Number(most @ 0..)) =
+            (product, most)
+            && let (&Expr::Field(left), &Expr::Field(right)) = (&**left, &**right)
+        {
+            for (id, other) in [(left, right), (right, left)] {
+                let spare = most / self.fields[other].extent.high.max(1);
+                self.plan.fields[id].even_share = Some(most.isqrt().max(spare));
             }
         }
     }

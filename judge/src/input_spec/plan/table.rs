@@ -20,6 +20,10 @@ pub struct Plan {
 pub struct FieldPlan {
     /// Whether a count, an upper bound or a limited total depends on it.
     pub is_size: bool,
+    /// Whether the length of a list, a text or a repeat depends on it.
+    pub is_count: bool,
+    /// If a rule limits its product with another size: what each gets if they share that evenly.
+    pub even_share: Option<i128>,
     /// On its list, or on its values in all rounds.
     pub constraints: Constraints,
     /// What rules demand of it, beyond its own bounds.

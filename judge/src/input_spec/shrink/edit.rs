@@ -10,7 +10,7 @@ use crate::input_spec::stages::Description;
 use crate::input_spec::value::Value;
 
 /// Indexes from the root of an input's tree to one of its values.
-pub(super) type Path = Vec<usize>;
+pub type Path = Vec<usize>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Edit {
@@ -76,7 +76,7 @@ impl Edit {
     }
 }
 
-fn at<'v>(input: &'v mut Value, path: &[usize]) -> &'v mut Value {
+pub fn at<'v>(input: &'v mut Value, path: &[usize]) -> &'v mut Value {
     path.iter().fold(input, |value, &index| &mut value.items_mut()[index])
 }
 

@@ -9,4 +9,6 @@ mod repair;
 mod shrinker;
 mod survey;
 
+pub(super) use edit::{Path, at};
+pub(super) use repair::repair;
 pub use shrinker::Shrinker;

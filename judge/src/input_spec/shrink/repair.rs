@@ -10,9 +10,9 @@ use crate::input_spec::plan::Plan;
 use crate::input_spec::stages::Description;
 use crate::input_spec::value::Value;
 
-/// Clamps values, cuts or pads lists, and restores fixed cells, totals, distinctness and order. None
+/// Clamps values, cuts lists or repeats their starts, and restores fixed cells, totals, distinctness and order. None
 /// if that cannot be done, or would add more than `room` values. Other rules may still be broken.
-pub(super) fn repair(description: &Description, mut input: Value, room: i128) -> Option<Value> {
+pub fn repair(description: &Description, mut input: Value, room: i128) -> Option<Value> {
     Repair { plan: &description.plan, env: description.env(), room }
         .block(&description.root, &mut input)?;
     Some(input)
@@ -60,7 +60,13 @@ impl Repair<'_> {
     fn resize<'v>(&mut self, list: &'v mut Value, length: i128) -> Option<&'v mut [Value]> {
         let Value::List(items) = list else { return None };
         self.room -= (length.max(0) - items.len() as i128).max(0);
-        items.resize(usize::try_from(length).ok().filter(|_| self.room >= 0)?, Value::NOTHING);
+        let (old, new) = (items.len(), usize::try_from(length).ok().filter(|_| self.room >= 0)?);
+        for index in old..new {
+            items.push(
+                items.get(index - old).filter(|_| old > 0).cloned().unwrap_or(Value::NOTHING),
+            );
+        }
+        items.truncate(new);
         Some(items)
     }
 
@@ -72,6 +78,10 @@ impl Repair<'_> {
         }
         if !field.kind.is_text() {
             return clamp(value, range);
+        }
+        if let Some(range) = field.kind.big() {
+            *value = range.nearest(value.items());
+            return Some(());
         }
         let length = field.kind.length(&self.env).clamp(value.items().len() as i128);
         self.resize(value, length)?.iter_mut().try_for_each(|character| clamp(character, range))

@@ -1,13 +1,13 @@
 //! Starter code in C.
 
-use super::dialect::{Dialect, USUAL};
+use super::dialect::{Dialect, USUAL, braced};
 use super::literal;
 use super::read::{Loop, Read, Type};
 
 const RESERVED: &str = "alignas alignof asm auto bool break case char const constexpr continue default do double else enum \
     extern false float for goto if inline int long nullptr register restrict return short signed sizeof static \
     static_assert struct switch thread_local true typedef typeof typeof_unqual union unsigned void volatile while \
-    linux unix i386 errno stdin stdout stderr calloc free puts scanf read_line read_word skip_space \
+    linux unix i386 errno stdin stdout stderr at_line_end calloc free realloc puts scanf read_line read_word skip_space \
     at_end skip_line strcmp strlen";
 
 pub(super) const C: Dialect = Dialect {
@@ -19,6 +19,7 @@ pub(super) const C: Dialect = Dialect {
     literal: literal::without_trigraphs,
     length: None,
     read,
+    read_rest,
     release,
     finish_line: Some("free(read_line());"),
     lookahead: ["at_end", "skip_line"],
@@ -67,6 +68,16 @@ fn read(line: &[Read]) -> Vec<String> {
         }
     }
     statements
+}
+
+fn read_rest(read: &Read) -> String {
+    let (name, length, (of, format)) = (&read.name, read.dims[0].count, spelling(read));
+    let cell = format!("{name}[{length}]");
+    let fill =
+        if read.of.is_text() { format!("{cell} = {format};") } else { scan(format, &[&cell]) };
+    let grow = format!("{name} = realloc({name}, ({length} + 1) * sizeof *{name});");
+    let each = braced(&format!("for (; !at_line_end(); {length}++) {{"), &grow, Some(&fill));
+    format!("int {length} = 0;\n{of}*{name} = NULL;\n{each}\nfree(read_line());")
 }
 
 fn release(read: &Read) -> Vec<String> {

@@ -22,6 +22,7 @@ pub(super) const CPP: Dialect = Dialect {
     literal: literal::without_trigraphs,
     length: Some(|text| format!("(int){text}.size()")),
     read,
+    read_rest,
     finish_line: Some("cin.ignore();"),
     lookahead: ["at_end", "skip_line"],
     placeholder: r#"cout << "TODO" << '\n';"#,
@@ -33,12 +34,7 @@ fn read(line: &[Read]) -> Vec<String> {
     let mut statements = Vec::new();
     for group in line.chunk_by(|a, b| a.dims.is_empty() && b.dims.is_empty() && a.of == b.of) {
         let read = &group[0];
-        let of = match read.of {
-            Type::Int => "int",
-            Type::Long | Type::Huge => "long long",
-            Type::Float => "double",
-            Type::Word | Type::Line => "string",
-        };
+        let of = type_name(read);
         let cells: Vec<String> = group.iter().map(Read::cell).collect();
         let (name, row) = (&read.name, format!("vector<{of}>"));
         statements.push(match &read.dims[..] {
@@ -58,4 +54,20 @@ fn read(line: &[Read]) -> Vec<String> {
         statements.push(CPP.over_cells(&read.dims, fill));
     }
     statements
+}
+
+fn read_rest(read: &Read) -> String {
+    let (name, of) = (&read.name, type_name(read));
+    let each =
+        format!(r"for ({of} _next; cin.peek() != '\n' && cin >> _next;) {name}.push_back(_next);");
+    format!("vector<{of}> {name};\n{each}\ncin.ignore();")
+}
+
+fn type_name(read: &Read) -> &'static str {
+    match read.of {
+        Type::Int => "int",
+        Type::Long | Type::Huge => "long long",
+        Type::Float => "double",
+        Type::Word | Type::Line => "string",
+    }
 }

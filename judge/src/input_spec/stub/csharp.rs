@@ -18,6 +18,13 @@ pub(super) const CSHARP: Dialect = Dialect {
     depth: 2,
     length: Some(|text| format!("{text}.Length")),
     read: |line| line.iter().map(read).collect(),
+    read_rest: |read| {
+        let words = "ReadLine().Split(' ', StringSplitOptions.RemoveEmptyEntries)";
+        match spelling(read) {
+            ("string", _) => format!("var {} = {words};", read.name),
+            (of, _) => format!("var {} = Array.ConvertAll({words}, {of}.Parse);", read.name),
+        }
+    },
     finish_line: Some("ReadLine();"),
     lookahead: ["AtEnd", "SkipLine"],
     repeat: |Loop { index, count, .. }| {
@@ -35,13 +42,7 @@ pub(super) const CSHARP: Dialect = Dialect {
 };
 
 fn read(read: &Read) -> String {
-    let (of, value) = match read.of {
-        Type::Int => ("int", "int.Parse(ReadWord())"),
-        Type::Long | Type::Huge => ("long", "long.Parse(ReadWord())"),
-        Type::Float => ("double", "double.Parse(ReadWord())"),
-        Type::Word => ("string", "ReadWord().ToString()"),
-        Type::Line => ("string", "ReadLine()"),
-    };
+    let (of, value) = spelling(read);
     let name = &read.name;
     if read.dims.is_empty() {
         return format!("{of} {name} = {value};");
@@ -50,4 +51,15 @@ fn read(read: &Read) -> String {
     let indexes: Vec<&str> = read.dims.iter().map(|dim| dim.index).collect();
     let fill = CSHARP.over_cells(&read.dims, format!("{name}[{}] = {value};", indexes.join(", ")));
     format!("var {name} = new {of}[{}];\n{fill}", lengths.join(", "))
+}
+
+/// Its type, and the call that reads one value.
+fn spelling(read: &Read) -> (&'static str, &'static str) {
+    match read.of {
+        Type::Int => ("int", "int.Parse(ReadWord())"),
+        Type::Long | Type::Huge => ("long", "long.Parse(ReadWord())"),
+        Type::Float => ("double", "double.Parse(ReadWord())"),
+        Type::Word => ("string", "ReadWord().ToString()"),
+        Type::Line => ("string", "ReadLine()"),
+    }
 }

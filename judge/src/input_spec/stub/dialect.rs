@@ -27,6 +27,8 @@ pub struct Dialect {
     pub(super) length: Option<fn(&str) -> String>,
     /// Reads the values of one line, or a whole grid.
     pub(super) read: fn(&[Read]) -> Vec<String>,
+    /// Reads a list with no count, and steps to the next line.
+    pub(super) read_rest: fn(&Read) -> String,
     /// Gives back what `read` took.
     pub(super) release: fn(&Read) -> Vec<String>,
     /// Steps to the next line, in a language that reads word by word.
@@ -66,6 +68,7 @@ pub(super) const USUAL: Dialect = Dialect {
     literal: literal::utf16,
     length: Some(|text| format!("{text}.length")),
     read: |_| Vec::new(),
+    read_rest: |_| String::new(),
     release: |_| Vec::new(),
     finish_line: None,
     split_line: None,

@@ -1,12 +1,12 @@
 //! Starter code in Java.
 
-use super::dialect::{Dialect, USUAL};
+use super::dialect::{Dialect, USUAL, braced};
 use super::read::{Loop, Read, Type, Variable};
 
 const RESERVED: &str = "abstract assert boolean break byte case catch char class const continue default do double else enum \
     extends false final finally float for goto if implements import instanceof int interface long native new null \
     package private protected public record return short static strictfp super switch synchronized this throw throws \
-    transient true try var void volatile while yield args";
+    transient true try var void volatile while yield args java";
 
 pub(super) const JAVA: Dialect = Dialect {
     id: "java",
@@ -16,6 +16,7 @@ pub(super) const JAVA: Dialect = Dialect {
     depth: 2,
     length: Some(|text| format!("{text}.length()")),
     read: |line| line.iter().map(read).collect(),
+    read_rest,
     finish_line: Some("readLine();"),
     branch: |variable, literal| format!("if ({variable}.equals({literal})) {{"),
     placeholder: r#"System.out.println("TODO");"#,
@@ -24,13 +25,7 @@ pub(super) const JAVA: Dialect = Dialect {
 };
 
 fn read(read: &Read) -> String {
-    let (of, value) = match read.of {
-        Type::Int => ("int", "Integer.parseInt(readWord())"),
-        Type::Long | Type::Huge => ("long", "Long.parseLong(readWord())"),
-        Type::Float => ("double", "Double.parseDouble(readWord())"),
-        Type::Word => ("String", "readWord()"),
-        Type::Line => ("String", "readLine()"),
-    };
+    let (of, value) = spelling(read, "readWord()");
     if read.dims.is_empty() {
         return format!("{of} {} = {value};", read.name);
     }
@@ -42,4 +37,26 @@ fn read(read: &Read) -> String {
     let brackets = "[]".repeat(read.dims.len());
     let fill = JAVA.over_cells(&read.dims, format!("{} = {value};", read.cell()));
     format!("{of}{brackets} {} = new {of}{lengths};\n{fill}", read.name)
+}
+
+fn read_rest(read: &Read) -> String {
+    let (name, (of, value)) = (&read.name, spelling(read, "_words.nextToken()"));
+    let fill = format!("for (int _at = 0; _at < {name}.length; _at++) {name}[_at] = {value};");
+    let body = format!(
+        "java.util.StringTokenizer _words = new java.util.StringTokenizer(readLine());\n\
+        {name} = new {of}[_words.countTokens()];\n{fill}"
+    );
+    format!("{of}[] {name};\n{}", braced("{", &body, None))
+}
+
+/// Its type, and the value of the word that `word` gives.
+fn spelling(read: &Read, word: &str) -> (&'static str, String) {
+    match read.of {
+        _ if read.is_big => ("java.math.BigInteger", format!("new java.math.BigInteger({word})")),
+        Type::Int => ("int", format!("Integer.parseInt({word})")),
+        Type::Long | Type::Huge => ("long", format!("Long.parseLong({word})")),
+        Type::Float => ("double", format!("Double.parseDouble({word})")),
+        Type::Word => ("String", word.into()),
+        Type::Line => ("String", "readLine()".into()),
+    }
 }

@@ -15,6 +15,11 @@ pub(super) const JAVASCRIPT: Dialect = Dialect {
     reserved: RESERVED,
     indent: "  ",
     read: |line| line.iter().map(read).collect(),
+    read_rest: |read| {
+        let words = r#"readLine().split(" ").filter((word) => word)"#;
+        let convert = converter(read).map(|converter| format!(".map({converter})"));
+        format!("const {} = {words}{};", read.name, convert.unwrap_or_default())
+    },
     finish_line: Some("readLine();"),
     repeat: |Loop { index, count, .. }| {
         format!("for (let {index} = 0; {index} < {}; {index}++) {{", number(count))
@@ -39,12 +44,11 @@ fn open_output(file: &str) -> String {
 }
 
 fn read(read: &Read) -> String {
-    let mut value = String::from(match read.of {
-        Type::Int | Type::Long | Type::Float => "Number(readWord())",
-        Type::Huge => "BigInt(readWord())",
-        Type::Word => "readWord()",
-        Type::Line => "readLine()",
-    });
+    let mut value = match converter(read) {
+        Some(converter) => format!("{converter}(readWord())"),
+        None if read.of == Type::Line => "readLine()".into(),
+        None => "readWord()".into(),
+    };
     for dim in read.dims.iter().rev() {
         if let Some(row_end) = dim.row_end {
             value = format!("{{ const _row = {value}; {row_end} return _row; }}");
@@ -52,6 +56,13 @@ fn read(read: &Read) -> String {
         value = format!("Array.from({{ length: {} }}, () => {value})", number(&dim.count));
     }
     format!("const {} = {value};", read.name)
+}
+
+fn converter(read: &Read) -> Option<&'static str> {
+    match read.of {
+        Type::Int | Type::Long | Type::Float => Some("Number"),
+        of => (of == Type::Huge || read.is_big).then_some("BigInt"),
+    }
 }
 
 fn number(count: &Count) -> String {

@@ -15,6 +15,10 @@ pub(super) const KOTLIN: Dialect = Dialect {
     reserved: RESERVED,
     literal: |text| literal::utf16(text).replace('$', "\\$"),
     read: |line| line.iter().map(read).collect(),
+    read_rest: |read| {
+        let words = "readRestOfLine().split(' ').filter { it.isNotEmpty() }";
+        format!("val {} = {words}.map {{ it{} }}", read.name, spelling(read).1)
+    },
     finish_line: Some("readRestOfLine()"),
     repeat: |Loop { name, count, .. }| match name {
         Some(index) => format!("for ({index} in 0 until {}) {{", as_int(count)),
@@ -29,14 +33,12 @@ pub(super) const KOTLIN: Dialect = Dialect {
 };
 
 fn read(read: &Read) -> String {
-    let (mut array, value) = match read.of {
-        Type::Int => ("IntArray", "readWord().toInt()"),
-        Type::Long | Type::Huge => ("LongArray", "readWord().toLong()"),
-        Type::Float => ("DoubleArray", "readWord().toDouble()"),
-        Type::Word => ("Array", "readWord()"),
-        Type::Line => ("Array", "readRestOfLine()"),
+    let (mut array, convert) = spelling(read);
+    let mut value = if read.of == Type::Line {
+        "readRestOfLine()".into()
+    } else {
+        format!("readWord(){convert}")
     };
-    let mut value = value.to_owned();
     for dim in read.dims.iter().rev() {
         if let Some(row_end) = dim.row_end {
             value = format!("{value}.also {{ {row_end} }}");
@@ -45,6 +47,17 @@ fn read(read: &Read) -> String {
         array = "Array";
     }
     format!("val {} = {value}", read.name)
+}
+
+/// Its kind of array, and what turns a word into one value.
+fn spelling(read: &Read) -> (&'static str, &'static str) {
+    match read.of {
+        _ if read.is_big => ("Array", ".toBigInteger()"),
+        Type::Int => ("IntArray", ".toInt()"),
+        Type::Long | Type::Huge => ("LongArray", ".toLong()"),
+        Type::Float => ("DoubleArray", ".toDouble()"),
+        Type::Word | Type::Line => ("Array", ""),
+    }
 }
 
 /// Kotlin never narrows to an `Int` by itself.

@@ -5,7 +5,7 @@ use super::names::{self, Names};
 use super::read::{Count, Ending, Loop, Read, Type, Variable};
 use super::template::Needs;
 use super::variables::dims;
-use crate::input_spec::description::{Block, Form, Item, Repeat, Role};
+use crate::input_spec::description::{Block, Field, Form, Item, Repeat, Role};
 use crate::input_spec::expr::FieldId;
 use crate::input_spec::stages::Description;
 
@@ -44,9 +44,12 @@ impl Description {
             ..Needs::default()
         };
         for (field, variable) in self.fields.iter().zip(&variables) {
-            needs
-                .types
-                .extend(matches!(field.role, Role::Value | Role::Word).then_some(variable.of));
+            if self.is_rest(field) {
+                needs.rests.push(variable.of);
+                needs.types.push(Type::Line);
+            } else if matches!(field.role, Role::Value | Role::Word) {
+                needs.types.push(variable.of);
+            }
             needs.skip_space |= variable.of == Type::Line && !field.starts_line;
         }
         self.note_needs(&self.root, &mut needs);
@@ -63,6 +66,11 @@ impl Description {
         };
         outline.block(&self.root, 0, false);
         needs.fill(dialect, outline.body.trim_end())
+    }
+
+    /// Whether it is a list of all the words that are left on its line.
+    fn is_rest(&self, field: &Field) -> bool {
+        field.is_uncounted(&self.fields) && !field.is_packed()
     }
 
     fn note_needs(&self, block: &Block, needs: &mut Needs) {
@@ -85,7 +93,7 @@ impl Description {
     fn starts_with_value(&self, block: &Block) -> bool {
         let Some(&Item::Field(id)) = block.items.first() else { return false };
         let field = &self.fields[id];
-        field.role != Role::Rounds && field.dims.iter().all(|dim| dim.extent(&self.fields).low > 0)
+        field.is_written() && field.dims.iter().all(|dim| dim.extent(&self.fields).low > 0)
     }
 }
 
@@ -106,9 +114,11 @@ impl<'a> Outline<'a> {
         let (fields, dialect) = (&self.description.fields, self.dialect);
         let (mut line, mut releases) = (Vec::new(), Vec::new());
         for (slot, item) in block.items.iter().enumerate() {
-            let next = block.items.get(slot + 1);
+            let is_length =
+                |item: &&Item| matches!(item, Item::Field(id) if fields[*id].role == Role::Length);
+            let next = block.items[slot + 1..].iter().find(|item| !is_length(item));
             match item {
-                Item::Field(id) if fields[*id].role != Role::Rounds => {
+                Item::Field(id) if fields[*id].is_written() => {
                     let (field, read) = (&fields[*id], self.read(*id, depth, inline));
                     self.comments(depth, &field.comments);
                     let is_unfinished = field.ends_line && !read.is_grid && read.of != Type::Line;
@@ -117,6 +127,16 @@ impl<'a> Outline<'a> {
                         // The alternative that it names reads the rest of its line.
                         self.write(depth, dialect.split_line.map(|split| split(self.reads_lines)));
                         self.write(depth, (dialect.read)(&[Read { inline: true, ..read }]));
+                        continue;
+                    }
+                    if self.description.is_rest(field) {
+                        let split = dialect.split_line.filter(|_| !inline);
+                        self.write(depth, split.map(|split| split(false)));
+                        let before = line.drain(..).map(|read| Read { inline: true, ..read });
+                        let before = Vec::from_iter(before);
+                        let before = (!before.is_empty()).then(|| (dialect.read)(&before));
+                        self.write(depth, before.into_iter().flatten());
+                        self.write(depth, [(dialect.read_rest)(&read)]);
                         continue;
                     }
                     line.push(read);

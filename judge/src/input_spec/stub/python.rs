@@ -21,6 +21,7 @@ pub(super) const PYTHON: Dialect = Dialect {
     literal: literal::code_points,
     length: Some(|text| format!("len({text})")),
     read,
+    read_rest: |read| format!("{} = [{} for word in words]", read.name, convert(read, "word")),
     split_line: Some(split),
     lookahead: ["at_end", "skip_line"],
     repeat: |rounds| format!("for {} in {}:", rounds.name.unwrap_or("_"), range(rounds)),
@@ -88,7 +89,10 @@ fn at_once(line: &[Read]) -> Option<String> {
 }
 
 fn converter(read: &Read) -> Option<&'static str> {
-    (!read.of.is_text()).then_some(if read.of.is_integer() { "int" } else { "float" })
+    match read.of {
+        Type::Float => Some("float"),
+        of => (of.is_integer() || read.is_big).then_some("int"),
+    }
 }
 
 fn convert(read: &Read, text: &str) -> String {

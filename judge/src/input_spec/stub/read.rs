@@ -30,6 +30,8 @@ impl Type {
 pub(super) struct Variable {
     pub name: String,
     pub of: Type,
+    /// It is a word that the language's own big integers can read, if it has any.
+    pub is_big: bool,
     /// Some count is made of it, or the answer is.
     pub is_used: bool,
     /// A size that is never negative.

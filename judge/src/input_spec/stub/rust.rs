@@ -21,6 +21,11 @@ pub(super) const RUST: Dialect = Dialect {
     literal: |text| format!("{text:?}"),
     length: Some(|text| format!("{text}.len()")),
     read: |line| line.iter().map(read).collect(),
+    read_rest: |read| {
+        let each = r#"|word| word.parse().expect("a value")"#;
+        let (name, of) = (&read.name, type_name(read));
+        format!("let {name}: Vec<{of}> = input.line().split_whitespace().map({each}).collect();")
+    },
     finish_line: Some("input.line();"),
     lookahead: ["input.at_end", "input.skip_line"],
     repeat,

@@ -16,6 +16,8 @@ use super::read::Type;
 #[derive(Default)]
 pub(super) struct Needs {
     pub types: Vec<Type>,
+    /// Those of the lists that have no count.
+    pub rests: Vec<Type>,
     pub at_end: bool,
     pub skip_line: bool,
     /// The rest of a line is read after a value.
@@ -60,6 +62,8 @@ impl Needs {
             "float" => self.types.contains(&Type::Float),
             "word" => self.types.contains(&Type::Word),
             "line" => self.types.contains(&Type::Line),
+            "rest" => !self.rests.is_empty(),
+            "rest_of_words" => self.rests.contains(&Type::Word),
             "at_end" => self.at_end,
             "skip_line" => self.skip_line,
             "skip_space" => self.skip_space,

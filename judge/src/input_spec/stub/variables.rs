@@ -9,6 +9,9 @@ use crate::input_spec::description::{Block, Field, Item, Kind, Role};
 use crate::input_spec::expr::{Expr, FieldId};
 use crate::input_spec::stages::Description;
 
+/// Python refuses to read a longer integer.
+const MOST_DIGITS: i128 = 4300;
+
 impl Description {
     pub(super) fn variables(&self, dialect: &Dialect, names: &mut Names) -> Vec<Variable> {
         let named = self.variable_names(dialect, names).into_iter().enumerate();
@@ -49,6 +52,9 @@ impl Description {
                 .find(is_free);
             given[id] = shared.cloned().unwrap_or_else(|| names.claim(&self.fields[id].name));
         }
+        for id in with_role(&[Role::Length]) {
+            given[id] = names.claim(&format!("{}_length", self.fields[id].name));
+        }
         given
     }
 
@@ -76,7 +82,8 @@ impl Description {
             && field.dims.is_empty()
             && self.plan[id].is_size
             && field.extent.low >= 0;
-        Variable { name, of, is_used, is_length, length: None }
+        let is_big = field.kind.big().is_some() && field.extent.high <= MOST_DIGITS;
+        Variable { name, of, is_big, is_used, is_length, length: None }
     }
 
     fn counts_with(&self, block: &Block, id: FieldId) -> bool {

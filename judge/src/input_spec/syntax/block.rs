@@ -108,12 +108,13 @@ impl Parser<'_> {
             let start = self.span().start;
             let nodes = self.nodes()?;
             let of = self.kind()?;
-            for (name, dims) in names {
+            for (name, (dims, lengths)) in names {
                 self.names.push(name.text.clone());
                 let written = self.written_since(start);
                 declarations.push(Declaration {
                     name,
                     dims,
+                    lengths,
                     nodes: nodes.clone(),
                     of: of.clone(),
                     written,
@@ -137,7 +138,8 @@ impl Parser<'_> {
         Ok(Some(nodes))
     }
 
-    fn dims(&mut self) -> Parsed<Vec<Term>> {
+    /// The counts of a list or a grid; or else the bounds of a list that has no count.
+    fn dims(&mut self) -> Parsed<(Vec<Term>, Option<Ends>)> {
         let mut dims = Vec::new();
         while self.sees("[") {
             if dims.len() == 2 {
@@ -145,10 +147,20 @@ impl Parser<'_> {
                 return refuse(&self.span(), "a grid has only rows and columns", help);
             }
             self.advance();
-            dims.push(self.plain()?);
+            let count = self.plain()?;
+            if self.sees_dots() {
+                let lengths = Ends { low: count, high: self.upper_bound()? };
+                self.expect("]", "a list with no count is written like `row[1..=9]`")?;
+                if !dims.is_empty() || self.sees("[") {
+                    let help = "for rows of any length, write `repeat n { row[1..=9]: int }`";
+                    return refuse(&lengths.low.written.span, "a grid needs its counts", help);
+                }
+                return Ok((dims, Some(lengths)));
+            }
+            dims.push(count);
             self.expect("]", "a list is `values[n]` and a grid is `cells[rows][columns]`")?;
         }
-        Ok(dims)
+        Ok((dims, None))
     }
 
     fn repeat(&mut self, comments: Vec<String>) -> Parsed<Repeat> {
@@ -202,8 +214,9 @@ impl Parser<'_> {
             } else if high.is_some() && ending.is_none() && self.eat("until") {
                 ending = Some(self.sentinel()?);
             } else if high.is_some() && self.sees("inline") {
-                let message = "a line cannot hold an unknown number of values";
-                return refuse(&self.span(), message, UNSUPPORTED);
+                let help =
+                    "a line of single values with no count is written like `row[1..=9]: int`";
+                return refuse(&self.span(), "an inline repeat needs a count", help);
             } else if !is_inline && self.eat("inline") {
                 is_inline = true;
             } else {

@@ -110,7 +110,7 @@ fn number(rest: &str, at: usize) -> Result<(Token<'static>, usize), Mistake> {
     };
     let digits = digits + &"0".repeat(exponent.saturating_sub(decimals));
     let Some(number) = digits.parse().ok().filter(|_| digits.len() <= 30) else {
-        let help = "describe a longer one as a `word of \"0-9\"`";
+        let help = "write it as a power, like `10^100`";
         return refuse(&span, "this number has more than 30 digits", help);
     };
     Ok((Token::Number(number, decimals.saturating_sub(exponent) as u32), length))

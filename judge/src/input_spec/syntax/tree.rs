@@ -36,6 +36,8 @@ pub struct Line {
 pub struct Declaration {
     pub name: Excerpt,
     pub dims: Vec<Term>,
+    /// In place of `dims`, for a list with no count: the `1..=9` of `row[1..=9]`.
+    pub lengths: Option<Ends>,
     /// If it is a binary tree, how many values of its type that has.
     pub nodes: Option<Term>,
     pub of: Type,

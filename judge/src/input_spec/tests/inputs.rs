@@ -56,7 +56,13 @@ pub fn every_input(text: &str) -> Vec<String> {
 /// `text` is that of the description.
 pub fn every_input_of(description: &Description, text: &str) -> Vec<String> {
     let mut inputs = Vec::new();
-    let shapes = [vec![Shape::default(); 3], description.shapes(), description.bound_shapes()];
+    let bounds = description.bound_shapes().into_iter().map(|(_, shape)| shape);
+    let shapes = [
+        vec![Shape::default(); 3],
+        vec![Shape::mixed(); 3],
+        description.shapes(),
+        bounds.collect(),
+    ];
     for (index, shape) in (0..).zip(shapes.concat()) {
         for size in
             [Size::Within(0), Size::Within(4), Size::Medium, Size::Large, Size::ANY, Size::Largest]

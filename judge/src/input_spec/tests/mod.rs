@@ -6,6 +6,7 @@ mod generate;
 mod graphs;
 mod inputs;
 mod instances;
+mod open_ended;
 mod parse;
 mod profile;
 mod properties;

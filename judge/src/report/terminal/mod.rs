@@ -3,6 +3,7 @@
 mod case;
 mod diff;
 mod error;
+mod growth;
 mod harden;
 mod health;
 mod markdown;

@@ -1,6 +1,7 @@
 //! The report of `stress`.
 
 use super::case::{Room, details, indented, input_block, message};
+use super::growth::sizes;
 use super::run::header;
 use super::style::{
     BOLD, DIM, Screen, badge, clip, hints, join_lines, notes, paint, verdict_style,
@@ -16,18 +17,27 @@ pub struct StressView<'a> {
     pub commands: &'a [(&'a str, String)],
     /// Whether the problem has hidden cases.
     pub has_hidden: bool,
+    pub is_interactive: bool,
 }
 
 pub fn render_stress(report: &StressReport, view: &StressView) -> String {
     let names = [&report.problem, &report.set, &report.candidate, &report.language];
     let mut sections = vec![vec![header(names, report.sandbox)]];
-    let reference = printable(report.reference.as_deref().unwrap_or("the interactor"));
+    let rival = match &report.reference {
+        Some(reference) => format!("against {}", printable(reference)),
+        None if view.is_interactive => "against the interactor".into(),
+        None => "no answer was checked".into(),
+    };
     let log = report.compiler_output.as_deref().map(printable_lines);
     sections.extend(log.map(|lines| lines.take(COMPILER_LINES).collect()));
     let found = report.counterexample.as_ref();
     sections.extend(found.map(|found| counterexample(found, report.interrupted, view)));
+    sections.extend(report.full_size.as_ref().map(sizes).filter(|table| !table.is_empty()));
 
-    let runs = plural(report.runs as usize, "input");
+    let mut runs = plural(report.runs as usize, "input");
+    if let Some(full_size) = report.full_size.as_ref().filter(|full_size| full_size.runs > 0) {
+        runs += &format!(" and {} at full size", full_size.runs);
+    }
     let (title, when) = match report.verdict {
         Verdict::Accepted if report.reference.is_none() => ("✔ No failure found", Some("in")),
         Verdict::Skipped => ("• Interrupted, with no failure found", Some("in")),
@@ -36,7 +46,7 @@ pub fn render_stress(report: &StressReport, view: &StressView) -> String {
         Verdict::JudgeError => ("✘ The problem is at fault, not the candidate", Some("after")),
         _ => ("✘ Found a failing input", Some("after")),
     };
-    let facts = paint(DIM, format_args!("· against {reference} · --seed {}", report.seed));
+    let facts = paint(DIM, format_args!("· {rival} · --seed {}", report.seed));
     let rest = when.map(|when| format!(" {when} {runs} {facts}")).unwrap_or_default();
     let width = view.screen.width;
     let summary = paint(verdict_style(report.verdict).bold(), title) + &rest;
@@ -46,17 +56,29 @@ pub fn render_stress(report: &StressReport, view: &StressView) -> String {
         return join_lines(sections.join(&String::new()));
     }
     let reveal = if view.has_hidden { ", or `judge run --reveal`" } else { "" };
-    let advice = format!("Random inputs can miss a fault: try more --runs{reveal}.");
-    join_lines(sections.concat().into_iter().chain([paint(DIM, advice)]))
+    let advice = match report.compared_bytes {
+        0 => "To have answers checked too, give a brute force with --reference.".into(),
+        _ => format!("Random inputs can miss a fault: try more --runs{reveal}."),
+    };
+    join_lines(sections.join(&String::new()).into_iter().chain([paint(DIM, advice)]))
 }
 
 /// What the search and the shrinking left undone.
 fn undone(report: &StressReport) -> Vec<String> {
-    let largest = show_bytes(report.largest_bytes as u64);
-    let stopped = report.stopped_because.as_ref().map(|why| {
-        format!(
+    let [compared, largest] =
+        [report.compared_bytes, report.largest_bytes].map(|bytes| show_bytes(bytes as u64));
+    let went_alone = report.compared_bytes < report.largest_bytes;
+    let stopped = report.stopped_because.as_ref().map(|why| match went_alone {
+        true => {
+            format!("answers were compared on inputs of up to {compared}. On a larger one: {why}")
+        }
+        false => format!(
             "inputs stopped growing, so the largest tried has {largest}. On a larger one: {why}"
-        )
+        ),
+    });
+    let meant = report.full_size.as_ref().and_then(|full_size| full_size.meant_overflow.as_ref());
+    let meant = meant.map(|said| {
+        format!("small inputs have this overflow too, so it is taken for a hash's: {said}")
     });
     let shrinking = match report.counterexample.as_ref().and_then(|found| found.shrunk_by) {
         Some(_) if report.interrupted => {
@@ -72,7 +94,7 @@ fn undone(report: &StressReport) -> Vec<String> {
     let unread = unread.map(|constraint| {
         format!("this input may be invalid, as it was not held to: {constraint}")
     });
-    unread.chain(stopped).chain(shrinking.map(String::from)).collect()
+    unread.chain(stopped).chain(meant).chain(shrinking.map(String::from)).collect()
 }
 
 fn counterexample(found: &Counterexample, interrupted: bool, view: &StressView) -> Vec<String> {
@@ -97,6 +119,7 @@ fn counterexample(found: &Counterexample, interrupted: bool, view: &StressView) 
     let size = if now == before { now } else { format!("{now}, shrunk from {before}") };
     let title = match (found.verdict, found.shrunk_by) {
         (Verdict::JudgeError, _) => "generated input",
+        _ if found.needs_debug => "overflow in the checked build",
         _ if interrupted => "smallest failing input so far",
         (_, Some(ShrunkBy::Description)) => "smallest failing input found",
         _ => "failing input",

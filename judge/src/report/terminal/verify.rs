@@ -6,7 +6,9 @@ use super::style::{
     BOLD, CYAN, DIM, GREEN, RED, Screen, YELLOW, badge, clip, headed, labelled, milliseconds, pad,
     paint, widest,
 };
-use crate::model::{Check, GroupReport, Points, SolutionResult, Verdict, Verification};
+use crate::model::{
+    Check, GroupReport, Points, SolutionResult, TimeLimitAdvice, Verdict, Verification,
+};
 use crate::text::{plural, printable};
 
 const INDENT: &str = "  ";
@@ -35,6 +37,8 @@ pub fn render_verification(report: &Verification, screen: Screen, verbose: bool)
     for trial in &report.programs {
         body.extend(program(trial, report, name_width, columns, verbose));
     }
+    let advice = report.time_limit_advice.as_ref().and_then(time_limit);
+    body.extend(advice.iter().flat_map(|advice| labelled("time:", CYAN, advice, columns)));
     let kinds = [("fault:", RED, &report.faults), ("warning:", YELLOW, &report.warnings)];
     for (label, style, findings) in kinds {
         let margin = " ".repeat(label.len());
@@ -52,6 +56,22 @@ pub fn render_verification(report: &Verification, screen: Screen, verbose: bool)
     }
     let body: String = body.iter().map(|line| format!("{INDENT}{line}\n")).collect();
     format!("{}\n{body}\n", header(report))
+}
+
+/// None if the limit suits the right solutions, and no slow one says more.
+fn time_limit(advice: &TimeLimitAdvice) -> Option<String> {
+    let right = format!("right solutions take up to {}", milliseconds(advice.slowest_right_ms));
+    let more = if advice.slow_was_stopped { "more than " } else { "" };
+    let times = match advice.quickest_slow_ms.map(milliseconds) {
+        Some(slow) => format!("{right}, and slow ones {more}{slow}"),
+        None if advice.is_present => return None,
+        None => right,
+    };
+    Some(match advice.suggested_ms.map(milliseconds) {
+        Some(limit) if advice.is_present => format!("keep the limit of {limit}: {times}"),
+        Some(limit) => format!("a limit of {limit} is suggested: {times}"),
+        None => format!("no limit is safe, so add larger cases: {times}"),
+    })
 }
 
 fn header(report: &Verification) -> String {

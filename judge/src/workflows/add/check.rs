@@ -16,17 +16,8 @@ pub(super) fn pasted(inputs: &Inputs, input: Data, file: &Path) -> Result<Data> 
         Err(_) => input,
     };
     checked(inputs, input.clone(), file).or_else(|error| {
-        let text = String::from_utf8_lossy(&read_all(&input)?).into_owned();
-        let trimmed: String =
-            text.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
-        let is_mended = inputs.description.as_ref().is_some_and(|description| {
-            description.validate(&text).is_err() && description.validate(&trimmed).is_ok()
-        });
-        if is_mended && !inputs.problem.raw {
-            checked(inputs, Data::bytes(trimmed), file)
-        } else {
-            Err(error)
-        }
+        let trimmed = inputs.trimmed(&String::from_utf8_lossy(&read_all(&input)?));
+        checked(inputs, Data::bytes(trimmed.ok_or(error)?), file)
     })
 }
 

@@ -2,26 +2,29 @@
 
 use std::time::Duration;
 
+use super::pool::Pool;
 use super::probe::Probe;
 use super::solvers::Solvers;
-use super::suspect::{Kind, Reaction, Suspect};
+use super::suspect::{Kind, Suspect};
 use crate::build::Program;
 use crate::evaluate::Options;
-use crate::generate::{Patience, Retried, Shrinking};
-use crate::model::{Cancelled, KIB, Result, SILENT, Verdict};
-use crate::text::{lossy, read_all};
+use crate::model::{Cancelled, Case, Comparison, KIB, Limits, Outcome, Result, Verdict};
+use crate::text::read_all;
 
 /// A mutant is stopped after this long, and so many times what its original takes.
 const HEAD_START: Duration = Duration::from_millis(150);
 const SLOWDOWN: u32 = 5;
-/// Only a program that is this far over the time limit would be over it on every run.
-const CLEAR_MISS: f64 = 1.25;
+/// A run of a small input is not held against a program's patience up to this, beyond twice the reference's start.
+const QUICK: Duration = Duration::from_millis(20);
+/// What asking a checker is counted as.
+const CHECKING: Duration = Duration::from_millis(30);
 
 /// A program holds files open, so none is kept between steps: the cache has them.
 pub(super) struct Chase<'a> {
     pub suspect: &'a Suspect,
-    pub program: Program,
+    program: Program,
     solvers: &'a Solvers<'a>,
+    pool: &'a Pool<'a>,
     cancelled: Cancelled<'a>,
 }
 
@@ -30,104 +33,95 @@ impl<'a> Chase<'a> {
     pub fn start(
         suspect: &'a Suspect,
         solvers: &'a Solvers,
+        pool: &'a Pool,
         cancelled: Cancelled<'a>,
     ) -> Result<Option<Self>> {
-        let any_language = matches!(suspect.kind, Kind::Mutant(..));
-        let options = Options { cancelled, any_language, ..Options::default() };
+        let options =
+            Options { cancelled, any_language: suspect.is_mutant(), ..Options::default() };
         match solvers.evaluator.build(&suspect.candidate, &options) {
             Err(_) if matches!(suspect.kind, Kind::Against(_)) || cancelled() => Ok(None),
-            build => Ok(build?.ok().map(|program| Self { suspect, program, solvers, cancelled })),
-        }
-    }
-
-    /// Starts with the cases that are quickest to run.
-    pub fn passes_all(&self, mut cases: Vec<&Probe>) -> Result<bool> {
-        let original = if let Kind::Mutant(place, _) = self.suspect.kind { place } else { 0 };
-        cases.sort_by_cached_key(|case| {
-            let time = self.solvers.time(original, case).ok().flatten();
-            (time.map(|time| time.as_millis() / 20), case.bytes)
-        });
-        for case in cases {
-            if self.run(case)? != Reaction::Passes {
-                return Ok(false);
+            build => {
+                Ok(build?.ok().map(|program| Self { suspect, program, solvers, pool, cancelled }))
             }
         }
-        Ok(true)
     }
 
-    pub fn first_catcher(&self, pool: &[Probe], places: &[usize]) -> Result<Option<usize>> {
-        for &place in places.iter().take_while(|_| !(self.cancelled)()) {
-            if self.react(pool, place)? != Reaction::Passes {
-                return Ok(Some(place));
-            }
-        }
-        Ok(None)
+    /// Whether fewer than `most` of the probes that `count` catch it, in some scope of `probe`. A mutant
+    /// stands for a mistake anywhere, so for it groups make no difference.
+    pub fn lacks(&self, probe: &Probe, most: usize, count: impl Fn(&Probe) -> bool) -> bool {
+        let catchers = self.suspect.catchers().into_iter().map(|place| &self.pool.probes[place]);
+        let catchers = Vec::from_iter(catchers.filter(|own| count(own) && self.suspect.heeds(own)));
+        let mut scopes =
+            probe.scopes().filter(|scope| scope.is_none() || !self.suspect.is_mutant());
+        scopes.any(|scope| catchers.iter().filter(|own| own.is_in(scope)).count() < most)
     }
 
-    /// Runs it, unless that has been done. A failure counts only where the right solutions agree.
-    pub fn react(&self, pool: &[Probe], place: usize) -> Result<Reaction> {
-        if let Some(known) = self.suspect.reaction(place) {
-            return Ok(known);
-        }
-        let mut reaction = self.run(&pool[place])?;
-        if reaction != Reaction::Passes && !self.solvers.agree(&pool[place])? {
-            reaction = Reaction::Passes;
-        }
-        self.suspect.reactions.lock().insert(place, reaction);
-        Ok(reaction)
+    /// Whether the setter's own cases miss it, in some scope of `probe`.
+    pub fn is_missed(&self, probe: &Probe) -> bool {
+        self.lacks(probe, 1, |own| own.is_case() && !own.is_hardened())
     }
 
-    pub fn shrink(&self, failing: &Probe) -> Result<String> {
-        let retry = |input: &str, _: Cancelled| {
-            let probe = Probe { is_valid: true, ..self.solvers.probe(input)? };
-            Ok(match self.run(&probe)? {
-                Reaction::Passes => Retried::Passes,
-                Reaction::Fails(Verdict::TimeLimit) | Reaction::Stalls(_) => Retried::Stops,
-                Reaction::Fails(_) => Retried::Fails(input.to_owned()),
-            })
+    /// How many of the probes that `count` catch it, and on how many it has been tried.
+    pub fn record(&self, count: impl Fn(&Probe) -> bool) -> (usize, usize) {
+        let counted = |places: Vec<usize>| {
+            places.iter().filter(|&&place| count(&self.pool.probes[place])).count()
         };
-        let mut shrinking = Shrinking {
-            inputs: self.solvers.inputs,
-            smallest: lossy(&read_all(&failing.input)?),
-            retry: &retry,
-            checks_first: true,
-            patience: Patience::Brief,
-            events: SILENT,
-            interrupted: self.cancelled,
-        };
-        // Only an input validator can vouch for a change to what a generator made.
-        let rules = &self.solvers.evaluator.problem.input;
-        if rules.generator.is_none() || !rules.validators.is_empty() {
-            shrinking.by_steps()?;
-        }
-        Ok(shrinking.smallest)
+        (counted(self.suspect.catchers()), counted(self.suspect.tried()))
     }
 
-    /// An input that is no fit case, and a run that Ctrl-C ends, count as passed.
-    fn run(&self, probe: &Probe) -> Result<Reaction> {
-        let (solvers, kind) = (self.solvers, &self.suspect.kind);
-        let Some(answered) = solvers.answer(probe)? else { return Ok(Reaction::Passes) };
-        let (evaluator, mut limits) = (solvers.evaluator, solvers.evaluator.problem.limits);
-        if let Kind::Mutant(original, _) = *kind {
-            let Some(time) = solvers.time(original, probe)? else { return Ok(Reaction::Passes) };
-            limits.time = limits.time.min(HEAD_START + time * SLOWDOWN);
-            // A checker may take an answer of any length.
-            if evaluator.problem.helpers().next().is_none() {
-                let expected = read_all(&answered.case.output)?.len() as u64;
-                limits.output = limits.output.min(4 * expected + 64 * KIB);
-            }
+    /// Runs it on the probe at this place, unless that has been done.
+    pub fn try_on(&self, place: usize) -> Result<()> {
+        let probe = &self.pool.probes[place];
+        if self.suspect.was_tried(place) || (self.cancelled)() {
+            return Ok(());
         }
-        let run = Options { limits: Some(limits), cancelled: self.cancelled, ..Options::default() };
-        let outcome = evaluator.run_case(&self.program, &answered.case, &run)?;
-        let is_clear =
-            outcome.wall.max(outcome.cpu) > evaluator.limits(&run).time.mul_f64(CLEAR_MISS);
-        Ok(match (outcome.verdict(), kind) {
-            (verdict, _) if !verdict.is_failure() => Reaction::Passes,
-            (verdict, Kind::Wrong(label)) if !label.required.contains(&verdict) => Reaction::Passes,
-            (verdict @ (Verdict::TimeLimit | Verdict::MemoryLimit), Kind::Mutant(..))
-            | (verdict @ Verdict::JudgeError, _) => Reaction::Stalls(verdict),
-            (verdict @ Verdict::TimeLimit, _) if !is_clear => Reaction::Stalls(verdict),
-            (verdict, _) => Reaction::Fails(verdict),
-        })
+        let (Some(answered), Some(limits)) = (self.solvers.answer(probe)?, self.limits(probe)?)
+        else {
+            return Ok(());
+        };
+        let (outcome, mut cost) = self.run(&answered.case, limits)?;
+        cost += outcome.cpu.saturating_sub(QUICK + 2 * self.pool.start);
+        let counts = |verdict: &Verdict| match &self.suspect.kind {
+            Kind::Wrong(label) => label.required.contains(verdict),
+            _ => verdict.is_failure(),
+        };
+        let failure = Some(outcome.verdict()).filter(counts);
+        let is_free = probe.is_case() || self.pool.is_heavy(probe);
+        self.suspect.note(place, failure, (!is_free).then_some(cost));
+        Ok(())
+    }
+
+    /// None if it is a mutant whose original fails on the probe.
+    fn limits(&self, probe: &Probe) -> Result<Option<Limits>> {
+        let problem = self.solvers.evaluator.problem;
+        let Kind::Mutant(original, _) = self.suspect.kind else { return Ok(Some(problem.limits)) };
+        let Some(answered) = probe.answered() else { return Ok(None) };
+        let is_timed = original == 0 && !answered.time.is_zero();
+        let time =
+            if is_timed { Some(answered.time) } else { self.solvers.time(original, probe)? };
+        let Some(time) = time else { return Ok(None) };
+        let mut limits = problem.limits;
+        limits.time = limits.time.min(HEAD_START + time * SLOWDOWN);
+        // A checker may take an answer of any length.
+        if problem.helpers().next().is_none() {
+            let expected = read_all(&answered.case.output)?.len() as u64;
+            limits.output = limits.output.min(4 * expected + 64 * KIB);
+        }
+        Ok(Some(limits))
+    }
+
+    /// A checker is slow to ask, and need not be about the reference's own answer. Gives what it cost.
+    fn run(&self, case: &Case, limits: Limits) -> Result<(Outcome, Duration)> {
+        let (evaluator, problem) = (self.solvers.evaluator, self.solvers.evaluator.problem);
+        let options =
+            Options { limits: Some(limits), cancelled: self.cancelled, ..Options::default() };
+        let run = |case: &Case| evaluator.run_case(&self.program, case, &options);
+        if problem.comparison_for(case).checker().is_none() || problem.interactor.is_some() {
+            return Ok((run(case)?, Duration::ZERO));
+        }
+        match run(&Case { comparison: Some(Comparison::Exact), ..case.clone() })? {
+            outcome if outcome.verdict() == Verdict::WrongAnswer => Ok((run(case)?, CHECKING)),
+            outcome => Ok((outcome, Duration::ZERO)),
+        }
     }
 }

@@ -1,205 +1,232 @@
-//! What a case can be good for, what that is worth, and what to call a case for it.
+//! What a case can be good for, and what that is worth.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::probe::Probe;
-use super::suspect::{Kind, Suspect};
-use crate::evaluate::GroupRule;
-use crate::generate::Inputs;
+use super::answer::AnswerKind;
+use super::probe::{Origin, Probe, Scope};
+use super::search::Search;
+use super::select::Worth;
 use crate::input_spec::{Description, Feature};
-use crate::report::words;
-use crate::text::{file_name, printable};
 
-/// A measure counts as reached from this share of the most that any input has, if that is so much
-/// and others have far less.
+/// An amount counts as the most from this share of the most that any input has.
 const NEARLY: f64 = 0.9;
-const MUCH: f64 = 50.0;
-/// With more words than this in all, answers are no choice among a few.
-const FEW_WORDS: usize = 8;
-/// For instances of 1, 4, 16… values. Beyond these they are large rather than ordinary.
-const CLASSES: [&str; 5] = ["smallest", "tiny", "small", "medium", "larger"];
-const WORD_BYTES: usize = 30;
+/// Fewer values than this leave little room for a mistake, unless no input has so many.
+const AMPLE: usize = 8;
+/// An input is long from so many values, if it also has a third of the most.
+const LONG: usize = 100;
+/// Where answers have more words than this in all, only those that many have are choices like `YES`.
+const FEW_WORDS: usize = 12;
+/// That is one answer in so many.
+const MANY: usize = 12;
+/// A near miss shows more, the more of the input is as it was.
+const NEAR_MISS_SIZES: [usize; 3] = [0, 8, 40];
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Goal {
     /// To catch the suspect at this place.
-    Catch(usize),
-    Most(Measure),
-    Has(Feature),
-    /// The smallest input, where no description tells bounds apart.
-    Smallest,
-    Answer(String),
-    /// A bound of the group's rule at this place. A case outside a group says nothing of its points.
-    GroupBound(usize, Feature),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Measure {
-    Length(Feature),
-    Input,
-    /// How often the answer changes, among instances of about `4^n` values. Ordinary random
-    /// instances catch the wrong ideas that no mutant stands for.
-    Variety(usize),
+    Catch(usize, Scope),
+    Answer(AnswerKind),
+    /// Any answer but the commonest, which often says that there is nothing to do; or a near miss.
+    UncommonAnswer,
     HighAnswer,
     LowAnswer,
-    /// `Input` and `Variety`, among the inputs that meet the group's rule at this place.
-    GroupInput(usize),
-    GroupVariety(usize),
+    /// One value away from an input of at least this size, whose answer has this word, which its own lacks.
+    NearMiss(String, usize),
+    Has(Feature),
+    /// A bound of the group's rule at this place. A case outside a group says nothing of its points.
+    GroupBound(usize, Feature),
+    /// The smallest input, where no description tells bounds apart.
+    Smallest,
+    Longest(Scope),
+    Long(Scope),
+    /// In a long input, where time, depth and overflow decide.
+    LongWith(Feature),
+    LongWithUncommonAnswer,
+    /// Any input may meet a mistake that nothing else stands for.
+    Any(Scope),
 }
 
 pub(super) struct Goals<'a> {
-    description: Option<&'a Description>,
-    rules: &'a [GroupRule],
-    suspects: &'a [Suspect],
-    /// The least and the most of each measure.
-    ranges: BTreeMap<Measure, (f64, f64)>,
-    fewest_bytes: usize,
-    has_few_words: bool,
+    search: &'a Search<'a>,
+    /// The size of the longest input in each scope, and of the shortest in all.
+    longest: BTreeMap<Scope, usize>,
+    shortest: usize,
+    /// The most values that show each feature.
+    lengths: BTreeMap<Feature, usize>,
+    stated: BTreeSet<Feature>,
+    answers: (f64, f64),
+    common_answer: Option<blake3::Hash>,
+    words: BTreeSet<&'a str>,
 }
 
 impl<'a> Goals<'a> {
-    /// `probes` show how much an input can have.
-    pub fn new<'p>(
-        inputs: &'a Inputs,
-        suspects: &'a [Suspect],
-        probes: impl Iterator<Item = &'p Probe>,
-    ) -> Self {
-        let mut goals = Self {
-            description: inputs.description.as_ref(),
-            rules: &inputs.groups,
-            suspects,
-            ranges: BTreeMap::new(),
-            fewest_bytes: usize::MAX,
-            has_few_words: true,
-        };
-        let mut words = BTreeSet::new();
-        for probe in probes.filter(|it| !it.is_rejected()) {
-            for (measure, amount) in goals.measures(probe) {
-                let range = goals.ranges.entry(measure).or_insert((amount, amount));
-                *range = (amount.min(range.0), amount.max(range.1));
+    /// The pool shows how much an input can have.
+    pub fn new(search: &'a Search) -> Self {
+        Self::among(search, |probe| !probe.is_hardened())
+    }
+
+    /// As if there were only the probes that are `wanted`.
+    pub fn among(search: &'a Search, wanted: impl Fn(&Probe) -> bool) -> Self {
+        let probes =
+            || search.pool.probes.iter().filter(|probe| wanted(probe) && !probe.is_rejected());
+        let (mut longest, mut lengths) = (BTreeMap::new(), BTreeMap::new());
+        for probe in probes() {
+            probe.scopes().for_each(|scope| raise(&mut longest, scope, probe.size));
+            for (&feature, &length) in probe.profile.features.iter().filter(|own| own.0.scales()) {
+                raise(&mut lengths, feature, length);
             }
-            words.extend(probe.answer().iter().flat_map(|it| &it.words));
-            goals.fewest_bytes = goals.fewest_bytes.min(probe.bytes);
         }
-        Self { has_few_words: words.len() <= FEW_WORDS, ..goals }
+        let description = search.solvers.inputs.description.as_ref();
+        let answers = || probes().filter_map(Probe::answer);
+        let numbers = answers().filter_map(|answer| answer.numbers);
+        let hashes = counted(answers().map(|answer| *answer.hash.as_bytes()));
+        let mut words = counted(answers().flat_map(|answer| answer.words()));
+        if words.len() > FEW_WORDS {
+            let answered = answers().count();
+            words.retain(|_, count| *count * MANY >= answered);
+        }
+        Self {
+            search,
+            longest,
+            shortest: probes().map(|probe| probe.size).min().unwrap_or(0),
+            lengths,
+            stated: description.into_iter().flat_map(Description::stated_features).collect(),
+            answers: numbers.fold((0.0, 0.0), |all, own| (own.0.min(all.0), own.1.max(all.1))),
+            common_answer: hashes.into_iter().max_by_key(|own| own.1).map(|own| own.0.into()),
+            words: words.into_keys().collect(),
+        }
     }
 
-    fn measures(&self, probe: &Probe) -> Vec<(Measure, f64)> {
-        let lengths = probe.profile.features.iter().filter(|(feature, _)| feature.scales());
-        let size = if self.description.is_some() { probe.profile.values } else { probe.bytes };
-        let mut measures = vec![(Measure::Input, size as f64)];
-        measures
-            .extend(lengths.map(|(&feature, &length)| (Measure::Length(feature), length as f64)));
-        let rules = || probe.in_groups.iter().map(|&(rule, _)| rule);
-        measures.extend(rules().map(|rule| (Measure::GroupInput(rule), size as f64)));
-        let Some(answer) = probe.answer() else { return measures };
-        let changes = answer.changes as f64;
-        let class = (size / answer.lines.max(1)).max(1).ilog(4) as usize;
-        measures.extend((class < CLASSES.len()).then_some((Measure::Variety(class), changes)));
-        measures.extend(rules().map(|rule| (Measure::GroupVariety(rule), changes)));
-        if let Some((low, high)) = answer.numbers {
-            measures.extend([(Measure::LowAnswer, -low), (Measure::HighAnswer, high)]);
-        }
-        measures
-    }
-
-    /// All but the programs that it catches.
-    pub fn shown_by(&self, probe: &Probe) -> BTreeSet<Goal> {
-        let mut goals = BTreeSet::from_iter(probe.profile.features.keys().copied().map(Goal::Has));
-        for (measure, amount) in self.measures(probe) {
-            goals.extend(self.is_reached(measure, amount).then_some(Goal::Most(measure)));
-        }
+    /// All that the probe at this place meets.
+    pub fn of(&self, place: usize) -> Vec<Goal> {
+        let probe = &self.search.pool.probes[place];
+        let mut goals = self.of_behaviour(place);
+        goals.extend(probe.profile.features.keys().copied().map(Goal::Has));
         for (rule, profile) in &probe.in_groups {
-            let bounds =
-                profile.features.keys().filter(|feature| matches!(feature, Feature::Bound(..)));
+            let bounds = profile.features.keys().filter(|own| matches!(own, Feature::Bound(..)));
             goals.extend(bounds.map(|&bound| Goal::GroupBound(*rule, bound)));
         }
-        if let Some(answer) = probe.answer().filter(|_| self.has_few_words) {
-            let words = answer.words.iter().filter(|word| word.len() <= WORD_BYTES);
-            goals.extend(words.cloned().map(Goal::Answer));
+        if self.search.solvers.inputs.description.is_none() && probe.size <= self.shortest {
+            goals.push(Goal::Smallest);
         }
-        if self.description.is_none() && probe.bytes <= self.fewest_bytes {
-            goals.insert(Goal::Smallest);
+        if let Some((low, high)) = probe.answer().and_then(|answer| answer.numbers) {
+            goals.extend(
+                (high > 1.0 && high >= self.answers.1 * NEARLY).then_some(Goal::HighAnswer),
+            );
+            goals.extend((low < -1.0 && low <= self.answers.0 * NEARLY).then_some(Goal::LowAnswer));
+        }
+        let near_misses = self.near_misses(probe);
+        if !near_misses.is_empty() && !goals.contains(&Goal::UncommonAnswer) {
+            goals.push(Goal::UncommonAnswer);
+        }
+        goals.extend(near_misses);
+        // Solvers can copy a test's answer, so it does not stand for its group or its size.
+        if !probe.is_visible() {
+            let is_ample =
+                |&scope: &Scope| scope.is_some() || probe.size >= AMPLE.min(self.longest(None));
+            goals.extend(probe.scopes().filter(is_ample).map(Goal::Any));
+            let long = self.of_length(probe, goals.contains(&Goal::UncommonAnswer));
+            goals.extend(long);
         }
         goals
     }
 
-    fn is_reached(&self, measure: Measure, amount: f64) -> bool {
-        let Some(&(least, most)) = self.ranges.get(&measure) else { return false };
-        match measure {
-            Measure::GroupInput(_) => amount >= most * NEARLY,
-            Measure::Variety(_) | Measure::GroupVariety(_) => {
-                amount >= (most * NEARLY).min(MUCH / 2.0)
+    /// Those that come from how programs do on it.
+    pub fn of_behaviour(&self, place: usize) -> Vec<Goal> {
+        let probe = &self.search.pool.probes[place];
+        let mut goals = Vec::new();
+        for (index, suspect) in self.search.suspects.iter().enumerate() {
+            if suspect.failure(place).is_some() && suspect.heeds(probe) {
+                goals.extend(probe.scopes().map(|scope| Goal::Catch(index, scope)));
             }
-            _ => most >= MUCH.max(2.0 * least) && amount >= most * NEARLY,
         }
-    }
-
-    /// Those of the probe at `place` in the pool.
-    pub fn met_by(&self, place: usize, probe: &Probe) -> BTreeSet<Goal> {
-        let caught =
-            (0..self.suspects.len()).filter(|&suspect| self.suspects[suspect].fails(place));
-        self.shown_by(probe).into_iter().chain(caught.map(Goal::Catch)).collect()
-    }
-
-    pub fn worth(&self, goal: &Goal) -> u32 {
-        match goal {
-            Goal::Catch(place) if matches!(self.suspects[*place].kind, Kind::Mutant(..)) => 20,
-            Goal::Catch(_) => 500,
-            Goal::Most(Measure::Input | Measure::GroupInput(_)) => 60,
-            Goal::GroupBound(..) => 10,
-            Goal::Most(Measure::Variety(_) | Measure::GroupVariety(_)) => 15,
-            Goal::Most(_) | Goal::Smallest | Goal::Answer(_) => 30,
-            Goal::Has(feature) => feature.worth(),
+        if let Some(answer) = probe.answer() {
+            let counts = |kind: &&AnswerKind| match kind {
+                AnswerKind::Word(word) => self.words.contains(word.as_str()),
+                _ => true,
+            };
+            goals.extend(answer.kinds.iter().filter(counts).cloned().map(Goal::Answer));
+            goals.extend((Some(answer.hash) != self.common_answer).then_some(Goal::UncommonAnswer));
         }
+        goals
     }
 
-    /// For a case that alone meets these. The name quotes no source and names no author.
-    pub fn name<'g>(&self, probe: &Probe, goals: impl Iterator<Item = &'g Goal>) -> String {
-        let features = probe.profile.features.keys().copied();
-        let orderings = self.description.and_then(|it| it.name_orderings(features));
-        let rank = |goal: &Goal| match goal {
-            Goal::Catch(place) if matches!(self.suspects[*place].kind, Kind::Against(_)) => 0,
-            Goal::Catch(place) if matches!(self.suspects[*place].kind, Kind::Mutant(..)) => 4,
-            Goal::Most(Measure::Length(_)) => 100,
-            Goal::Has(Feature::Bound(..)) => self.worth(goal) + 1,
-            Goal::Has(Feature::Order(..) | Feature::Winners(..)) if orderings.is_some() => 3,
-            Goal::Has(Feature::Order(_, ranks)) => 5 + ranks.iter().flatten().count() as u32,
-            _ => self.worth(goal),
-        };
-        let feature = |feature| self.description.map(|it| it.name(feature)).unwrap_or_default();
-        let Some(goal) = goals.min_by_key(|goal| std::cmp::Reverse(rank(goal))) else {
-            return "random".into();
-        };
-        let has_instances = self.description.and_then(Description::instance_count).is_some();
-        printable(&match *goal {
-            Goal::Has(order @ (Feature::Order(..) | Feature::Winners(..))) => {
-                orderings.clone().unwrap_or_else(|| feature(order))
-            }
-            Goal::Has(other) => feature(other),
-            Goal::Most(Measure::Length(of)) => format!("largest, {}", feature(of)),
-            Goal::Most(Measure::Input) => "largest".into(),
-            Goal::Most(Measure::GroupInput(rule)) => format!("{}: largest", self.rules[rule].name),
-            Goal::Most(Measure::GroupVariety(rule)) => format!("{}: random", self.rules[rule].name),
-            Goal::GroupBound(rule, bound) => {
-                format!("{}: {}", self.rules[rule].name, self.rules[rule].description.name(bound))
-            }
-            Goal::Most(Measure::HighAnswer) => "a high answer".into(),
-            Goal::Most(Measure::LowAnswer) => "a low answer".into(),
-            // Elsewhere the lines of an answer are no instances, and say nothing of the size.
-            Goal::Most(Measure::Variety(class)) if has_instances => {
-                format!("random, {}", CLASSES[class])
-            }
-            Goal::Most(Measure::Variety(_)) => "random".into(),
-            Goal::Smallest => "smallest".into(),
-            Goal::Answer(ref word) => format!("the answer {word}"),
-            Goal::Catch(place) => match &self.suspects[place].kind {
-                Kind::Mutant(_, edit) => format!("catches {}", words::mutation(edit.mutation)),
-                Kind::Wrong(_) => {
-                    format!("catches {}", file_name(self.suspects[place].name.as_ref()))
-                }
-                Kind::Against(_) => "catches a solver's mistake".into(),
-            },
-        })
+    fn longest(&self, scope: Scope) -> usize {
+        self.longest.get(&scope).copied().unwrap_or(0)
     }
+
+    fn of_length(&self, probe: &Probe, has_uncommon_answer: bool) -> Vec<Goal> {
+        let mut goals = Vec::new();
+        for scope in probe.scopes() {
+            let longest = self.longest(scope);
+            let is_longest = probe.size as f64 >= longest as f64 * NEARLY;
+            goals.extend((is_longest && longest > self.shortest).then_some(Goal::Longest(scope)));
+            goals.extend((probe.size >= LONG.max(longest / 3)).then_some(Goal::Long(scope)));
+        }
+        if goals.contains(&Goal::Long(None)) {
+            let is_full = |(feature, length): &(&Feature, &usize)| {
+                self.lengths.get(feature).is_some_and(|&most| 2 * **length >= most)
+            };
+            let features = probe.profile.features.iter().filter(is_full);
+            goals.extend(features.map(|(&feature, _)| Goal::LongWith(feature)));
+            goals.extend(has_uncommon_answer.then_some(Goal::LongWithUncommonAnswer));
+        }
+        goals
+    }
+
+    fn near_misses(&self, probe: &Probe) -> Vec<Goal> {
+        let Origin::Neighbour(Some(parent)) = probe.origin else { return Vec::new() };
+        let parent =
+            Some(&self.search.pool.probes[parent]).filter(|parent| parent.size == probe.size);
+        let Some((own, parents)) = probe.answer().zip(parent.and_then(Probe::answer)) else {
+            return Vec::new();
+        };
+        let is_lost =
+            |word: &&str| self.words.contains(word) && own.words().all(|own| own != *word);
+        let sizes = || NEAR_MISS_SIZES.into_iter().filter(|&size| size <= probe.size);
+        let lost = parents.words().filter(is_lost);
+        lost.flat_map(|word| sizes().map(|size| Goal::NearMiss(word.into(), size))).collect()
+    }
+
+    pub fn worth(&self, goal: &Goal) -> Worth {
+        let (first, again) = match goal {
+            Goal::Catch(place, _) if !self.search.suspects[*place].is_mutant() => (2000, 0),
+            Goal::Catch(_, None) => (20, 45),
+            Goal::Catch(_, Some(_)) => (4, 0),
+            Goal::Answer(AnswerKind::Word(_)) => (30, 30),
+            Goal::Answer(AnswerKind::Variety(_)) => (6, 80),
+            Goal::Answer(_) => (8, 20),
+            Goal::UncommonAnswer => (20, 90),
+            Goal::HighAnswer | Goal::LowAnswer => (20, 0),
+            Goal::NearMiss(..) => (25, 20),
+            // Such as the highest that `x: int 0..=n-1` can ever be.
+            Goal::Has(bound @ Feature::Bound(..)) if !self.stated.contains(bound) => (4, 0),
+            // In a longer input, few values seldom decide by their order or their place alone.
+            Goal::Has(feature) if self.longest(None) > LONG && feature.is_about_order() => {
+                (feature.worth().min(2), 0)
+            }
+            Goal::Has(feature) => (feature.worth(), 0),
+            Goal::GroupBound(..) => (10, 0),
+            Goal::Smallest => (30, 0),
+            Goal::Longest(_) => (150, 20),
+            Goal::Long(None) => (60, 75),
+            Goal::Long(Some(_)) => (20, 50),
+            Goal::LongWith(feature) => (feature.worth_when_long(), 25),
+            Goal::LongWithUncommonAnswer => (30, 80),
+            Goal::Any(None) => (12, 92),
+            Goal::Any(Some(_)) => (100, 20),
+        };
+        Worth { first, again }
+    }
+}
+
+fn raise<K: Ord>(most: &mut BTreeMap<K, usize>, key: K, amount: usize) {
+    let known = most.entry(key).or_default();
+    *known = amount.max(*known);
+}
+
+fn counted<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, usize> {
+    let mut counts = BTreeMap::new();
+    items.for_each(|item| *counts.entry(item).or_default() += 1);
+    counts
 }

@@ -6,11 +6,17 @@
 //! solvers ─► suspects ─┘
 //! ```
 //!
+//! Nobody knows the mistakes that solvers will make. But an input on which many mutants go wrong, or
+//! whose answer is a rare one, is likely to show those mistakes too.
+//!
 //! The plan depends on the seed and on the cases that `harden` did not make. So a second run comes to
 //! the same plan, and finds all of it there already.
 
+mod answer;
 mod chase;
 mod goals;
+mod names;
+mod neighbours;
 mod plan;
 mod pool;
 mod probe;

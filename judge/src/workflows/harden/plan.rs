@@ -1,73 +1,81 @@
 //! Settles on the cases to have.
 
-use std::collections::BTreeSet;
-
 use super::goals::Goals;
-use super::probe::Probe;
+use super::probe::{Origin, Probe};
 use super::search::Search;
 use super::select::{Choice, select};
-use super::suspect::Reaction;
 use crate::model::{NEVER, Result};
 
+/// For each input that is wanted, so many likely ones have every mutant tried on them.
+const SHORTLISTED: usize = 4;
 /// How often the choice is made again, after some of it turned out unfit.
 const ROUNDS: usize = 40;
 
 impl Search<'_> {
-    pub(super) fn goals(&self) -> Goals<'_> {
-        Goals::new(self.solvers.inputs, &self.suspects, self.pool.iter().chain(self.own_cases()))
+    /// The previews whose largest inputs are worth the most, the best first. There are more than
+    /// `wanted`, as not every one may be had at full size.
+    pub(super) fn best_previews(&self, wanted: usize) -> Result<Vec<usize>> {
+        let is_preview = |probe: &Probe| matches!(probe.origin, Origin::Preview(_));
+        let previews = self.places(is_preview);
+        let best =
+            || self.best(&Goals::among(self, is_preview), &previews, &[], wanted * SHORTLISTED);
+        self.compare(&best())?;
+        Ok(best())
     }
 
-    fn own_cases(&self) -> impl Iterator<Item = &Probe> {
-        self.cases.iter().filter(|case| !case.is_hardened())
-    }
-
-    /// The probes that do the most beside the problem's own cases. The first `known` solutions have
-    /// been seen to keep to their labels on each.
-    pub(super) fn plan(&self, known: usize) -> Result<Vec<usize>> {
-        // What was only aimed at is quickly made again, so after Ctrl-C it is left for the next run.
-        let is_wanted = |place: usize| {
-            !(self.cancelled)() || self.suspects.iter().any(|suspect| suspect.fails(place))
+    /// The probes that do the most beside the problem's own cases, from small to large. Every known
+    /// solution has been seen to keep to its label on each.
+    pub(super) fn plan(&self) -> Result<Vec<usize>> {
+        let (probes, most) = (&self.pool.probes, self.solvers.options.max);
+        let own = self.places(|probe| matches!(probe.origin, Origin::Own));
+        let best = |most| {
+            let mut candidates = self.places(|probe| !probe.is_case() && !probe.is_rejected());
+            // What was only aimed at is quickly made again, so after Ctrl-C it is left for the next run.
+            if (self.cancelled)() {
+                candidates.retain(|&place| self.catches_missed(place));
+            }
+            self.best(&Goals::new(self), &candidates, &own, most)
         };
+        self.compare(&best(most * SHORTLISTED))?;
         let mut plan = Vec::new();
         for _ in 0..ROUNDS {
-            let goals = self.goals();
-            let met: BTreeSet<_> = self.own_cases().flat_map(|case| goals.shown_by(case)).collect();
-            let mut choices = Vec::new();
-            for (place, probe) in self.pool.iter().enumerate() {
-                if !probe.is_rejected() && is_wanted(place) {
-                    let goals = &goals.met_by(place, probe) - &met;
-                    choices.push(Choice { place, bytes: probe.bytes, goals });
-                }
-            }
-            choices.retain(|choice| !choice.goals.is_empty());
-            plan = select(&choices, &goals, self.solvers.options.max);
-            if self.keep_fit(&mut plan, known)? {
+            plan = best(most);
+            if self.keep_fit(&mut plan)? {
                 break;
             }
         }
+        plan.sort_by_key(|&place| probes[place].bytes);
         Ok(plan)
     }
 
-    /// While there is room, adds a probe for each program that only stalls, and that `plan` misses.
-    pub(super) fn add_stalls(&self, plan: &mut Vec<usize>) -> Result<()> {
-        for suspect in &self.suspects {
-            let stalls = |&place: &usize| {
-                matches!(suspect.reaction(place), Some(Reaction::Stalls(_)))
-                    && !self.pool[place].is_large
-            };
-            if plan.len() < self.solvers.options.max && suspect.catcher(plan).is_none() {
-                plan.extend((0..self.pool.len()).find(stalls));
-                self.keep_fit(plan, self.solvers.known.len())?;
-            }
-        }
-        Ok(())
+    fn catches_missed(&self, place: usize) -> bool {
+        let probes = &self.pool.probes;
+        let mut caught = self.suspects.iter().filter(|suspect| suspect.failure(place).is_some());
+        caught.any(|suspect| !suspect.catchers().into_iter().any(|place| probes[place].is_case()))
+    }
+
+    fn best(
+        &self,
+        goals: &Goals,
+        candidates: &[usize],
+        present: &[usize],
+        most: usize,
+    ) -> Vec<usize> {
+        let choice = |&place: &usize| Choice {
+            place,
+            bytes: self.pool.probes[place].bytes,
+            goals: goals.of(place),
+        };
+        let met = Vec::from_iter(present.iter().flat_map(|&place| goals.of(place)));
+        select(&Vec::from_iter(candidates.iter().map(choice)), &met, |goal| goals.worth(goal), most)
     }
 
     /// Whether all were fit to be cases.
-    fn keep_fit(&self, plan: &mut Vec<usize>, known: usize) -> Result<bool> {
-        let (solvers, probes, count) = (self.solvers, &self.pool, plan.len());
+    fn keep_fit(&self, plan: &mut Vec<usize>) -> Result<bool> {
+        let (solvers, probes, count) = (self.solvers, &self.pool.probes, plan.len());
         solvers.evaluator.judge.map(plan, |&place| solvers.answer(&probes[place]).map(drop))?;
-        let runs = (0..known).flat_map(|known| plan.iter().map(move |&place| (known, place)));
+        let runs = (0..solvers.known.len())
+            .flat_map(|known| plan.iter().map(move |&place| (known, place)));
         let time = |&(known, place): &(usize, usize)| solvers.time(known, &probes[place]);
         solvers.each("checking the new cases", &Vec::from_iter(runs), NEVER, time)?;
         plan.retain(|&place| !probes[place].is_rejected());

@@ -1,110 +1,271 @@
 //! Makes the inputs to choose from.
 
 use std::collections::HashSet;
+use std::ops::Range;
+use std::time::Duration;
 
-use super::probe::Probe;
+use super::probe::{Origin, Probe, Recipe, Scope};
 use super::solvers::Solvers;
-use crate::evaluate::GroupRule;
 use crate::generate::{Draw, IfHard};
-use crate::input_spec::{Description, Shape, Size};
-use crate::model::{NEVER, Result};
+use crate::input_spec::{Shape, Size};
+use crate::model::{Cancelled, Error, Event, NEVER, Result};
 
-/// Random small inputs, on which programs are tried, and the sizes that they have in turn.
-const SEARCHED: usize = 140;
-const REACHES: [u32; 10] = [4, 8, 2, 5, 12, 3, 6, 25, 1, 60];
-/// Tiny inputs that are only looked through for features, which takes no process.
-const LOOKED_THROUGH: usize = 1500;
-/// A largest input of so few bytes is cheap enough to answer just to see its answer.
-const SHORT_BYTES: usize = 16 << 10;
+/// Small inputs, and the sizes that they have in turn. Their number is prime, so each group gets them all.
+const SMALL: usize = 400;
+const REACHES: [u32; 13] = [4, 8, 2, 6, 12, 3, 25, 5, 10, 1, 50, 3, 18];
+/// Previews in shapes that are left to chance, and the sizes that they may have.
+const PREVIEWS: usize = 100;
+const PREVIEW_CAPS: [u32; 3] = [256, 32, 8];
+const PREVIEW_VALUES: usize = 4000;
+/// Where no valid input of full size is found in a shape, these sizes are tried.
+const LOWER_CAPS: [u32; 2] = [20_000, 2000];
+/// So many inputs are drawn for each that is wanted, as some are not valid or not new.
+const DRAWS: usize = 4;
 
-/// An input to make.
-struct Aim<'a> {
-    size: Size,
-    /// Without one, it is drawn as `stress` draws it.
-    shape: Option<Shape>,
-    is_searched: bool,
-    is_large: bool,
-    rule: Option<&'a GroupRule>,
+/// A reference that starts within the first time gets all inputs, and within the second a twelfth.
+const SHARES: [(Duration, usize); 2] =
+    [(Duration::from_millis(12), 1), (Duration::from_millis(150), 12)];
+const LEAST_SHARE: usize = 30;
+/// Past this, beyond twice the reference's start, an input is too dear to try every program on.
+const HEAVY: Duration = Duration::from_millis(25);
+const HEAVY_BYTES: usize = 64 << 10;
+/// What the reference may spend on heavy inputs in one step, before the rest are left out.
+const PATIENCE: Duration = Duration::from_secs(6);
+
+pub(super) struct Pool<'a> {
+    solvers: &'a Solvers<'a>,
+    /// The problem's cases come first.
+    pub probes: Vec<Probe>,
+    seen: HashSet<blake3::Hash>,
+    /// The least that the reference takes.
+    pub start: Duration,
+    /// Programs are run on one in so many of the inputs that a quick reference would get.
+    share: usize,
+    /// All cases, and each group for which inputs can be made.
+    scopes: Vec<Scope>,
+    /// How many recipes have been made, so that each has its own index.
+    recipes: u32,
 }
 
-/// Those that are searched come first, and have been answered.
-pub(super) fn make(solvers: &Solvers) -> Result<Vec<Probe>> {
-    let Solvers { inputs, options, .. } = solvers;
-    let seed = options.seed;
-    let rules = &solvers.evaluator.problem.input;
-    // A generator may keep to rules that the description does not know.
-    let description = inputs.description.as_ref().filter(|_| rules.generator.is_none());
-    let mut aims = aims(description);
-    for rule in &inputs.groups {
-        let sizes = REACHES.map(Size::Within).into_iter();
-        let sizes = sizes.chain([Size::Medium, Size::Largest, Size::Largest]);
-        let bounds = description.into_iter().flat_map(|_| bounds(&rule.description));
-        aims.extend(sizes.map(random).chain(bounds).map(|aim| Aim { rule: Some(rule), ..aim }));
-    }
-    aims.sort_by_key(|aim| !aim.is_searched);
-    let aims: Vec<_> = (0..).zip(aims).collect();
-    let made = solvers.each("making inputs", &aims, NEVER, |&(index, ref aim)| {
-        let Aim { size, rule, is_large, is_searched, .. } = *aim;
-        let narrowed = rule.map(|rule| &rule.description);
-        let draw = Draw { rule, ..Draw::new(seed, index, size, IfHard::GiveUp) };
-        let input = match narrowed.or(description).zip(aim.shape.as_ref()) {
-            Some((description, shape)) => {
-                description.generate_as(seed, index.into(), size, shape).ok()
-            }
-            // If not even the first can be made, that is an error.
-            None if index == 0 => {
-                Some(inputs.draw(Draw { if_hard: IfHard::Insist, ..draw })?.input()?)
-            }
-            None => inputs.draw(draw)?.input().ok(),
+impl<'a> Pool<'a> {
+    /// It is an error if not even one input can be made.
+    pub fn new(solvers: &'a Solvers<'a>, cases: Vec<Probe>) -> Result<Self> {
+        let Solvers { inputs, options, .. } = solvers;
+        let own = cases.iter().filter(|case| !case.is_hardened());
+        let seen = own.map(|case| case.hash).collect();
+        let mut pool = Self {
+            solvers,
+            probes: cases,
+            seen,
+            start: Duration::ZERO,
+            share: 1,
+            scopes: scopes(solvers)?,
+            recipes: 0,
         };
-        let is_in_group = |input: &String| narrowed.is_none_or(|rule| rule.validate(input).is_ok());
-        let Some(input) = input.filter(is_in_group) else { return Ok(None) };
-        let is_valid = aim.shape.is_none() || rules.validators.is_empty();
-        let probe = Probe { is_valid, is_large, is_searched, ..solvers.probe(&input)? };
-        if is_searched || size == Size::Largest && probe.bytes <= SHORT_BYTES {
-            solvers.answer(&probe)?;
+        let draw = Draw::new(options.seed, 0, Size::Within(0), IfHard::Insist);
+        let smallest = solvers.probe(&inputs.draw(draw)?.input()?, Origin::Drawn)?;
+        let times = pool.probes.iter().chain([&smallest]).map(|probe| solvers.time(0, probe));
+        pool.start =
+            times.collect::<Result<Vec<_>>>()?.into_iter().flatten().min().unwrap_or_default();
+        let share = SHARES.iter().find(|(time, _)| pool.start <= *time);
+        pool.share = share.map_or(LEAST_SHARE, |&(_, share)| share);
+        // Each run has a second program to start.
+        if inputs.problem.interactor.is_some() {
+            pool.share = pool.share.max(3);
         }
-        Ok((!probe.is_rejected()).then_some(probe))
-    })?;
-    let mut seen = HashSet::new();
-    Ok(made.into_iter().flatten().filter(|probe| seen.insert(probe.hash)).collect())
-}
-
-/// One that is searched.
-fn random<'a>(size: Size) -> Aim<'a> {
-    let is_large = !matches!(size, Size::Within(_));
-    Aim { size, shape: None, is_searched: true, is_large, rule: None }
-}
-
-/// One that is only looked through.
-fn shaped<'a>(size: Size, shape: Shape) -> Aim<'a> {
-    Aim { shape: Some(shape), is_searched: false, ..random(size) }
-}
-
-fn bounds<'a>(description: &Description) -> impl Iterator<Item = Aim<'a>> {
-    let shapes = description.bound_shapes().into_iter();
-    shapes.map(|shape| Aim { is_large: true, ..shaped(Size::Within(3), shape) })
-}
-
-fn aims<'a>(description: Option<&Description>) -> Vec<Aim<'a>> {
-    let small = REACHES.iter().cycle().take(SEARCHED).map(|&reach| Size::Within(reach));
-    let sizes = small.chain([Size::Within(0), Size::Medium, Size::Medium, Size::Largest]);
-    let mut aims: Vec<_> = sizes.map(random).collect();
-    let Some(description) = description else {
-        aims.extend([Size::Large, Size::Largest, Size::Largest].map(random));
-        return aims;
-    };
-    let shapes = description.shapes();
-    for size in [Size::Within(4), Size::Within(10)] {
-        aims.extend(shapes.iter().map(|shape| Aim { shape: Some(shape.clone()), ..random(size) }));
+        pool.keep(smallest);
+        Ok(pool)
     }
-    for shape in &shapes {
-        aims.push(shaped(Size::Largest, shape.clone()));
-        aims.push(shaped(Size::Largest, description.alone(shape)));
+
+    pub fn share_of(&self, count: usize) -> usize {
+        count.div_ceil(self.share)
     }
-    aims.extend(bounds(description));
-    let in_turn = shapes.iter().cycle().flat_map(|shape| [shape.clone(), Shape::default()]);
-    let tiny = (2..7).cycle().zip(in_turn).take(LOOKED_THROUGH);
-    aims.extend(tiny.map(|(reach, shape)| shaped(Size::Within(reach), shape)));
-    aims
+
+    pub fn is_heavy(&self, probe: &Probe) -> bool {
+        probe.bytes > HEAVY_BYTES || !self.excess(probe).is_zero()
+    }
+
+    fn excess(&self, probe: &Probe) -> Duration {
+        let time = probe.answered().map(|answered| answered.time).unwrap_or_default();
+        time.saturating_sub(HEAVY + 2 * self.start)
+    }
+
+    /// Gives the places of those that have been answered.
+    pub fn add_small(&mut self) -> Result<Range<usize>> {
+        let inputs = self.solvers.inputs;
+        let shapes = inputs.maker().map(|description| description.shapes()).unwrap_or_default();
+        let recipes = Vec::from_iter((0..SMALL * DRAWS).map(|turn| {
+            let shape = shapes.get(turn / 5).filter(|_| turn % 5 == 4).cloned();
+            let rule = self.scopes[turn % self.scopes.len()];
+            let size = Size::Within(REACHES[turn % REACHES.len()]);
+            self.recipe(size, shape.unwrap_or_default(), rule)
+        }));
+        let solvers = self.solvers;
+        let make = |recipe: &Recipe| draw(solvers, recipe, Origin::Drawn);
+        let searched = self.share_of(SMALL);
+        let (early, late) = recipes.split_at(searched * DRAWS);
+        let answered = self.add("making small inputs", early, searched, NEVER, make)?;
+        // What an input has can be seen without starting a program.
+        if inputs.are_drawn_at_once() {
+            for recipe in late.iter().take(SMALL - searched) {
+                make(recipe)?.into_iter().for_each(|probe| self.keep(probe));
+            }
+        }
+        Ok(answered)
+    }
+
+    pub fn add_previews(&mut self) -> Result<Range<usize>> {
+        let (solvers, wanted) = (self.solvers, self.share_of(PREVIEWS).max(20));
+        let scopes = self.scopes.clone();
+        let groups = scopes.len() - 1;
+        let mut size = Size::Largest;
+        for cap in PREVIEW_CAPS {
+            size = Size::Capped(cap);
+            let plain = self.recipe(size, Shape::default(), None);
+            if draw(solvers, &plain, Origin::Drawn)?
+                .is_none_or(|probe| probe.size <= PREVIEW_VALUES)
+            {
+                break;
+            }
+        }
+        let shapes = match solvers.inputs.maker() {
+            Some(description) => description.full_size_shapes(wanted * DRAWS),
+            None => vec![Shape::default(); wanted],
+        };
+        let rules = || scopes.iter().copied();
+        let recipes =
+            shapes.iter().flat_map(|shape| rules().map(move |rule| (shape.clone(), rule)));
+        let recipes = recipes.take(wanted * DRAWS + groups);
+        let recipes = Vec::from_iter(recipes.map(|(shape, rule)| self.recipe(size, shape, rule)));
+        let make = |recipe: &Recipe| draw(solvers, recipe, Origin::Preview(recipe.clone()));
+        self.add("making middling inputs", &recipes, wanted + groups, NEVER, make)
+    }
+
+    /// Makes the largest inputs of the previews at these places, until there are so many.
+    pub fn add_largest(
+        &mut self,
+        previews: &mut impl Iterator<Item = usize>,
+        wanted: usize,
+        cancelled: Cancelled,
+    ) -> Result<Range<usize>> {
+        let (solvers, first) = (self.solvers, self.probes.len());
+        let make = |recipe: &Recipe| {
+            let sizes = [Size::Largest].into_iter().chain(LOWER_CAPS.map(Size::Capped));
+            let at = |size| draw(solvers, &Recipe { size, ..recipe.clone() }, Origin::Drawn);
+            sizes.map(at).find_map(Result::transpose).transpose()
+        };
+        loop {
+            // They are dear, so no more are started than are still wanted.
+            let places = previews.take(first + wanted - self.probes.len());
+            let recipes =
+                Vec::from_iter(places.filter_map(|place| match &self.probes[place].origin {
+                    Origin::Preview(recipe) => Some(recipe.clone()),
+                    _ => None,
+                }));
+            if recipes.is_empty() {
+                break;
+            }
+            let answered = |recipe: &Recipe| answered(solvers, make(recipe)?);
+            let made = solvers.each("making the largest inputs", &recipes, cancelled, answered)?;
+            made.into_iter().flatten().for_each(|probe| self.keep(probe));
+        }
+        Ok(first..self.probes.len())
+    }
+
+    /// Makes an input for each bound that none has yet.
+    pub fn add_bounds(&mut self, cancelled: Cancelled) -> Result<Range<usize>> {
+        let (solvers, inputs) = (self.solvers, self.solvers.inputs);
+        let mut recipes = Vec::new();
+        let Some(whole) = inputs.maker() else { return Ok(0..0) };
+        for rule in self.scopes.clone() {
+            let description = rule.map_or(whole, |rule| &inputs.groups[rule].description);
+            let candidates = self.probes.iter().filter(|probe| !probe.is_hardened());
+            let profiles = candidates.filter_map(|probe| match rule {
+                Some(rule) => probe.in_groups.iter().find(|own| own.0 == rule).map(|own| &own.1),
+                None => Some(&probe.profile),
+            });
+            let reached =
+                HashSet::<_>::from_iter(profiles.flat_map(|own| own.features.keys().copied()));
+            let unreached = description.bound_shapes().into_iter();
+            for (_, shape) in unreached.filter(|(bound, _)| !reached.contains(bound)) {
+                recipes.push(self.recipe(Size::Within(3), shape, rule));
+            }
+        }
+        let make = |recipe: &Recipe| draw(solvers, recipe, Origin::Drawn);
+        self.add("reaching bounds", &recipes, recipes.len(), cancelled, make)
+    }
+
+    /// Makes and answers a probe of each of `plans` in turn, until so many are new and fit.
+    pub fn add<P: Sync>(
+        &mut self,
+        part: &str,
+        plans: &[P],
+        wanted: usize,
+        cancelled: Cancelled,
+        make: impl Fn(&P) -> Result<Option<Probe>> + Sync,
+    ) -> Result<Range<usize>> {
+        let (solvers, first, mut spent) = (self.solvers, self.probes.len(), Duration::ZERO);
+        let judge = solvers.evaluator.judge;
+        solvers.announce(part, wanted);
+        for plans in plans.chunks(8 * judge.settings.workers) {
+            if self.probes.len() == first + wanted || spent > PATIENCE || cancelled() {
+                break;
+            }
+            let is_new = |probe: &Probe| !self.seen.contains(&probe.hash);
+            let made = judge.map(plans, |plan| answered(solvers, make(plan)?.filter(is_new)))?;
+            for probe in made.into_iter().flatten() {
+                if self.probes.len() < first + wanted && !self.seen.contains(&probe.hash) {
+                    spent += self.excess(&probe);
+                    self.keep(probe);
+                    (solvers.options.events)(Event::Step);
+                }
+            }
+        }
+        Ok(first..self.probes.len())
+    }
+
+    fn keep(&mut self, probe: Probe) {
+        if self.seen.insert(probe.hash) {
+            self.probes.push(probe);
+        }
+    }
+
+    fn recipe(&mut self, size: Size, shape: Shape, rule: Option<usize>) -> Recipe {
+        self.recipes += 1;
+        Recipe { index: self.recipes, size, shape, rule }
+    }
+}
+
+fn scopes(solvers: &Solvers) -> Result<Vec<Scope>> {
+    let (Solvers { inputs, options, .. }, mut scopes) = (solvers, vec![None]);
+    for (place, rule) in inputs.groups.iter().enumerate() {
+        let is_met = |size| {
+            let draw =
+                Draw { rule: Some(rule), ..Draw::new(options.seed, 0, size, IfHard::Resize) };
+            let input = inputs.draw(draw)?.input();
+            Ok::<_, Error>(input.is_ok_and(|input| rule.description.validate(&input).is_ok()))
+        };
+        match is_met(Size::Within(10))? || is_met(Size::Largest)? {
+            true => scopes.push(Some(place)),
+            false => (options.events)(Event::Warning(&format!(
+                "no input was found for the group `{}`; check that its rule can be met",
+                rule.name
+            ))),
+        }
+    }
+    Ok(scopes)
+}
+
+fn draw(solvers: &Solvers, recipe: &Recipe, origin: Origin) -> Result<Option<Probe>> {
+    let Recipe { index, size, ref shape, rule } = *recipe;
+    let draw = Draw::new(solvers.options.seed, index, size, IfHard::TryOnce);
+    let draw =
+        Draw { shape: Some(shape), rule: rule.map(|rule| &solvers.inputs.groups[rule]), ..draw };
+    solvers.inputs.draw(draw)?.input().ok().map(|input| solvers.probe(&input, origin)).transpose()
+}
+
+/// None if the reference fails on it.
+fn answered(solvers: &Solvers, probe: Option<Probe>) -> Result<Option<Probe>> {
+    let Some(probe) = probe else { return Ok(None) };
+    Ok(solvers.answer(&probe)?.is_some().then_some(probe))
 }

@@ -1,11 +1,11 @@
-//! An input that may become a case, and all that has been learnt about it.
+//! An input that is or may become a case, and all that has been learnt about it.
 
-use std::collections::BTreeSet;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use super::answer::Answer;
 use crate::generate::Inputs;
-use crate::input_spec::Profile;
+use crate::input_spec::{Profile, Shape, Size};
 use crate::model::{Case, Data, GeneratedBy, Result};
 use crate::text::{lossy, preview, read_all};
 
@@ -16,49 +16,68 @@ pub(super) struct Probe {
     pub input: Data,
     pub bytes: usize,
     pub hash: blake3::Hash,
-    /// Whether it was made to reach a bound, and so may take a solver long.
-    pub is_large: bool,
-    /// Whether every missed program is tried on it.
-    pub is_searched: bool,
-    /// Whether it is known to be valid.
-    pub is_valid: bool,
+    pub origin: Origin,
+    /// How many values it holds; without a description, its bytes.
+    pub size: usize,
     /// Empty without a description.
     pub profile: Profile,
     /// Under each group's rule that it meets, by the rule's place.
     pub in_groups: Vec<(usize, Profile)>,
-    /// None inside if it is not valid, or the reference fails on it.
+    /// None inside if the reference fails on it.
     pub answered: OnceLock<Result<Option<Answered>>>,
     /// For each known solution, the time that it takes; None inside if it breaks its label's promise.
     pub times: Vec<OnceLock<Result<Option<Duration>>>>,
 }
 
+#[derive(Clone)]
+pub(super) enum Origin {
+    /// A case that the setter made.
+    Own,
+    /// A case that an earlier run added.
+    Hardened,
+    Drawn,
+    /// What the largest input of this recipe is like, at a size that is cheap to try.
+    Preview(Recipe),
+    /// With the place of the probe that it is one value away from, if it is.
+    Neighbour(Option<usize>),
+}
+
+/// How to draw an input.
+#[derive(Clone)]
+pub(super) struct Recipe {
+    pub index: u32,
+    pub size: Size,
+    pub shape: Shape,
+    /// The place of a group's rule to keep to.
+    pub rule: Option<usize>,
+}
+
+/// All cases (none), or those of the group whose rule has this place.
+pub(super) type Scope = Option<usize>;
+
 pub(super) struct Answered {
     pub case: Case,
-    /// The least and the greatest number in the expected output.
-    pub numbers: Option<(f64, f64)>,
-    /// Its words, and the numbers that often mean "none".
-    pub words: BTreeSet<String>,
-    /// Its lines, and how many of them differ from the one before.
-    pub lines: usize,
-    pub changes: usize,
+    pub answer: Answer,
+    /// What the reference took.
+    pub time: Duration,
 }
 
 impl Probe {
-    /// `known` is how many known solutions there are.
-    pub fn new(inputs: &Inputs, input: Data, known: usize) -> Result<Self> {
+    /// `input` is valid. `known` is how many known solutions there are.
+    pub fn new(inputs: &Inputs, input: Data, origin: Origin, known: usize) -> Result<Self> {
         let bytes = read_all(&input)?;
         let text = lossy(&bytes);
-        let profile = inputs.description.as_ref().and_then(|it| it.profile(&text));
+        let profile = inputs.description.as_ref().and_then(|own| own.profile(&text));
         let rules = inputs.groups.iter().enumerate();
-        let in_groups =
-            rules.filter_map(|(place, it)| Some((place, it.description.profile(&text)?))).collect();
+        let in_groups = rules
+            .filter_map(|(place, rule)| Some((place, rule.description.profile(&text)?)))
+            .collect();
         Ok(Self {
             input,
             bytes: bytes.len(),
             hash: blake3::hash(&bytes),
-            is_large: false,
-            is_searched: false,
-            is_valid: false,
+            origin,
+            size: profile.as_ref().map_or(bytes.len(), |profile| profile.values),
             profile: profile.unwrap_or_default(),
             in_groups,
             answered: OnceLock::new(),
@@ -67,47 +86,53 @@ impl Probe {
     }
 
     pub fn of_case(inputs: &Inputs, case: &Case, known: usize) -> Result<Self> {
-        let answered = OnceLock::from(Answered::new(inputs, case.clone()).map(Some));
-        Ok(Self { answered, ..Self::new(inputs, case.input.clone(), known)? })
+        let is_hardened = case.generated_by == Some(GeneratedBy::Harden);
+        let origin = if is_hardened { Origin::Hardened } else { Origin::Own };
+        let answered =
+            OnceLock::from(Answered::new(inputs, case.clone(), Duration::ZERO).map(Some));
+        Ok(Self { answered, ..Self::new(inputs, case.input.clone(), origin, known)? })
     }
 
     /// None until the reference has been asked.
-    pub fn answer(&self) -> Option<&Answered> {
+    pub fn answered(&self) -> Option<&Answered> {
         self.answered.get()?.as_ref().ok()?.as_ref()
+    }
+
+    pub fn answer(&self) -> Option<&Answer> {
+        self.answered().map(|answered| &answered.answer)
     }
 
     /// Whether it has turned out to be no fit case.
     pub fn is_rejected(&self) -> bool {
         matches!(self.answered.get(), Some(Ok(None)))
-            || self.times.iter().any(|it| matches!(it.get(), Some(Ok(None))))
+            || self.times.iter().any(|time| matches!(time.get(), Some(Ok(None))))
     }
 
-    /// Whether it is a case that an earlier run added.
+    pub fn is_case(&self) -> bool {
+        matches!(self.origin, Origin::Own | Origin::Hardened)
+    }
+
     pub fn is_hardened(&self) -> bool {
-        self.answer().is_some_and(|answer| answer.case.generated_by == Some(GeneratedBy::Harden))
+        matches!(self.origin, Origin::Hardened)
+    }
+
+    /// Whether it is a case whose answer solvers can see.
+    pub fn is_visible(&self) -> bool {
+        self.answered().is_some_and(|answered| !answered.case.kind.is_hidden())
+    }
+
+    pub fn scopes(&self) -> impl Iterator<Item = Scope> {
+        [None].into_iter().chain(self.in_groups.iter().map(|&(rule, _)| Some(rule)))
+    }
+
+    pub fn is_in(&self, scope: Scope) -> bool {
+        self.scopes().any(|own| own == scope)
     }
 }
 
 impl Answered {
-    pub fn new(inputs: &Inputs, case: Case) -> Result<Self> {
-        let is_value = inputs.problem.function.has_values();
-        let (mut numbers, mut words) = (None, BTreeSet::new());
+    pub fn new(inputs: &Inputs, case: Case, time: Duration) -> Result<Self> {
         let output = preview(&case.output, ANSWER_BYTES)?.text;
-        // A function's answer is JSON, whose lists have no spaces.
-        let is_gap = |next: char| next.is_whitespace() || is_value && "[],".contains(next);
-        for word in output.split(is_gap).filter(|word| !word.is_empty()) {
-            // A number may carry a unit.
-            let number = word.trim_end_matches(|it: char| !it.is_ascii_digit()).parse::<f64>().ok();
-            if let Some(number) = number.filter(|it| it.is_finite()) {
-                let (low, high) = numbers.unwrap_or((number, number));
-                numbers = Some((number.min(low), number.max(high)));
-            }
-            if number.is_none() || ["0", "-1"].contains(&word) {
-                words.insert(word.to_owned());
-            }
-        }
-        let lines = Vec::from_iter(output.lines());
-        let changes = lines.chunk_by(|a, b| a == b).count();
-        Ok(Self { case, numbers, words, lines: lines.len(), changes })
+        Ok(Self { case, answer: Answer::new(&output, inputs.problem.function.has_values()), time })
     }
 }

@@ -1,51 +1,63 @@
-//! Chooses the fewest, smallest inputs that meet the most goals.
+//! Chooses the inputs that are worth the most together.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use super::goals::{Goal, Goals};
-
+/// Worths are counted in such parts, so that they can fade in whole numbers.
+const PARTS: u64 = 1000;
 /// A case that gains less than this is not worth its place.
-const LEAST_GAIN: u32 = 6;
+const LEAST_GAIN: u64 = 2 * PARTS;
 
-/// An input, and the open goals that it meets.
-pub(super) struct Choice {
-    pub place: usize,
-    pub bytes: usize,
-    pub goals: BTreeSet<Goal>,
+/// What it is worth to meet a goal. The mistake that a goal stands for is only like it, so a second
+/// case that meets the goal still adds something.
+#[derive(Clone, Copy)]
+pub(super) struct Worth {
+    pub first: u32,
+    /// What each further case is worth, in percent of the one before.
+    pub again: u32,
 }
 
-/// Gives the places of at most `most`, from the smallest to the largest.
-pub(super) fn select(choices: &[Choice], goals: &Goals, most: usize) -> Vec<usize> {
-    // The best to add to `chosen`, if it gains enough.
-    let best = |chosen: &[&Choice]| {
-        let met: BTreeSet<&Goal> = chosen.iter().flat_map(|choice| &choice.goals).collect();
-        let gain = |choice: &Choice| -> u32 {
-            choice
-                .goals
-                .iter()
-                .filter(|goal| !met.contains(goal))
-                .map(|goal| goals.worth(goal))
-                .sum()
-        };
-        let rank = |choice: &&Choice| (Reverse(gain(choice)), choice.bytes, choice.place);
-        choices.iter().min_by_key(rank).filter(|choice| gain(choice) >= LEAST_GAIN)
+/// An input, and the goals that it meets.
+pub(super) struct Choice<G> {
+    pub place: usize,
+    pub bytes: usize,
+    pub goals: Vec<G>,
+}
+
+/// Gives the places of at most `most`, the best first. `met` has a goal once for each case that meets it.
+pub(super) fn select<G: Ord>(
+    choices: &[Choice<G>],
+    met: &[G],
+    worth: impl Fn(&G) -> Worth,
+    most: usize,
+) -> Vec<usize> {
+    // Each goal's number, and by that what it is still worth.
+    let (mut numbers, mut worths) = (BTreeMap::new(), Vec::new());
+    let mut number = |goal| {
+        *numbers.entry(goal).or_insert_with(|| {
+            let Worth { first, again } = worth(goal);
+            worths.push((u64::from(first) * PARTS, u64::from(again)));
+            worths.len() - 1
+        })
     };
-    let places = |chosen: &[&Choice]| Vec::from_iter(chosen.iter().map(|choice| choice.place));
-    let mut chosen = Vec::new();
-    let mut seen = BTreeSet::new();
-    // An early choice may do little once later ones are there, so each is made again until none changes.
-    while seen.insert(places(&chosen)) {
-        while let Some(next) = best(&chosen).filter(|_| chosen.len() < most) {
-            chosen.push(next);
-        }
-        for index in (0..chosen.len()).rev() {
-            chosen.remove(index);
-            if let Some(again) = best(&chosen) {
-                chosen.insert(index, again);
-            }
-        }
+    let mut met = Vec::from_iter(met.iter().map(&mut number));
+    let mut open = Vec::new();
+    for choice in choices {
+        open.push((choice, Vec::from_iter(choice.goals.iter().map(&mut number))));
     }
-    chosen.sort_by_key(|choice| (choice.bytes, choice.place));
-    places(&chosen)
+
+    let mut chosen = Vec::new();
+    while chosen.len() < most {
+        for goal in met.drain(..) {
+            let (left, again) = &mut worths[goal];
+            *left = *left * *again / 100;
+        }
+        let gain = |index: usize| open[index].1.iter().map(|&goal| worths[goal].0).sum::<u64>();
+        let best = (0..open.len()).min_by_key(|&index| (Reverse(gain(index)), open[index].0.bytes));
+        let Some(best) = best.filter(|&best| gain(best) >= LEAST_GAIN) else { break };
+        let (choice, goals) = open.remove(best);
+        chosen.push(choice.place);
+        met = goals;
+    }
+    chosen
 }

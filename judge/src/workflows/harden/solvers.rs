@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::probe::{Answered, Probe};
+use super::probe::{Answered, Origin, Probe};
 use crate::build::Program;
 use crate::evaluate::{Evaluator, Options, Reference};
 use crate::generate::Inputs;
@@ -91,8 +91,7 @@ impl<'a> Solvers<'a> {
         work: impl Fn(&I) -> Result<Option<T>> + Sync,
     ) -> Result<Vec<Option<T>>> {
         let events = self.options.events;
-        events(Event::Started { steps: items.len() });
-        events(Event::Checking { problem: &self.evaluator.problem.slug, part });
+        self.announce(part, items.len());
         self.evaluator.judge.map(items, |item| {
             let result = if cancelled() { Ok(None) } else { work(item) };
             events(Event::Step);
@@ -100,25 +99,29 @@ impl<'a> Solvers<'a> {
         })
     }
 
+    pub fn announce(&self, part: &str, steps: usize) {
+        (self.options.events)(Event::Started { steps });
+        (self.options.events)(Event::Checking { problem: &self.evaluator.problem.slug, part });
+    }
+
     /// The places in `known` of the right ones.
     pub fn right(&self) -> impl Iterator<Item = usize> {
         (0..self.known.len()).filter(|&it| self.known[it].label == ACCEPTED)
     }
 
-    pub fn probe(&self, input: &str) -> Result<Probe> {
-        Probe::new(self.inputs, Data::bytes(self.inputs.ended_as_stored(input)), self.known.len())
+    /// `input` is valid.
+    pub fn probe(&self, input: &str, origin: Origin) -> Result<Probe> {
+        let input = Data::bytes(self.inputs.ended_as_stored(input));
+        Probe::new(self.inputs, input, origin, self.known.len())
     }
 
-    /// None if the input is not valid, or the reference fails on it.
+    /// None if the reference fails on it.
     pub fn answer<'p>(&self, probe: &'p Probe) -> Result<Option<&'p Answered>> {
         let answered = probe.answered.get_or_init(|| {
-            if !probe.is_valid && self.inputs.check(&probe.input)?.is_some() {
-                return Ok(None);
-            }
-            let cause = match self.reference.answer(&probe.input)? {
-                Ok(output) => {
+            let cause = match self.reference.timed_answer(&probe.input)? {
+                Ok((output, time)) => {
                     let case = Case::new("", CaseKind::Hidden, probe.input.clone());
-                    return Answered::new(self.inputs, Case { output, ..case }).map(Some);
+                    return Answered::new(self.inputs, Case { output, ..case }, time).map(Some);
                 }
                 Err(Cause::ReferenceFailed(_, failure)) => Cause::Failed(failure),
                 Err(cause) => cause,
@@ -146,7 +149,7 @@ impl<'a> Solvers<'a> {
         probe.times[known].get_or_init(run).clone()
     }
 
-    /// Whether it is valid, and all the right solutions pass it.
+    /// Whether all the right solutions pass it.
     pub fn agree(&self, probe: &Probe) -> Result<bool> {
         self.right().try_fold(true, |all, known| Ok(self.time(known, probe)?.is_some() && all))
     }

@@ -1,17 +1,22 @@
 //! All the steps, in order.
 
+use super::pool::Pool;
 use super::probe::Probe;
 use super::search::Search;
 use super::solvers::{HardenOptions, Solvers};
-use super::{pool, suspect};
-use crate::evaluate::{Evaluator, GroupRule, Reference};
+use super::suspect;
+use crate::evaluate::{Evaluator, Reference};
 use crate::generate::Inputs;
-use crate::model::{Cancelled, Error, Event, HardenReport, NEVER, Result};
+use crate::model::{Cancelled, Error, HardenReport, NEVER, Result};
 use crate::problem::Editor;
 use crate::workflows::add;
 
 /// So many random inputs are put to every right solution, only to see whether they agree.
 const CROSS_CHECKED: usize = 50;
+/// How often inputs are made near the rarest so far.
+const GENERATIONS: usize = 3;
+/// So many more of the largest inputs are made at a time.
+const MORE_LARGEST: usize = 6;
 
 /// `catch_interrupt` is called as the search starts. Until then Ctrl-C has nothing to lose.
 pub fn harden(
@@ -30,34 +35,48 @@ pub fn harden(
     let solvers = &Solvers::new(inputs, reference, options)?;
     let cases = present_cases(solvers)?;
 
-    let pool = pool::make(solvers)?;
-    for (place, GroupRule { name, .. }) in inputs.groups.iter().enumerate() {
-        let meets = |probe: &Probe| probe.in_groups.iter().any(|&(rule, _)| rule == place);
-        if !pool.iter().any(meets) {
-            (options.events)(Event::Warning(&format!(
-                "no input was found for the group `{name}`; check that its rule can be met"
-            )));
-        }
-    }
-    let small = pool.iter().filter(|probe| probe.is_searched && !probe.is_large);
-    let small = Vec::from_iter(small.take(CROSS_CHECKED));
+    let mut pool = Pool::new(solvers, cases)?;
+    let first_new = problem.cases.len();
+    let small = first_new..pool.add_small()?.end;
+    let previews = pool.add_previews()?;
+    let compared = Vec::from_iter(pool.probes[small.clone()].iter().take(CROSS_CHECKED));
     let agree = |probe: &&Probe| solvers.agree(probe).map(Some);
-    solvers.each("comparing the right solutions", &small, NEVER, agree)?;
+    solvers.each("comparing the right solutions", &compared, NEVER, agree)?;
 
     let cancelled = catch_interrupt()?;
-    let mut search = Search { solvers, cancelled, cases, pool, suspects: Vec::new() };
+    let mut search = Search { solvers, cancelled, pool, suspects: Vec::new() };
     search.try_present(suspect::gather(solvers)?)?;
-    let likely = search.plan(0)?;
-    search.hunt(&likely)?;
-    let mut plan = search.plan(solvers.known.len())?;
+    search.hunt("searching small inputs", small)?;
+    search.hunt("searching middling inputs", previews)?;
+    for round in 0..GENERATIONS {
+        let neighbours = search.add_neighbours(round)?;
+        search.hunt("searching near the inputs found", neighbours)?;
+    }
+    search_largest(&mut search)?;
+    let bounds = search.pool.add_bounds(cancelled)?;
+    search.hunt("searching at the bounds", bounds)?;
+    let plan = search.plan()?;
     search.try_plan(&plan)?;
-    search.add_stalls(&mut plan)?;
 
     let (mut report, mut new) = search.summary(&plan);
     if !options.dry_run && !new.is_empty() {
         report.files = add::save(problem, &mut new)?;
     }
     Ok(report)
+}
+
+/// Half of the cases may be large, and each group needs one. Only for a wrong submission that is
+/// still not caught are more made.
+fn search_largest(search: &mut Search) -> Result<()> {
+    let Solvers { inputs, options, .. } = search.solvers;
+    let mut wanted = options.max.div_ceil(2).max(inputs.groups.len() + 1).min(options.max);
+    let mut previews = search.best_previews(wanted.max(MORE_LARGEST))?.into_iter();
+    while previews.len() > 0 && wanted > 0 {
+        let largest = search.pool.add_largest(&mut previews, wanted, search.cancelled)?;
+        search.hunt("searching the largest inputs", largest)?;
+        wanted = if search.misses_a_submission() { MORE_LARGEST } else { 0 };
+    }
+    Ok(())
 }
 
 /// Every right solution must pass them: else nobody knows which of them to believe.

@@ -1,22 +1,20 @@
 //! Names the cases that are still lacking, and tells what they change.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::goals::Goal;
+use super::goals::{Goal, Goals};
 use super::probe::Probe;
 use super::search::Search;
-use super::suspect::{Kind, Reaction, Suspect};
-use crate::input_spec::Description;
+use super::suspect::{Kind, Suspect};
+use crate::input_spec::{Description, Feature};
 use crate::model::{
     Case, ChangedVerdict, GeneratedBy, HardenReport, HardenedCase, Survivor, Verdict,
 };
 use crate::workflows::add::numbered;
 
-const NAME_CHARACTERS: usize = 80;
-
 impl Search<'_> {
     pub(super) fn summary(&self, plan: &[usize]) -> (HardenReport, Vec<Case>) {
-        let problem = self.solvers.evaluator.problem;
+        let (problem, probes) = (self.solvers.evaluator.problem, &self.pool.probes);
         let description = self.solvers.inputs.description.as_ref();
         let mut report = HardenReport {
             problem: problem.slug.clone(),
@@ -30,8 +28,8 @@ impl Search<'_> {
         };
         let (mut places, mut cases) = (Vec::new(), Vec::new());
         for (place, name) in self.lacking(plan) {
-            let probe = &self.pool[place];
-            let Some(answer) = probe.answer() else { continue };
+            let probe = &probes[place];
+            let Some(answer) = probe.answered() else { continue };
             let generated_by = Some(GeneratedBy::Harden);
             cases.push(Case { name: name.clone(), generated_by, ..answer.case.clone() });
             let counts = description.map(|description| description.counts(&probe.profile));
@@ -43,61 +41,64 @@ impl Search<'_> {
             });
             places.push(place);
         }
-        self.suspects.iter().for_each(|suspect| tell(&mut report, suspect, &places));
+        self.suspects.iter().for_each(|suspect| tell(&mut report, suspect, probes, &places));
         report.mutated.dedup();
         report.limited &= plan.len() == self.solvers.options.max;
 
         for feature in description.map(Description::stated_features).unwrap_or_default() {
             let has = |probe: &Probe| probe.profile.features.contains_key(&feature);
-            let before = self.cases.iter().any(has);
-            if before || self.pool.iter().any(has) {
-                report.bounds.count(before, places.iter().any(|&place| has(&self.pool[place])));
+            let before = probes.iter().filter(|probe| probe.is_case()).any(has);
+            if probes.iter().any(has) {
+                report.bounds.count(before, places.iter().any(|&place| has(&probes[place])));
             }
         }
         (report, cases)
     }
 
-    /// The probes of `plan` that do something which the problem's cases do not, each with a free name.
+    /// The probes of `plan` that are no cases yet, each with a free name. Once `harden` has added as
+    /// many as it may in one run, it adds only those that catch or reach something new.
     fn lacking(&self, plan: &[usize]) -> Vec<(usize, String)> {
-        let (goals, probes) = (self.goals(), &self.pool);
-        let met: BTreeSet<Goal> = self.cases.iter().flat_map(|case| goals.shown_by(case)).collect();
-        let mut open = Vec::new();
-        let is_new =
-            |&&place: &&usize| self.cases.iter().all(|case| case.hash != probes[place].hash);
-        for &place in plan.iter().filter(is_new) {
-            let mut own = &goals.shown_by(&probes[place]) - &met;
-            for (index, suspect) in self.suspects.iter().enumerate() {
-                if !suspect.was_caught && suspect.catcher(&[place]).is_some() {
-                    own.insert(Goal::Catch(index));
-                }
+        let (goals, probes, cases) =
+            (Goals::new(self), &self.pool.probes, self.places(Probe::is_case));
+        let met = BTreeSet::from_iter(cases.iter().flat_map(|&case| goals.of(case)));
+        let is_needed = |goal: &Goal| match goal {
+            Goal::Catch(suspect, Some(_)) => !self.suspects[*suspect].is_mutant(),
+            Goal::Catch(..) | Goal::Has(Feature::Bound(..)) | Goal::GroupBound(..) => true,
+            Goal::Longest(_) | Goal::Any(_) => true,
+            _ => false,
+        };
+        let mut hardened = self.places(Probe::is_hardened).len();
+        let mut new = Vec::new();
+        for &place in plan {
+            let own = goals.of(place);
+            let is_wanted = hardened < self.solvers.options.max
+                || own.iter().any(|goal| is_needed(goal) && !met.contains(goal));
+            if is_wanted && cases.iter().all(|&case| probes[case].hash != probes[place].hash) {
+                hardened += 1;
+                new.push((place, own));
             }
-            open.push((place, own));
         }
 
+        let mut meeting = BTreeMap::<&Goal, usize>::new();
+        new.iter().flat_map(|(_, own)| own).for_each(|goal| *meeting.entry(goal).or_default() += 1);
         let stored = &self.solvers.evaluator.problem.cases;
         let mut taken: BTreeSet<_> = stored.iter().map(|case| case.name.clone()).collect();
-        let mut named = Vec::new();
-        for (place, own) in open.iter().filter(|(_, own)| !own.is_empty()) {
-            let is_sole = |goal: &&Goal| {
-                open.iter().all(|(other, goals)| other == place || !goals.contains(goal))
-            };
-            let has_sole = own.iter().any(|goal| is_sole(&goal));
-            let telling = own.iter().filter(|goal| !has_sole || is_sole(goal));
-            let name = goals.name(&probes[*place], telling);
-            let name: String = name.chars().take(NAME_CHARACTERS).collect();
-            let free = numbered(&name).find(|name| taken.insert(name.clone()));
-            named.extend(free.map(|name| (*place, name)));
-        }
-        named
+        let named = new.iter().filter_map(|(place, own)| {
+            let sole = own.iter().filter(|goal| meeting[goal] == 1 && !met.contains(goal));
+            let name = self.name(&probes[*place], &Vec::from_iter(sole), own);
+            Some((*place, numbered(&name).find(|name| taken.insert(name.clone()))?))
+        });
+        named.collect()
     }
 }
 
 /// `added` holds the places in the pool of `report.added`.
-fn tell(report: &mut HardenReport, suspect: &Suspect, added: &[usize]) {
-    let (name, before) = (suspect.name.clone(), suspect.was_caught);
-    let catcher = added.iter().position(|&place| !before && suspect.catcher(&[place]).is_some());
+fn tell(report: &mut HardenReport, suspect: &Suspect, probes: &[Probe], added: &[usize]) {
+    let (name, catchers) = (suspect.name.clone(), suspect.catchers());
+    let before = catchers.iter().any(|&place| probes[place].is_case());
+    let catcher = added.iter().position(|&place| !before && catchers.contains(&place));
     let survives = !before && catcher.is_none();
-    report.limited |= survives && suspect.fails_any();
+    report.limited |= survives && catchers.iter().any(|&place| !probes[place].is_rejected());
     let case = catcher.map(|index| &mut report.added[index]);
     match &suspect.kind {
         Kind::Mutant(_, edit) => {
@@ -119,10 +120,8 @@ fn tell(report: &mut HardenReport, suspect: &Suspect, added: &[usize]) {
         }
         Kind::Against(author) => {
             report.against.count(before, !survives);
-            let reaction = catcher.and_then(|index| suspect.reaction(added[index]));
-            if let Some((case, Reaction::Fails(after) | Reaction::Stalls(after))) =
-                case.zip(reaction)
-            {
+            let failure = catcher.and_then(|index| suspect.failure(added[index]));
+            if let Some((case, after)) = case.zip(failure) {
                 case.programs.push(name.clone());
                 report.changed.push(ChangedVerdict {
                     author: author.clone(),

@@ -1,9 +1,11 @@
 //! The programs that cases should catch, and what is known of each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 
+use super::probe::Probe;
 use super::solvers::Solvers;
 use crate::model::{ACCEPTED, Edit, Label, Result, Verdict};
 use crate::mutate::mutants;
@@ -12,19 +14,17 @@ use crate::submissions::read_program;
 use crate::text::{decode, lossy};
 
 /// The most mutants of the reference, and of all the other right solutions together.
-const OF_REFERENCE: usize = 70;
-const OF_OTHERS: usize = 24;
+const OF_REFERENCE: usize = 32;
+const OF_OTHERS: usize = 10;
+/// What the slow runs of a mutant, and of a real program, may add up to before it is left in peace.
+const MUTANT_PATIENCE: Duration = Duration::from_millis(1000);
+const PATIENCE: Duration = Duration::from_secs(6);
 
 pub(super) struct Suspect {
     pub name: String,
     pub kind: Kind,
     pub candidate: Candidate,
-    /// Whether it passes the cases that `harden` did not make.
-    pub is_missed: bool,
-    /// Whether any of the problem's cases catches it.
-    pub was_caught: bool,
-    /// By the probe's place in the pool.
-    pub reactions: Mutex<BTreeMap<usize, Reaction>>,
+    record: Mutex<Record>,
 }
 
 pub(super) enum Kind {
@@ -35,34 +35,73 @@ pub(super) enum Kind {
     Against(String),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Reaction {
-    Passes,
-    Fails(Verdict),
-    /// It fails, but on another machine it might not. This never decides between two inputs, so
-    /// that a seed gives the same cases everywhere.
-    Stalls(Verdict),
+/// Probes are known by their places in the pool.
+#[derive(Default)]
+struct Record {
+    tried: BTreeSet<usize>,
+    failures: BTreeMap<usize, Verdict>,
+    /// These three are of the new inputs that should be quick.
+    runs: usize,
+    spent: Duration,
+    stalls: usize,
 }
 
 impl Suspect {
-    /// None if it has not been run on the probe at this place.
-    pub fn reaction(&self, place: usize) -> Option<Reaction> {
-        self.reactions.lock().get(&place).copied()
+    pub fn is_mutant(&self) -> bool {
+        matches!(self.kind, Kind::Mutant(..))
     }
 
-    pub fn fails(&self, place: usize) -> bool {
-        matches!(self.reaction(place), Some(Reaction::Fails(_)))
+    /// Whether failing the probe counts. A solver can copy a test's answer, so `verify` wants a
+    /// wrong submission to fail a hidden case.
+    pub fn heeds(&self, probe: &Probe) -> bool {
+        !matches!(self.kind, Kind::Wrong(_)) || !probe.is_visible()
     }
 
-    pub fn fails_any(&self) -> bool {
-        self.reactions.lock().values().any(|reaction| matches!(reaction, Reaction::Fails(_)))
+    /// `cost` is how much longer it took than it should have, on a new input that should be quick.
+    pub fn note(&self, place: usize, failure: Option<Verdict>, cost: Option<Duration>) {
+        let mut record = self.record.lock();
+        record.tried.insert(place);
+        record.failures.extend(failure.map(|verdict| (place, verdict)));
+        if let Some(cost) = cost {
+            record.runs += 1;
+            match failure {
+                Some(Verdict::TimeLimit | Verdict::MemoryLimit) => record.stalls += 1,
+                _ => record.spent += cost,
+            }
+        }
     }
 
-    /// The first of `places` that is known to catch it.
-    pub fn catcher(&self, places: &[usize]) -> Option<usize> {
-        let catches =
-            |&place: &usize| !matches!(self.reaction(place), None | Some(Reaction::Passes));
-        places.iter().copied().find(catches)
+    pub fn was_tried(&self, place: usize) -> bool {
+        self.record.lock().tried.contains(&place)
+    }
+
+    pub fn tried(&self) -> Vec<usize> {
+        self.record.lock().tried.iter().copied().collect()
+    }
+
+    pub fn failure(&self, place: usize) -> Option<Verdict> {
+        self.record.lock().failures.get(&place).copied()
+    }
+
+    pub fn catchers(&self) -> Vec<usize> {
+        self.record.lock().failures.keys().copied().collect()
+    }
+
+    pub fn runs(&self) -> usize {
+        self.record.lock().runs
+    }
+
+    /// Whether it has used up a limit on an input that should be quick, and so is dear to try.
+    pub fn has_stalled(&self) -> bool {
+        self.record.lock().stalls > 0
+    }
+
+    pub fn is_worn_out(&self) -> bool {
+        let record = self.record.lock();
+        match self.is_mutant() {
+            true => record.spent > MUTANT_PATIENCE || record.stalls >= 3,
+            false => record.spent > PATIENCE,
+        }
     }
 }
 
@@ -71,15 +110,7 @@ pub(super) fn gather(solvers: &Solvers) -> Result<Vec<Suspect>> {
     let (problem, languages) = (evaluator.problem, &evaluator.judge.builder.languages);
     let mut suspects = Vec::new();
     let mut add = |name: &str, kind, candidate| {
-        let (name, reactions) = (name.into(), Mutex::default());
-        suspects.push(Suspect {
-            name,
-            kind,
-            candidate,
-            is_missed: true,
-            was_caught: false,
-            reactions,
-        })
+        suspects.push(Suspect { name: name.into(), kind, candidate, record: Mutex::default() })
     };
     for known in solvers.known.iter().filter(|known| known.label != ACCEPTED) {
         add(known.name(), Kind::Wrong(known.label), Candidate::Path(known.solution.path.clone()));

@@ -9,8 +9,8 @@ use crate::generate::{Inputs, Patience, Retried, Shrinking};
 use crate::input_spec::Size;
 use crate::language::Language;
 use crate::model::{
-    Cancelled, Case, CaseKind, CaseReport, Cause, Counterexample, Data, Detail, Events, Limits,
-    Outcome, Result, ShrunkBy, Verdict,
+    Cancelled, Case, CaseKind, CaseReport, Cause, Comparison, Counterexample, Data, Detail, Events,
+    Hint, Limits, Outcome, Result, ShrunkBy, Verdict,
 };
 use crate::text::{lossy, read_all};
 
@@ -27,24 +27,27 @@ pub struct StressOptions<'a> {
 }
 
 /// The candidate against the reference.
+#[derive(Clone, Copy)]
 pub(super) struct Duel<'a> {
     pub evaluator: &'a Evaluator<'a>,
-    /// An interactor needs none.
+    /// Without one or an interactor, only how the candidate ends is judged.
     pub reference: Option<&'a Reference<'a>>,
     pub candidate: &'a Program,
+    /// Which outcomes are failures.
+    pub is_failure: fn(&Outcome) -> bool,
     pub inputs: &'a Inputs<'a>,
     pub options: &'a StressOptions<'a>,
     pub interrupted: Cancelled<'a>,
 }
 
-/// An input on which the candidate fails; or with JE, the reference or the checker.
-pub(super) struct FailingInput {
+/// An input, and how the candidate did on it; or with JE, how the reference or the checker failed.
+pub(super) struct Bout {
     pub input: String,
     pub case: Case,
     pub outcome: Outcome,
 }
 
-impl AsRef<str> for FailingInput {
+impl AsRef<str> for Bout {
     fn as_ref(&self) -> &str {
         &self.input
     }
@@ -61,18 +64,25 @@ impl Duel<'_> {
         done.filter(|_| !(self.interrupted)()).transpose()
     }
 
+    pub fn judges_answers(&self) -> bool {
+        self.reference.is_some() || self.evaluator.problem.interactor.is_some()
+    }
+
+    /// Whether the input is too much for a reference of the user's, which may be a brute force.
+    pub fn is_past_reference(&self, outcome: &Outcome) -> bool {
+        self.options.reference.is_some()
+            && matches!(outcome.cause, Cause::ReferenceFailed(_, how) if how.verdict().is_over_budget())
+    }
+
     /// `time` is the candidate's limit.
-    pub fn try_input(
-        &self,
-        input: &str,
-        time: Duration,
-        cancelled: Cancelled,
-    ) -> Result<Option<FailingInput>> {
+    pub fn run(&self, input: &str, time: Duration, cancelled: Cancelled) -> Result<Bout> {
         let mut case = Case::new("failing input", CaseKind::Input, Data::bytes(input));
-        let answer = self.reference.map(|it| it.answer(&case.input)).transpose()?;
-        let outcome = match answer.unwrap_or_else(|| Ok(Data::bytes(""))) {
+        // No checker is asked about an output that has no answer.
+        case.comparison = (!self.judges_answers()).then_some(Comparison::Exact);
+        let answer = self.reference.map(|reference| reference.answer(&case.input)).transpose()?;
+        let mut outcome = match answer.unwrap_or_else(|| Ok(Data::bytes(""))) {
             Err(cause) => Outcome::new(cause),
-            Ok(_) if cancelled() => return Ok(None),
+            Ok(_) if cancelled() => Outcome::default(),
             Ok(output) => {
                 case.output = output;
                 let limits = Some(Limits { time, ..self.evaluator.problem.limits });
@@ -80,21 +90,34 @@ impl Duel<'_> {
                 self.evaluator.run_case(self.candidate, &case, &options)?
             }
         };
-        let fails = outcome.verdict().is_failure();
-        Ok(fails.then(|| FailingInput { input: input.into(), case, outcome }))
+        if !self.judges_answers() {
+            outcome.forget_expected();
+        }
+        Ok(Bout { input: input.into(), case, outcome })
+    }
+
+    /// As `run`, but none unless it fails.
+    pub fn try_input(
+        &self,
+        input: &str,
+        time: Duration,
+        cancelled: Cancelled,
+    ) -> Result<Option<Bout>> {
+        let bout = self.run(input, time, cancelled)?;
+        Ok((self.is_failure)(&bout.outcome).then_some(bout))
     }
 
     /// `size` is the one that `failing` was drawn at. Only the candidate's own failures count, and
     /// slowness only if that was the first one.
     pub fn shrink(
         &self,
-        failing: FailingInput,
+        failing: Bout,
         size: Size,
         time: Duration,
         patience: Patience,
-    ) -> Result<(FailingInput, Option<ShrunkBy>)> {
+    ) -> Result<(Bout, Option<ShrunkBy>)> {
         let was_slow = failing.outcome.verdict() == Verdict::TimeLimit;
-        let counts = |failing: &FailingInput| match failing.outcome.verdict() {
+        let counts = |failing: &Bout| match failing.outcome.verdict() {
             Verdict::JudgeError => false,
             Verdict::TimeLimit => was_slow,
             _ => true,
@@ -108,7 +131,6 @@ impl Duel<'_> {
             inputs: self.inputs,
             smallest: failing,
             retry: &retry,
-            checks_first: false,
             patience,
             events: self.options.events,
             interrupted: self.interrupted,
@@ -117,14 +139,28 @@ impl Duel<'_> {
         Ok((shrinking.smallest, by))
     }
 
-    /// Blames the candidate only if the reference would pass in its place.
-    pub fn counterexample(
+    /// With the hints that may explain it.
+    pub fn explained(
         &self,
-        failing: FailingInput,
+        failing: Bout,
+        original_bytes: usize,
+        shrunk_by: Option<ShrunkBy>,
+    ) -> Result<(Counterexample, Vec<Hint>)> {
+        let outcomes = std::slice::from_ref(&failing.outcome);
+        let hints = self.candidate.hints(self.evaluator.problem, outcomes);
+        let found = self.counterexample(failing, original_bytes, shrunk_by)?;
+        let is_candidates = found.verdict != Verdict::JudgeError;
+        Ok((found, if is_candidates { hints } else { Vec::new() }))
+    }
+
+    /// Blames the candidate only if the reference would pass in its place.
+    fn counterexample(
+        &self,
+        failing: Bout,
         original_bytes: usize,
         shrunk_by: Option<ShrunkBy>,
     ) -> Result<Counterexample> {
-        let FailingInput { input, case, mut outcome } = failing;
+        let Bout { input, case, mut outcome } = failing;
         if let Some(reference) = self.reference
             && !matches!(outcome.cause, Cause::HelperFailed { .. })
             && let own = self.evaluator.run_case(&reference.program, &case, &Options::default())?
@@ -151,6 +187,7 @@ impl Duel<'_> {
             stderr: detail.stderr,
             original_bytes,
             shrunk_by,
+            needs_debug: self.candidate.debug && !self.options.debug,
             case: report,
         })
     }

@@ -1,6 +1,10 @@
-//! Looks for a small input on which a candidate fails: random inputs first, then shrinking.
+//! Looks for an input on which a candidate fails: random ones first, then the largest.
 
 mod duel;
+mod full_size;
+mod growth;
+mod ladder;
+mod overflow;
 mod report;
 mod search;
 

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use super::duel::{Duel, StressOptions};
+use super::full_size::try_full_size;
 use super::search::{Found, search};
 use crate::evaluate::{Evaluator, Options, Reference};
 use crate::generate::Inputs;
-use crate::model::{Error, Problem, Result, StressReport, Verdict};
+use crate::model::{Outcome, Result, StressReport, Verdict};
 use crate::report::words;
 use crate::source::Candidate;
 
@@ -25,19 +26,28 @@ pub fn stress(
         None => Reference::trusted(evaluator, Some(candidate))?,
     };
     let reference = reference.as_ref();
-    if reference.is_none() && problem.interactor.is_none() {
-        return Err(no_rival(problem));
-    }
     let interrupted = (options.catch_interrupt)()?;
+    let mut full_size = None;
     let (language, compiler_output, found) = match &build {
         Err(failure) => (
             &failure.language,
             Some(words::build_log(failure)),
             Found { hints: failure.hints.clone(), ..Found::default() },
         ),
-        Ok(candidate) => {
-            let duel = Duel { evaluator, reference, candidate, inputs, options, interrupted };
-            (&candidate.language, None, search(&duel)?)
+        Ok(program) => {
+            let is_failure = |outcome: &Outcome| outcome.verdict().is_failure();
+            let duel = &Duel {
+                evaluator,
+                reference,
+                candidate: program,
+                is_failure,
+                inputs,
+                options,
+                interrupted,
+            };
+            let mut found = search(duel)?;
+            full_size = try_full_size(duel, candidate, &mut found)?;
+            (&program.language, None, found)
         }
     };
     let interrupted = interrupted();
@@ -60,6 +70,8 @@ pub fn stress(
         compiler_output,
         hints: found.hints.iter().map(words::hint).collect(),
         largest_bytes: found.largest_bytes,
+        compared_bytes: found.compared_bytes,
+        full_size,
         stopped_growing: found.stopped_growing.is_some(),
         stopped_because: found.stopped_growing,
         interrupted,
@@ -69,17 +81,4 @@ pub fn stress(
             _ => Vec::new(),
         },
     })
-}
-
-fn no_rival(problem: &Problem) -> Error {
-    if problem.references.is_empty() {
-        return Reference::missing(problem)
-            .help("give a brute force with --reference, or put a solver in submissions/accepted/");
-    }
-    let message = format!(
-        "this is the only solver of {}, so there is nothing to compare it with",
-        problem.slug
-    );
-    Error::new(message)
-        .help("give a brute force with --reference, or put one in submissions/accepted/")
 }

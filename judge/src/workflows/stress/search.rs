@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::duel::{Duel, FailingInput, StressOptions};
+use super::duel::{Bout, Duel, StressOptions};
 use crate::generate::{Draw, IfHard, Patience};
 use crate::input_spec::Size;
-use crate::model::{Cause, Counterexample, Error, Event, Hint, NEVER, Result, Verdict};
+use crate::model::{Counterexample, Error, Event, Hint, NEVER, Result, Verdict};
 use crate::report::words;
 
 /// On a tiny input, a program that runs for this long is most likely in an endless loop. That is
@@ -23,15 +23,20 @@ pub(super) struct Found {
     /// The inputs that the candidate was judged on.
     pub runs: usize,
     pub largest_bytes: usize,
+    pub compared_bytes: usize,
     pub counterexample: Option<Counterexample>,
     pub hints: Vec<Hint>,
     /// Why inputs first stopped growing.
     pub stopped_growing: Option<String>,
+    /// Whether the input that failed was no tiny one.
+    pub failed_large: bool,
+    /// Whether the reference was too slow or too large for some input.
+    pub passed_reference: bool,
 }
 
 /// Why a search halts at an input.
 enum Halt {
-    Fails(Box<FailingInput>),
+    Fails(Box<Bout>),
     /// No input of its size could be made.
     OutOfReach(Error),
     Interrupted,
@@ -84,10 +89,9 @@ pub(super) fn search(duel: &Duel) -> Result<Found> {
 
         let too_large = match &halt {
             Halt::OutOfReach(why) => Some(why.to_string()),
-            Halt::Fails(failing) if duel.options.reference.is_some() => {
-                let cause = &failing.outcome.cause;
-                matches!(cause, Cause::ReferenceFailed(_, how) if how.verdict().is_over_budget())
-                    .then(|| words::cause(cause))
+            Halt::Fails(failing) if duel.is_past_reference(&failing.outcome) => {
+                found.passed_reference = true;
+                Some(words::cause(&failing.outcome.cause))
             }
             _ => None,
         };
@@ -111,6 +115,7 @@ pub(super) fn search(duel: &Duel) -> Result<Found> {
         };
 
         let (size, original_bytes) = (size(index), failing.input.len());
+        found.failed_large = !size.is_tiny();
         let (smallest, shrunk_by) = match failing.outcome.verdict() {
             Verdict::JudgeError => (failing, None),
             Verdict::TimeLimit if is_hasty && size.is_tiny() => {
@@ -137,17 +142,14 @@ pub(super) fn search(duel: &Duel) -> Result<Found> {
             }
             _ => duel.shrink(failing, size, limit, Patience::Full)?,
         };
-        let hints = duel.candidate.hints(problem, std::slice::from_ref(&smallest.outcome));
-        let counterexample = duel.counterexample(smallest, original_bytes, shrunk_by)?;
-        if counterexample.verdict != Verdict::JudgeError {
-            found.hints = hints;
-        }
-        (found.runs, found.counterexample) = (index + 1, Some(counterexample));
+        let (counterexample, hints) = duel.explained(smallest, original_bytes, shrunk_by)?;
+        (found.runs, found.counterexample, found.hints) = (index + 1, Some(counterexample), hints);
         break;
     }
 
     let tried: HashSet<_> = made().range(..found.runs).map(|(_, input)| *input).collect();
     found.largest_bytes = tried.iter().map(|&(_, bytes)| bytes).max().unwrap_or(0);
+    found.compared_bytes = if duel.judges_answers() { found.largest_bytes } else { 0 };
     let repeats = problem.input.generator.is_some() && tried.len() * 10 < found.runs;
     if repeats && found.counterexample.is_none() {
         found.hints.push(Hint::FewInputs(tried.len()));

@@ -47,6 +47,7 @@ pub fn verify(
     let grouped = groups::check(subject, report);
     programs::check(subject, &grouped, report)?;
     margin::check(subject.problem, report);
+    report.time_limit_advice = margin::advise(report, judge.settings.time_factor);
     if report.is_clean() && inputs.can_make().is_ok() {
         options.announce(problem, "generated inputs");
         let why = try_generated(evaluator, inputs).unwrap_or_else(|error| Some(error.to_string()));

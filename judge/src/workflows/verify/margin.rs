@@ -1,16 +1,21 @@
-//! Whether the time limit leaves room for a slower machine.
+//! Whether the time limit leaves room for a slower machine, and which limit would.
 
-use crate::model::{ACCEPTED, Check, Finding, Problem, SolutionResult, Verdict, Verification};
+use crate::model::{
+    ACCEPTED, Check, Finding, Problem, SolutionResult, TIME_LIMIT_EXCEEDED, TimeLimitAdvice,
+    Verdict, Verification,
+};
 use crate::report::terminal::style::milliseconds;
 
 /// The share of the time limit that a right program may use, so that it passes on a slower machine.
 const MARGIN: f64 = 0.5;
+/// A slow program should need so many times the limit, so that it fails on a faster machine too.
+const CLEARANCE: f64 = 1.5;
+/// The limits that are suggested, in milliseconds, and ten or a hundred times as much.
+const ROUND: [f64; 6] = [100.0, 150.0, 200.0, 300.0, 400.0, 500.0];
 
 /// A fault if even the fastest right program lacks the margin; a warning for any other that does,
 /// and for another tool's package, whose limit was set for another machine.
 pub(super) fn check(problem: &Problem, report: &mut Verification) {
-    let is_right =
-        |it: &&SolutionResult| it.label == ACCEPTED.folder && it.verdict == Verdict::Accepted;
     let right = || report.programs.iter().filter(is_right);
     let finding = |SolutionResult { name, slowest_ms, .. }: &SolutionResult| {
         let [took, limit, needed] =
@@ -26,4 +31,40 @@ pub(super) fn check(problem: &Problem, report: &mut Verification) {
     } else {
         report.warnings.extend(tight)
     }
+}
+
+fn is_right(program: &&SolutionResult) -> bool {
+    program.label == ACCEPTED.folder && program.verdict == Verdict::Accepted
+}
+
+/// Keeps the present limit if it lies safely between the right programs and the slow ones.
+pub(super) fn advise(report: &Verification, time_factor: f64) -> Option<TimeLimitAdvice> {
+    let time = |program: &SolutionResult| program.slowest_ms / time_factor;
+    let limit = report.time_limit_ms / time_factor;
+    let right = report.programs.iter().filter(is_right).map(time).max_by(f64::total_cmp)?;
+    let is_slow = |program: &&SolutionResult| {
+        program.label == TIME_LIMIT_EXCEEDED.folder
+            && matches!(program.verdict, Verdict::TimeLimit | Verdict::Accepted)
+    };
+    // One that was stopped would have taken longer, but nobody knows how much.
+    let slow_time = |program: &SolutionResult| match program.verdict {
+        Verdict::TimeLimit => f64::INFINITY,
+        _ => time(program),
+    };
+    let slow = report.programs.iter().filter(is_slow).map(slow_time).min_by(f64::total_cmp);
+    let safe = right / MARGIN..=slow.unwrap_or(f64::INFINITY) / CLEARANCE;
+    let round = [1.0, 10.0, 100.0].into_iter().flat_map(|scale| ROUND.map(|time| time * scale));
+    let mut round = round.filter(|time| safe.contains(time));
+    let suggested_ms = match safe.contains(&limit) {
+        true => Some(limit),
+        false if limit < *safe.start() => round.next(),
+        false => round.next_back(),
+    };
+    Some(TimeLimitAdvice {
+        suggested_ms,
+        is_present: safe.contains(&limit),
+        slowest_right_ms: right,
+        quickest_slow_ms: slow.map(|slow| slow.min(limit)),
+        slow_was_stopped: slow.is_some_and(f64::is_infinite),
+    })
 }

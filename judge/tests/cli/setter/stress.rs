@@ -114,7 +114,6 @@ fn what_is_missing_is_named() {
     for (settings, candidate, complaint) in [
         ("", "sum.sh", "does not describe its input"),
         ("[input]\ndescription = 'a, b: int'", "sum.sh", "`a` has no bounds"),
-        (SUM_INPUT, "problems/sum/sum.sh", "nothing to compare it with"),
     ] {
         let lab = sum(settings);
         lab.write("sum.sh", SUM_SH);

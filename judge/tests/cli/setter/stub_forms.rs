@@ -57,12 +57,30 @@ repeat 0..=9 until end {
 }
 "#;
 
-/// Reads both with no help from the description.
+/// Lists with no count, and integers past 64 bits.
+const RESTS: &str = r#"
+repeat 1..=5 until end {
+  row[0..=4]: int -9..=9
+  big: int -10^30..=10^30, k: int 0..=99, names[0..=3]: word 1..=3 of "ab"
+  # show k
+  one of { "put", bigs[0..=2]: int 0..=10^30 }
+  shares[1..=2]: float 0..=1
+  letters[0..=3]: char of "xy"
+  x: int 0..=99
+  # show x
+  z: bool
+}
+"#;
+
+/// Reads each with no help from the description.
 const REFERENCE: &str = r#"
 import sys
 lines = sys.stdin.read().split("\n")[:-1]
 take = lambda count=1: [lines.pop(0) for _ in range(count)][0]
-if FIRST:
+if SLUG == "rests":
+    for k, x in zip(lines[1::7], lines[5::7]):
+        print(k.split()[1], x, sep="\n")
+elif SLUG == "words":
     while (line := take()) != "0":
         print(line.split()[2])
         take()
@@ -87,11 +105,15 @@ print("TODO")
 "#;
 
 fn problem(lab: &Lab, slug: &str, description: &str) {
-    let (first, input, output) = match description == WORDS {
-        true => ("True", "0\na\n1\n1 1\n\n? 1 1\n7\n0 0 0 0", "0\n0\n7\nTODO"),
-        false => ("False", "a\n7\n\nnop\nend 0\na a\n0\na", "7\n0\nTODO"),
+    let (input, output) = match slug {
+        "words" => ("0\na\n1\n1 1\n\n? 1 1\n7\n0 0 0 0", "0\n0\n7\nTODO"),
+        "lines" => ("a\n7\n\nnop\nend 0\na a\n0\na", "7\n0\nTODO"),
+        _ => ("\n5 6\nput\n1\n\n7\n0", "6\n7\nTODO"),
     };
-    lab.write(&format!("problems/{slug}/reference.py"), REFERENCE.replace("FIRST", first));
+    lab.write(
+        &format!("problems/{slug}/reference.py"),
+        REFERENCE.replace("SLUG", &format!("{slug:?}")),
+    );
     let settings =
         format!("reference = 'reference.py'\n[[test]]\ninput = {input:?}\noutput = {output:?}");
     lab.problem(slug, &format!("input.description = '''{description}'''\n{settings}"));
@@ -109,7 +131,7 @@ fn check(language: &str, file: &str, tools: &[&str], lint: &[&str], print: &str)
         return;
     }
     let lab = Lab::new().sharing_builds();
-    for (slug, description) in [("words", WORDS), ("lines", LINES)] {
+    for (slug, description) in [("words", WORDS), ("lines", LINES), ("rests", RESTS)] {
         problem(&lab, slug, description);
         let stub = lab.judge(&format!("stub {slug} --lang {language}")).exits(0).stdout;
         if let [linter, arguments @ ..] = lint {

@@ -16,7 +16,7 @@ static char *read_until(int end) {
     text[length] = '\0';
     return text;
 }
-// @section word
+// @section word or rest_of_words
 
 static char *read_word(void) {
     if (scanf(" ") == EOF) exit(1);
@@ -29,6 +29,12 @@ static char *read_line(void) {
     char *line = read_until('\n');
     getchar();
     return line;
+}
+// @section rest
+
+static int at_line_end(void) {
+    int next = ungetc(getchar(), stdin);
+    return next == '\n' || next == EOF;
 }
 // @section skip_space
 

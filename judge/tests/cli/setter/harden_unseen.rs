@@ -1,0 +1,126 @@
+//! `judge harden` against mistakes that it is never shown, and that no mutant is.
+
+use super::fixtures::{hardened, verified};
+use crate::support::{Lab, have};
+
+/// The problem `p`, with one test and a reference in shell.
+fn problem(description: &str, test: [&str; 2], reference: &str, more: &str) -> Lab {
+    let (lab, [input, output]) = (Lab::new(), test);
+    let test = format!("test = [{{ input = {input:?}, output = {output:?} }}]");
+    let settings = format!("reference = 'p.sh'\ninput.description = '''{description}'''");
+    lab.problem("p", &format!("{settings}\n{test}\n{more}"));
+    lab.write("problems/p/p.sh", reference);
+    lab
+}
+
+#[track_caller]
+fn assert_all_caught(lab: &Lab, flags: &str, wrong: &[String]) {
+    let verdict = |source: &String| lab.report("p.sh", source, "--fail-fast")["verdict"].clone();
+    assert!(wrong.iter().all(|source| verdict(source) == "AC"));
+    let report = hardened(lab, flags);
+    for source in wrong {
+        assert_ne!(verdict(source), "AC", "{source}\n{:#}", report["added"]);
+    }
+}
+
+#[test]
+fn the_parts_of_an_answer_are_tried_at_0_and_at_10() {
+    let solver = |slip: &str| {
+        let parts = "read n; h=$((n / 3600)) m=$((n / 60 % 60)) s=$((n % 60))";
+        format!("{parts}; {slip}; printf '%02d:%02d:%02d\\n' $h $m $s")
+    };
+    let lab = problem("n: int 0..=359999", ["4000", "01:06:40"], &solver(":"), "");
+    let slips = ["n > 0 && n < 60", "h == 10", "m == 10", "s == 10"];
+    assert_all_caught(&lab, "", &slips.map(|slip| solver(&format!("(({slip})) && s=61"))));
+    assert_eq!(lab.read("problems/p/problem.toml").matches("[[validator]]").count(), 12);
+}
+
+#[test]
+fn six_numbers_are_tried_middling_and_lopsided() {
+    let solver = |slip: &str| {
+        format!("read a b c d e f; s=$((a + b + c + d + e + f)); (({slip})) && s=-1; echo $s")
+    };
+    let lab = problem(
+        "a, b, c, d, e, f: int 0..=100",
+        ["1 2 3 4 5 6", "21"],
+        "tr ' ' + | { read s; echo $((s)); }",
+        "",
+    );
+    let lopsided =
+        "s <= 150 && (a == 100 || b == 100 || c == 100 || d == 100 || e == 100 || f == 100)";
+    let middling = "s > 150 && s < 450 && a * b * c * d * e * f > 0";
+    assert_all_caught(&lab, "", &[solver(lopsided), solver(middling)]);
+}
+
+#[test]
+fn three_numbers_are_tried_in_each_strict_order() {
+    let median = "tr ' ' '\\n' | sort -n | head -n 2 | tail -n 1";
+    let lab = problem("a, b, c: int -100..=100", ["5 5 5", "5"], median, "");
+    let wrong = ["abc", "acb", "bac", "bca", "cab", "cba"].map(|order| {
+        let [low, middle, high] = [0, 1, 2].map(|place| &order[place..=place]);
+        format!("read a b c; (({low} < {middle} && {middle} < {high})) || echo $a $b $c | {median}")
+    });
+    assert_all_caught(&lab, "--max 8", &wrong);
+}
+
+#[test]
+fn a_rare_answer_is_tried_with_its_near_misses() {
+    let reference = r#"read s; [ "$s" = "$(rev <<< "$s")" ] && echo YES || echo NO"#;
+    let lab = problem("s: word 1..=100 of \"a-z\"", ["abc", "NO"], reference, "");
+    let ends = r#"read s; [ "${s:0:1}" = "${s: -1}" ] && echo YES || echo NO"#;
+    let only_one_letter = r#"read s; [ ${#s} = 1 ] && echo YES || echo NO"#;
+    if have(&["rev"]) {
+        assert_all_caught(&lab, "--max 5", &[ends.into(), only_one_letter.into()]);
+    }
+}
+
+#[test]
+fn a_word_is_tried_with_long_runs_and_uneven_mixes() {
+    let solver = |slip: &str| format!("read s; {slip} && echo -1 || echo ${{#s}}");
+    let lab = problem("s: word 1..=200 of \"abc\"", ["abc", "3"], "read s; echo ${#s}", "");
+    let slips = [
+        "[[ $s =~ a{12}[bc]|b{12}[ac]|c{12}[ab] ]]",
+        "[[ $s =~ (a{4}b{4}|b{4}a{4}|a{4}c{4}|c{4}a{4}|b{4}c{4}|c{4}b{4}) ]]",
+        "t=${s//a}; ((${#s} > 30 && ${#t} > 0 && ${#t} * 4 < ${#s}))",
+    ];
+    assert_all_caught(&lab, "", &slips.map(solver));
+}
+
+#[test]
+fn a_list_of_parents_is_tried_as_a_star_and_as_a_path_at_full_size() {
+    let description = "n: int 2..=20000\nrepeat n-1 inline as i { parent: int 1..=i+1 }";
+    let parents = "tail -n 1 | tr ' ' '\\n' | sort -u | wc -l";
+    let lab = problem(description, ["3\n1 1", "1"], parents, "");
+    let solver = |slip: &str| format!("read n; k=$({parents}); ((n > 9000 && {slip})) || echo $k");
+    assert_all_caught(&lab, "", &[solver("k == 1"), solver("k == n - 1")]);
+}
+
+#[test]
+fn a_wrong_submission_is_caught_in_each_group_where_it_is_wrong() {
+    let groups = "group = [{ name = 'small', points = 1, require = 'n <= 50' },
+        { name = 'high', points = 1, require = 'n >= 5000' }]";
+    let lab = problem("n: int 1..=10000", ["74", "74"], "cat", groups);
+    let wrong = "read n; echo $((n % 37 ? n : 0))";
+    lab.write("problems/p/submissions/wrong_answer/multiples.sh", wrong);
+    hardened(&lab, "--max 6");
+    assert_eq!(lab.report("p.sh", wrong, "")["points"], 0.0);
+}
+
+#[test]
+fn a_wrong_submission_that_only_a_test_catches_gets_a_hidden_case() {
+    let lab = problem("n: int 1..=10000", ["74", "74"], "cat", "");
+    lab.write(
+        "problems/p/submissions/wrong_answer/multiples.sh",
+        "read n; echo $((n % 37 ? n : 0))",
+    );
+    hardened(&lab, "--max 3");
+    assert!(!verified(&lab, 0).to_string().contains("only tests catch"));
+}
+
+#[test]
+fn the_largest_input_is_made_in_a_shape_that_the_input_validator_accepts() {
+    let description = "n: int 1..=5000\na[n]: int 1..=1000000";
+    let lab = problem(description, ["2\n2 1", "2"], "head -n 1", "input.validator = 'falls.sh'");
+    lab.write("problems/p/falls.sh", "tail -n 1 | tr ' ' '\\n' | sort -nrc");
+    assert_all_caught(&lab, "", &["read n; echo $((n % 5000))".into()]);
+}
