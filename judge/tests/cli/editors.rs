@@ -91,6 +91,7 @@ fn the_schema_and_the_loader_agree() {
         "judge/tests/frozen/format-1-files",
         "judge/tests/frozen/format-1-functions",
         "judge/tests/frozen/format-1-generated",
+        "judge/tests/frozen/format-1-wide",
         "judge/tests/frozen/format-1-languages",
         "judge/tests/frozen/format-1-shown",
         "judge/tests/frozen/format-1-validation",

@@ -26,7 +26,7 @@ pub struct StressOptions<'a> {
     pub catch_interrupt: fn() -> Result<Cancelled<'static>>,
 }
 
-/// The candidate against the reference.
+/// The candidate against the reference, or alone.
 #[derive(Clone, Copy)]
 pub(super) struct Duel<'a> {
     pub evaluator: &'a Evaluator<'a>,

@@ -56,7 +56,11 @@ pub(super) fn try_full_size(
     // A checked build's times say nothing.
     if (!verdict.is_failure() || verdict.is_over_budget()) && !duel.candidate.debug {
         let summit = Summit { largest: &largest[slowest.place], outcome: &slowest.outcome };
-        (report.sizes, report.growth) = climb(alone, summit)?;
+        let climb = climb(alone, summit)?;
+        (report.sizes, report.growth) = (climb.sizes, climb.growth);
+        if let Some(lower) = climb.failing.filter(|_| failing.is_none()) {
+            blame(alone, lower, found)?;
+        }
     }
     if let Some(failing) = failing {
         let duel = if slowest.was_compared { duel } else { alone };

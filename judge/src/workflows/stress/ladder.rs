@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::duel::Duel;
+use super::duel::{Bout, Duel};
 use super::growth::{NOTICEABLE_MS, fit};
 use crate::generate::{Draw, IfHard};
 use crate::input_spec::{Shape, Size};
-use crate::model::{Event, Growth, Measurement, Outcome, Result, Verdict, in_milliseconds};
+use crate::model::{Event, Growth, Measurement, NEVER, Outcome, Result, Verdict, in_milliseconds};
 
 /// A run that is quicker than this is made again, and the quicker of the two counts.
 const REPEATED: Duration = Duration::from_millis(400);
@@ -27,24 +27,33 @@ pub(super) struct Summit<'a> {
     pub outcome: &'a Outcome,
 }
 
-/// Goes upwards, so that a slow program uses up its time limit only once. Gives the rows of a table.
-pub(super) fn climb(duel: &Duel, summit: Summit) -> Result<(Vec<Measurement>, Option<Growth>)> {
+pub(super) struct Climb {
+    /// The rows of a table.
+    pub sizes: Vec<Measurement>,
+    pub growth: Option<Growth>,
+    /// The input below the largest at which it ended, if it did.
+    pub failing: Option<Bout>,
+}
+
+/// Goes upwards, so that a slow program uses up its time limit only once.
+pub(super) fn climb(duel: &Duel, summit: Summit) -> Result<Climb> {
     let Duel { inputs, options, interrupted, .. } = *duel;
     let Largest { shape, index, input } = summit.largest;
     let top = measurement(duel, input, summit.outcome);
     let highest = top.counts.iter().map(|count| count.value).max().filter(|_| shape.is_some());
     let mut steps = 2 * highest.map_or(GENERATOR_HALVINGS, |highest| highest.max(1).ilog2());
-    let (mut rungs, mut previous) = (Vec::<Measurement>::new(), String::new());
+    let (mut rungs, mut previous, mut failing) = (Vec::<Measurement>::new(), String::new(), None);
     (options.events)(Event::Started { steps: 0 });
     (options.events)(Event::AtFullSize("timing smaller sizes"));
     while steps > 0 && !interrupted() {
         let draw = Draw::new(options.seed, *index, Size::Below(steps), IfHard::GiveUp);
         let drawn = inputs.draw(Draw { shape: shape.as_ref(), cancelled: interrupted, ..draw })?;
         if let Some(input) = drawn.input().ok().filter(|input| *input != previous) {
-            let Some(outcome) = quickest(duel, &input)? else { break };
-            let rung = measurement(duel, &input, &outcome);
+            let Some(bout) = quickest(duel, &input)? else { break };
+            let rung = measurement(duel, &input, &bout.outcome);
             let is_top = !is_smaller(&rung, &top, 0.9);
             if is_top || rung.verdict.is_failure() {
+                failing = rung.verdict.is_failure().then_some(bout);
                 rungs.extend((!is_top).then_some(rung));
                 break;
             }
@@ -57,18 +66,18 @@ pub(super) fn climb(duel: &Duel, summit: Summit) -> Result<(Vec<Measurement>, Op
         steps = steps.saturating_sub(if is_measurable { 1 } else { 2 });
     }
     rungs.push(top);
-    let growth = fit(&rungs);
-    Ok((rows(rungs), growth))
+    Ok(Climb { growth: fit(&rungs), sizes: rows(rungs), failing })
 }
 
 /// None after Ctrl-C.
-fn quickest(duel: &Duel, input: &str) -> Result<Option<Outcome>> {
+fn quickest(duel: &Duel, input: &str) -> Result<Option<Bout>> {
     let limit = duel.evaluator.problem.limits.time;
-    let run = || duel.unless_interrupted(&|| false, |cancelled| duel.run(input, limit, cancelled));
-    let Some(first) = run()?.map(|bout| bout.outcome) else { return Ok(None) };
-    let is_repeated = first.cpu < REPEATED && first.verdict() == Verdict::Accepted;
-    let second = if is_repeated { run()?.map(|bout| bout.outcome) } else { None };
-    Ok(second.filter(|second| second.cpu < first.cpu).or(Some(first)))
+    let run = || duel.unless_interrupted(NEVER, |cancelled| duel.run(input, limit, cancelled));
+    let Some(first) = run()? else { return Ok(None) };
+    let Outcome { cpu, .. } = first.outcome;
+    let is_repeated = cpu < REPEATED && first.outcome.verdict() == Verdict::Accepted;
+    let second = if is_repeated { run()? } else { None };
+    Ok(second.filter(|second| second.outcome.cpu < cpu).or(Some(first)))
 }
 
 fn measurement(duel: &Duel, input: &str, outcome: &Outcome) -> Measurement {

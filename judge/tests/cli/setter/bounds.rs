@@ -33,3 +33,10 @@ fn a_medium_input_is_of_middling_size_and_its_counts_are_shown() {
     }
     lab.judge("add peak --generate largest").exits(0).says("n = 20000");
 }
+
+#[test]
+fn the_frozen_problem_with_a_big_integer_and_an_uncounted_list_opens_whole() {
+    let set = crate::support::repository().join("judge/tests/frozen/format-1-wide");
+    let verified = crate::support::Lab::new().judge(&format!("verify --set {set:?}")).exits(0);
+    verified.says("every input is valid").says("x at its greatest").says("len(wanted) = 9");
+}
