@@ -84,7 +84,7 @@ pub struct Verification {
     pub set: String,
     pub cases: usize,
     pub time_limit_ms: f64,
-    /// Absent if no right solution was timed.
+    /// Absent if no right solution was timed, or one ran out of time.
     pub time_limit_advice: Option<TimeLimitAdvice>,
     /// Whether a description or a validator vouches for the inputs.
     pub inputs_checked: bool,

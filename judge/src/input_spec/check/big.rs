@@ -11,6 +11,13 @@ use crate::input_spec::syntax::tree::{Ends, Term, TermKind};
 /// Enough for `10^100000`. Longer numbers would be slow to work out for every command.
 const MAX_BITS: u64 = 332_200;
 
+/// `bound` is what `term` comes to in 128 bits, which may have cut off a step on the way.
+pub(super) fn is_big(bound: &Expr, term: &Term) -> bool {
+    bound.constant().is_some_and(|number| {
+        i64::try_from(number).is_err() || evaluate(term).is_ok_and(|exact| exact != number.into())
+    })
+}
+
 /// The type of an integer with these bounds.
 pub(super) fn big_integer(ends: &Ends) -> Result<Kind, Mistake> {
     let (low, high) = (evaluate(&ends.low)?, evaluate(&ends.high)?);

@@ -1,6 +1,6 @@
 //! Declares values, with their types and bounds.
 
-use super::big::big_integer;
+use super::big::{big_integer, is_big};
 use super::checker::Checker;
 use crate::input_spec::description::{Bounds, Field, Item, Kind, Role};
 use crate::input_spec::expr::{Expr, FieldId, Operator};
@@ -56,7 +56,9 @@ impl Checker {
             |ends: &Option<Ends>| ends.as_ref().map(|ends| self.bounds(ends)).transpose();
         Ok(match of {
             Type::Int { bounds: ends, long } => match (bounds(ends)?, ends) {
-                (Some(Bounds { low, high }), Some(ends)) if is_big(&low) || is_big(&high) => {
+                (Some(Bounds { low, high }), Some(ends))
+                    if is_big(&low, &ends.low) || is_big(&high, &ends.high) =>
+                {
                     big_integer(ends)?
                 }
                 (bounds, _) => Kind::Int { bounds, long: *long },
@@ -165,7 +167,7 @@ impl Checker {
 
     pub fn unwritten_count(&mut self, ends: &Ends) -> Result<Kind, Mistake> {
         let Bounds { low, high } = self.bounds(ends)?;
-        if is_big(&high) {
+        if is_big(&high, &ends.high) {
             return refuse(
                 &ends.high.written.span,
                 "no input can be this long",
@@ -193,10 +195,6 @@ impl Checker {
         self.fields[tree].depths = Some(self.declare_item(depths, &written.span, items)?);
         Ok(())
     }
-}
-
-fn is_big(bound: &Expr) -> bool {
-    bound.constant().is_some_and(|number| i64::try_from(number).is_err())
 }
 
 fn check_spaces(field: &Field) -> Result<(), Mistake> {

@@ -49,7 +49,7 @@ impl Maker<'_> {
         if let Some(share) = self.plan[id].even_share.filter(|_| self.largest && is_size)
             && (self.shape.values.is_some() || self.shape.is_mixed && self.rng.random())
         {
-            return Spread::even(share - field.extent.simplest());
+            return Spread::even((share - field.extent.simplest()).max(0));
         }
         if !self.is_mixed() {
             return Spread::even(self.reach);

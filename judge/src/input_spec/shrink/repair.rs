@@ -1,5 +1,6 @@
 //! Makes an edited input agree with its own counts and bounds again.
 
+use super::survey::measure;
 use crate::input_spec::binary_tree::BinaryTree;
 use crate::input_spec::constraint::distinct;
 use crate::input_spec::description::{Block, Item, Property, Repeat, Role};
@@ -59,12 +60,15 @@ impl Repair<'_> {
 
     fn resize<'v>(&mut self, list: &'v mut Value, length: i128) -> Option<&'v mut [Value]> {
         let Value::List(items) = list else { return None };
-        self.room -= (length.max(0) - items.len() as i128).max(0);
-        let (old, new) = (items.len(), usize::try_from(length).ok().filter(|_| self.room >= 0)?);
+        let (old, new) = (items.len(), usize::try_from(length).ok()?);
         for index in old..new {
-            items.push(
-                items.get(index - old).filter(|_| old > 0).cloned().unwrap_or(Value::NOTHING),
-            );
+            let copy =
+                items.get(index - old).filter(|_| old > 0).map_or(Value::NOTHING, Value::clone);
+            self.room -= measure(&copy).0;
+            if self.room < 0 {
+                return None;
+            }
+            items.push(copy);
         }
         items.truncate(new);
         Some(items)

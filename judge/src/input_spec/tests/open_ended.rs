@@ -12,6 +12,7 @@ fn a_big_integer_is_held_to_its_bounds_exactly() {
     for valid in ["0", "-7", "-1180591620717411303424", &googol, &"9".repeat(100)] {
         assert_eq!(description.validate(&format!("{valid}\n")), Ok(()), "{valid}");
     }
+    assert_eq!(parsed("x: int 0..=10^100 - 10^99").validate("7\n"), Ok(()));
     let past = format!("1{}1", "0".repeat(99));
     for invalid in ["-1180591620717411303425", &past, "007", "-0", "-", "1-2", "--1", "+1", "1.0"] {
         let error = description.validate(&format!("{invalid}\n")).expect_err(invalid);

@@ -15,7 +15,7 @@ use crate::text::read_all;
 const HEAD_START: Duration = Duration::from_millis(150);
 const SLOWDOWN: u32 = 5;
 /// A run of a small input is not held against a program's patience up to this, beyond twice the reference's start.
-const QUICK: Duration = Duration::from_millis(20);
+const QUICK: Duration = Duration::from_millis(8);
 /// What asking a checker is counted as.
 const CHECKING: Duration = Duration::from_millis(30);
 

@@ -20,11 +20,7 @@ impl Search<'_> {
     /// `round` counts the calls. Gives the places of the new probes.
     pub(super) fn add_neighbours(&mut self, round: usize) -> Result<Range<usize>> {
         let (solvers, inputs) = (self.solvers, self.solvers.inputs);
-        // Only an input validator can vouch for a change to what a generator made.
-        let can_vouch = inputs.maker().is_some() || !inputs.problem.input.validators.is_empty();
-        let Some(description) = inputs.description.as_ref().filter(|_| can_vouch) else {
-            return Ok(0..0);
-        };
+        let Some(description) = inputs.maker() else { return Ok(0..0) };
         let parent = |place: usize| Ok((place, lossy(&read_all(&self.pool.probes[place].input)?)));
         let parents = self.parents().into_iter().map(parent).collect::<Result<Vec<_>>>()?;
         let wanted = self.pool.share_of(NEIGHBOURS);

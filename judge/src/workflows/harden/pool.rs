@@ -22,9 +22,8 @@ const LOWER_CAPS: [u32; 2] = [20_000, 2000];
 /// So many inputs are drawn for each that is wanted, as some are not valid or not new.
 const DRAWS: usize = 4;
 
-/// A reference that starts within the first time gets all inputs, and within the second a twelfth.
-const SHARES: [(Duration, usize); 2] =
-    [(Duration::from_millis(12), 1), (Duration::from_millis(150), 12)];
+/// A reference that starts within so many milliseconds gets one in so many of the inputs.
+const SHARES: [(u128, usize); 3] = [(6, 1), (20, 3), (150, 12)];
 const LEAST_SHARE: usize = 30;
 /// Past this, beyond twice the reference's start, an input is too dear to try every program on.
 const HEAVY: Duration = Duration::from_millis(25);
@@ -65,9 +64,9 @@ impl<'a> Pool<'a> {
         let draw = Draw::new(options.seed, 0, Size::Within(0), IfHard::Insist);
         let smallest = solvers.probe(&inputs.draw(draw)?.input()?, Origin::Drawn)?;
         let times = pool.probes.iter().chain([&smallest]).map(|probe| solvers.time(0, probe));
-        pool.start =
-            times.collect::<Result<Vec<_>>>()?.into_iter().flatten().min().unwrap_or_default();
-        let share = SHARES.iter().find(|(time, _)| pool.start <= *time);
+        let least = times.collect::<Result<Vec<_>>>()?.into_iter().flatten().min();
+        pool.start = solvers.first_measured("start", || Ok(least))?;
+        let share = SHARES.iter().find(|(time, _)| pool.start.as_millis() < *time);
         pool.share = share.map_or(LEAST_SHARE, |&(_, share)| share);
         // Each run has a second program to start.
         if inputs.problem.interactor.is_some() {
@@ -214,7 +213,8 @@ impl<'a> Pool<'a> {
             let is_new = |probe: &Probe| !self.seen.contains(&probe.hash);
             let made = judge.map(plans, |plan| answered(solvers, make(plan)?.filter(is_new)))?;
             for probe in made.into_iter().flatten() {
-                if self.probes.len() < first + wanted && !self.seen.contains(&probe.hash) {
+                let has_room = self.probes.len() < first + wanted && spent <= PATIENCE;
+                if has_room && !self.seen.contains(&probe.hash) {
                     spent += self.excess(&probe);
                     self.keep(probe);
                     (solvers.options.events)(Event::Step);

@@ -7,7 +7,8 @@ use parking_lot::Mutex;
 
 use super::probe::{Answered, Origin, Probe};
 use crate::build::Program;
-use crate::evaluate::{Evaluator, Options, Reference};
+use crate::cache::Key;
+use crate::evaluate::{Evaluator, Judge, Options, Reference};
 use crate::generate::Inputs;
 use crate::model::{
     ACCEPTED, Cancelled, Case, CaseKind, Cause, Data, Disagreement, Event, Events, Label, Limits,
@@ -102,6 +103,22 @@ impl<'a> Solvers<'a> {
     pub fn announce(&self, part: &str, steps: usize) {
         (self.options.events)(Event::Started { steps });
         (self.options.events)(Event::Checking { problem: &self.evaluator.problem.slug, part });
+    }
+
+    /// A time of the reference's that decides how much is tried. It is kept in the cache, so that a
+    /// later run tries as much.
+    pub fn first_measured(
+        &self,
+        what: &str,
+        measure: impl FnOnce() -> Result<Option<Duration>>,
+    ) -> Result<Duration> {
+        let Judge { builder, settings, .. } = self.evaluator.judge;
+        let key = Key::new("pace").with(what).with(self.known[0].program.digest()?);
+        let key = key.with([u8::from(settings.confine)]);
+        if let Some(&time) = builder.cache.notes(&key).first() {
+            return Ok(time);
+        }
+        Ok(measure()?.inspect(|time| builder.cache.add_note(&key, time)).unwrap_or_default())
     }
 
     /// The places in `known` of the right ones.

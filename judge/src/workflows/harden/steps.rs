@@ -45,7 +45,7 @@ pub fn harden(
 
     let cancelled = catch_interrupt()?;
     let mut search = Search { solvers, cancelled, pool, suspects: Vec::new() };
-    search.try_present(suspect::gather(solvers)?)?;
+    search.try_present(suspect::gather(solvers, cancelled)?)?;
     search.hunt("searching small inputs", small)?;
     search.hunt("searching middling inputs", previews)?;
     for round in 0..GENERATIONS {

@@ -1,13 +1,14 @@
 //! The programs that cases should catch, and what is known of each.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
 use super::probe::Probe;
 use super::solvers::Solvers;
-use crate::model::{ACCEPTED, Edit, Label, Result, Verdict};
+use crate::evaluate::Options;
+use crate::model::{ACCEPTED, Cancelled, Edit, Label, Result, Verdict};
 use crate::mutate::mutants;
 use crate::source::{Candidate, Role};
 use crate::submissions::read_program;
@@ -16,8 +17,10 @@ use crate::text::{decode, lossy};
 /// The most mutants of the reference, and of all the other right solutions together.
 const OF_REFERENCE: usize = 32;
 const OF_OTHERS: usize = 10;
+/// A reference that takes longer than this to build gets a third as many.
+const SLOW_BUILD: Duration = Duration::from_secs(2);
 /// What the slow runs of a mutant, and of a real program, may add up to before it is left in peace.
-const MUTANT_PATIENCE: Duration = Duration::from_millis(1000);
+const MUTANT_PATIENCE: Duration = Duration::from_millis(1500);
 const PATIENCE: Duration = Duration::from_secs(6);
 
 pub(super) struct Suspect {
@@ -105,7 +108,7 @@ impl Suspect {
     }
 }
 
-pub(super) fn gather(solvers: &Solvers) -> Result<Vec<Suspect>> {
+pub(super) fn gather(solvers: &Solvers, cancelled: Cancelled) -> Result<Vec<Suspect>> {
     let Solvers { evaluator, options, .. } = solvers;
     let (problem, languages) = (evaluator.problem, &evaluator.judge.builder.languages);
     let mut suspects = Vec::new();
@@ -129,10 +132,35 @@ pub(super) fn gather(solvers: &Solvers) -> Result<Vec<Suspect>> {
         // Only the main file is changed, so a program without a source gives no mutant.
         let Some((main, source)) = program.main_source(&problem.slug) else { continue };
         let Some(language) = languages.for_file(&main) else { continue };
-        for mutant in mutants(&lossy(&decode(&source)), language, options.seed, most) {
-            let candidate = program.clone().with_source(&main, mutant.source.into());
-            add(known.name(), Kind::Mutant(original, mutant.edit), candidate);
+        let made = |most| {
+            let mutants =
+                mutants(&lossy(&decode(&source)), language, options.seed, most).into_iter();
+            mutants.map(|mutant| {
+                (mutant.edit, program.clone().with_source(&main, mutant.source.into()))
+            })
+        };
+        let is_slow = original == 0 && builds_slowly(solvers, made(2).map(|own| own.1), cancelled)?;
+        for (edit, candidate) in made(if is_slow { most / 3 } else { most }) {
+            add(known.name(), Kind::Mutant(original, edit), candidate);
         }
     }
     Ok(suspects)
+}
+
+/// Only the last of `mutants` is timed, as the first may make a precompiled part.
+fn builds_slowly(
+    solvers: &Solvers,
+    mutants: impl Iterator<Item = Candidate>,
+    cancelled: Cancelled,
+) -> Result<bool> {
+    let measure = || {
+        solvers.evaluator.judge.builder.demand.expect(OF_REFERENCE);
+        let options = Options { cancelled, any_language: true, ..Options::default() };
+        let time = |mutant| {
+            let start = Instant::now();
+            solvers.evaluator.build(&mutant, &options).is_ok().then(|| start.elapsed())
+        };
+        Ok(Vec::from_iter(mutants.map(time)).pop().flatten().filter(|_| !cancelled()))
+    };
+    Ok(solvers.first_measured("build", measure)? > SLOW_BUILD)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::build::Program;
 use crate::evaluate::{Evaluator, Options, Reference};
-use crate::generate::{Inputs, Patience, Retried, Shrinking};
+use crate::generate::{Draw, Inputs, Patience, Retried, Shrinking};
 use crate::input_spec::Size;
 use crate::language::Language;
 use crate::model::{
@@ -62,6 +62,14 @@ impl Duel<'_> {
     ) -> Result<Option<T>> {
         let done = (!(self.interrupted)()).then(|| work(&|| cancelled() || (self.interrupted)()));
         done.filter(|_| !(self.interrupted)()).transpose()
+    }
+
+    /// An input, or why there is none. Ctrl-C is such a reason.
+    pub fn draw(&self, draw: Draw) -> Result<Result<String>> {
+        match self.inputs.draw(Draw { cancelled: self.interrupted, ..draw }) {
+            Err(why) if (self.interrupted)() => Ok(Err(why)),
+            drawn => Ok(drawn?.input()),
+        }
     }
 
     pub fn judges_answers(&self) -> bool {

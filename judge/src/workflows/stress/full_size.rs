@@ -10,7 +10,7 @@ use super::overflow::{Overflow, find_overflow};
 use super::search::Found;
 use crate::generate::{Draw, IfHard, Patience};
 use crate::input_spec::{Shape, Size};
-use crate::model::{Cancelled, Event, FullSize, Outcome, Result, Verdict};
+use crate::model::{Cancelled, Event, FullSize, NEVER, Outcome, Result, Verdict};
 use crate::report::words;
 use crate::source::Candidate;
 
@@ -59,7 +59,13 @@ pub(super) fn try_full_size(
         let climb = climb(alone, summit)?;
         (report.sizes, report.growth) = (climb.sizes, climb.growth);
         if let Some(lower) = climb.failing.filter(|_| failing.is_none()) {
-            blame(alone, lower, found)?;
+            // The reference may fail on it too.
+            let rival = if found.passed_reference { alone } else { duel };
+            let again = rival.try_input(&lower.input, duel.evaluator.problem.limits.time, NEVER)?;
+            match again.filter(|again| !duel.is_past_reference(&again.outcome)) {
+                Some(again) => blame(rival, again, found)?,
+                None => blame(alone, lower, found)?,
+            }
         }
     }
     if let Some(failing) = failing {
@@ -93,9 +99,9 @@ fn draw_all(duel: &Duel, found: &mut Found) -> Result<Vec<Largest>> {
     (options.events)(Event::AtFullSize("making inputs"));
     let draw = |(index, shape): &(u32, Option<Shape>)| {
         let draw = Draw::new(options.seed, *index, Size::Largest, IfHard::GiveUp);
-        let drawn = inputs.draw(Draw { shape: shape.as_ref(), cancelled: interrupted, ..draw })?;
+        let drawn = duel.draw(Draw { shape: shape.as_ref(), ..draw })?;
         (options.events)(Event::Step);
-        Ok(drawn.input().map(|input| Largest { shape: shape.clone(), index: *index, input }))
+        Ok(drawn.map(|input| Largest { shape: shape.clone(), index: *index, input }))
     };
     let (plain, rest) = (draw(&shapes[0])?, &shapes[1..]);
     let others = || duel.evaluator.judge.map(rest, draw).map(|drawn| drawn.into_iter().flatten());

@@ -37,7 +37,7 @@ pub(super) struct Climb {
 
 /// Goes upwards, so that a slow program uses up its time limit only once.
 pub(super) fn climb(duel: &Duel, summit: Summit) -> Result<Climb> {
-    let Duel { inputs, options, interrupted, .. } = *duel;
+    let Duel { options, interrupted, .. } = *duel;
     let Largest { shape, index, input } = summit.largest;
     let top = measurement(duel, input, summit.outcome);
     let highest = top.counts.iter().map(|count| count.value).max().filter(|_| shape.is_some());
@@ -47,8 +47,8 @@ pub(super) fn climb(duel: &Duel, summit: Summit) -> Result<Climb> {
     (options.events)(Event::AtFullSize("timing smaller sizes"));
     while steps > 0 && !interrupted() {
         let draw = Draw::new(options.seed, *index, Size::Below(steps), IfHard::GiveUp);
-        let drawn = inputs.draw(Draw { shape: shape.as_ref(), cancelled: interrupted, ..draw })?;
-        if let Some(input) = drawn.input().ok().filter(|input| *input != previous) {
+        let drawn = duel.draw(Draw { shape: shape.as_ref(), ..draw })?;
+        if let Some(input) = drawn.ok().filter(|input| *input != previous) {
             let Some(bout) = quickest(duel, &input)? else { break };
             let rung = measurement(duel, &input, &bout.outcome);
             let is_top = !is_smaller(&rung, &top, 0.9);

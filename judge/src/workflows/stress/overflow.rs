@@ -7,15 +7,11 @@ use crate::input_spec::{Shape, Size};
 use crate::model::{Cancelled, Event, Outcome, Result, Verdict};
 use crate::source::Candidate;
 
-/// What the checked builds of C, C++ and Rust say of an integer or an array that overflows.
-const SIGNS: [&str; 5] = [
-    "signed integer overflow",
-    "-buffer-overflow",
-    "out of bounds for type",
-    "__n < this->size()",
-    " with overflow",
-];
-/// A hash wraps around on an input of this size, however small its values. A sum or a product of them does not.
+/// What the checked builds of C, C++ and Rust say of an integer that overflows, and of an array.
+const OF_INTEGERS: [&str; 2] = ["signed integer overflow", " with overflow"];
+const OF_ARRAYS: [&str; 3] = ["-buffer-overflow", "out of bounds for type", "__n < this->size()"];
+const OF_PRODUCTS: [&str; 2] = [" * ", "multiply"];
+/// A hash wraps around on an input of this size, however small its values. A sum of them does not.
 const SMALL: Size = Size::Within(40);
 const SMALL_INPUTS: usize = 6;
 
@@ -50,30 +46,57 @@ pub(super) fn find_overflow(
     };
     let duel =
         &Duel { candidate: &checked, is_failure: |outcome| said(outcome).is_some(), ..*duel };
-    let overflows = |input: &str, cancelled: Cancelled| {
-        let run = |cancelled: Cancelled| duel.try_input(input, limit, cancelled);
-        Ok(duel.unless_interrupted(cancelled, run)?.flatten())
-    };
-    let large = evaluator.judge.find_first(inputs.len(), |place, cancelled| {
+    let large = evaluator.judge.find_first(inputs.len(), |index, cancelled| {
         (options.events)(Event::Step);
-        overflows(inputs[place], cancelled)
+        let run = |cancelled: Cancelled| duel.try_input(inputs[index], limit, cancelled);
+        Ok(duel.unless_interrupted(cancelled, run)?.flatten())
     })?;
     let Some((_, large)) = large else { return Ok(Overflow::Checked) };
 
-    let shape = Some(&Shape::small_values());
-    let small = evaluator.judge.find_first(SMALL_INPUTS, |index, cancelled| {
-        let draw = Draw { shape, ..Draw::new(options.seed, index as u32, SMALL, IfHard::GiveUp) };
-        duel.inputs.draw(draw)?.input().map_or(Ok(None), |input| overflows(&input, cancelled))
-    })?;
-    match small.as_ref().and_then(|(_, small)| said(&small.outcome)) {
-        Some(said) => Ok(Overflow::Meant(said.into())),
-        None if interrupted() => Ok(Overflow::Unchecked),
-        None => blame(duel, large).map(|()| Overflow::Checked),
+    let hash = said(&large.outcome).filter(|said| may_be_hash(duel, said));
+    if let Some(said) = hash
+        && happens_on_small_input(duel, place(&large.outcome))?
+    {
+        return Ok(Overflow::Meant(said.into()));
     }
+    if interrupted() {
+        Ok(Overflow::Unchecked)
+    } else {
+        blame(duel, large).map(|()| Overflow::Checked)
+    }
+}
+
+/// A generator's small inputs may have large values, on which an ordinary sum overflows too.
+fn may_be_hash(duel: &Duel, said: &str) -> bool {
+    has_any(said, &OF_INTEGERS) && (duel.inputs.maker().is_some() || has_any(said, &OF_PRODUCTS))
+}
+
+fn happens_on_small_input(duel: &Duel, at: Option<&str>) -> Result<bool> {
+    let (shape, limit) = (Some(&Shape::small_values()), duel.evaluator.problem.limits.time);
+    let overflows = |index: usize, cancelled: Cancelled| {
+        let draw = Draw::new(duel.options.seed, index as u32, SMALL, IfHard::GiveUp);
+        let Ok(input) = duel.inputs.draw(Draw { shape, ..draw })?.input() else { return Ok(None) };
+        let run = |cancelled: Cancelled| duel.try_input(&input, limit, cancelled);
+        let failing = duel.unless_interrupted(cancelled, run)?.flatten();
+        Ok(failing.filter(|failing| place(&failing.outcome) == at))
+    };
+    Ok(duel.evaluator.judge.find_first(SMALL_INPUTS, overflows)?.is_some())
 }
 
 /// The line of standard error that tells of an overflow.
 fn said(outcome: &Outcome) -> Option<&str> {
     let detail = outcome.detail.as_ref().filter(|_| outcome.verdict() == Verdict::RuntimeError)?;
-    detail.stderr.lines().find(|line| SIGNS.iter().any(|sign| line.contains(sign)))
+    detail.stderr.lines().find(|line| has_any(line, &OF_INTEGERS) || has_any(line, &OF_ARRAYS))
+}
+
+/// Where in the source it happened.
+fn place(outcome: &Outcome) -> Option<&str> {
+    outcome.detail.as_ref()?.stderr.lines().find_map(|line| {
+        let of_c = line.split_once(": runtime error: ").map(|(place, _)| place);
+        of_c.or(line.split_once(" panicked at ").map(|(_, place)| place))
+    })
+}
+
+fn has_any(line: &str, signs: &[&str]) -> bool {
+    signs.iter().any(|sign| line.contains(sign))
 }

@@ -11,7 +11,7 @@ const MARGIN: f64 = 0.5;
 /// A slow program should need so many times the limit, so that it fails on a faster machine too.
 const CLEARANCE: f64 = 1.5;
 /// The limits that are suggested, in milliseconds, and ten or a hundred times as much.
-const ROUND: [f64; 6] = [100.0, 150.0, 200.0, 300.0, 400.0, 500.0];
+const ROUND: [f64; 8] = [100.0, 150.0, 200.0, 300.0, 400.0, 500.0, 600.0, 800.0];
 
 /// A fault if even the fastest right program lacks the margin; a warning for any other that does,
 /// and for another tool's package, whose limit was set for another machine.
@@ -39,6 +39,15 @@ fn is_right(program: &&SolutionResult) -> bool {
 
 /// Keeps the present limit if it lies safely between the right programs and the slow ones.
 pub(super) fn advise(report: &Verification, time_factor: f64) -> Option<TimeLimitAdvice> {
+    let was_stopped = |program: &SolutionResult| program.verdict == Verdict::TimeLimit;
+    // Nobody knows how long such a right solution needs.
+    if report
+        .programs
+        .iter()
+        .any(|program| program.label == ACCEPTED.folder && was_stopped(program))
+    {
+        return None;
+    }
     let time = |program: &SolutionResult| program.slowest_ms / time_factor;
     let limit = report.time_limit_ms / time_factor;
     let right = report.programs.iter().filter(is_right).map(time).max_by(f64::total_cmp)?;
@@ -47,10 +56,7 @@ pub(super) fn advise(report: &Verification, time_factor: f64) -> Option<TimeLimi
             && matches!(program.verdict, Verdict::TimeLimit | Verdict::Accepted)
     };
     // One that was stopped would have taken longer, but nobody knows how much.
-    let slow_time = |program: &SolutionResult| match program.verdict {
-        Verdict::TimeLimit => f64::INFINITY,
-        _ => time(program),
-    };
+    let slow_time = |program| if was_stopped(program) { f64::INFINITY } else { time(program) };
     let slow = report.programs.iter().filter(is_slow).map(slow_time).min_by(f64::total_cmp);
     let safe = right / MARGIN..=slow.unwrap_or(f64::INFINITY) / CLEARANCE;
     let round = [1.0, 10.0, 100.0].into_iter().flat_map(|scale| ROUND.map(|time| time * scale));

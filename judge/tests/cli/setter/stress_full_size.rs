@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::fixtures::{total, total_with};
+use super::fixtures::{interrupt, total, total_with};
 use crate::support::{Lab, have};
 
 /// The problem `p`, which has no solver.
@@ -99,6 +99,37 @@ fn an_overflow_fails_but_wrapping_and_hashing_do_not() {
     assert!(report["full_size"]["meant_overflow"].is_string(), "{report}");
     let short = in_c("long long", "static volatile char seen[1999]; seen[i] = 1");
     assert_eq!(stress(&lab, "p.c", &short, "", 1)["counterexample"]["needs_debug"], true);
+}
+
+#[test]
+fn no_sum_and_no_array_is_taken_for_a_hash() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let lab = listed("2000");
+    let overruns =
+        in_c("long long", "volatile int *row = calloc(n, 4); wraps = row[n]; free((int *)row)");
+    assert_eq!(stress(&lab, "p.c", &overruns, "", 1)["counterexample"]["needs_debug"], true);
+    lab.write(
+        "make.sh",
+        "n=$(($2 < 2000 ? $2 : 2000)); echo $n; yes 1000000000 | head -n $n | xargs",
+    );
+    stress(&lab, "p.c", &in_c("int", ""), "--generator make.sh", 1);
+    stress(&lab, "p.c", &in_c("long long", "hash = hash * 131 + a[i]"), "--generator make.sh", 0);
+}
+
+#[test]
+fn ctrl_c_at_full_size_still_gives_a_report() {
+    let lab = total("generator = 'make.sh'");
+    let (now, seen) = (lab.path("marks/now"), lab.path("marks/seen"));
+    // The search asks for the largest input once.
+    let hang = format!("[ -e {seen:?} ] && : > {now:?} && sleep 999; : > {seen:?}");
+    lab.write(
+        "problems/total/make.sh",
+        format!("(($2 == 1000000000)) && {{ {hang}; }}; echo 1; echo 1"),
+    );
+    lab.write("total.sh", total_with(":"));
+    interrupt(&lab, "stress total.sh --runs 5 --seed 7").says("Interrupted").says("--seed 7");
 }
 
 #[test]

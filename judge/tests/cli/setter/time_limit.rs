@@ -12,6 +12,8 @@ fn a_limit_that_parts_the_right_from_the_slow_is_kept() {
     lab.write(SLOW, "while :; do :; done");
     assert_eq!(verified(&lab, 0)["time_limit_advice"]["suggested_ms"], 500.0);
     lab.judge("verify").says("keep the limit of 500 ms");
+    lab.write("problems/sum/submissions/accepted/slow.sh", "while :; do :; done");
+    lab.judge("verify").exits(1).never_says("keep the limit");
 }
 
 #[test]
