@@ -4,9 +4,16 @@ use super::style::{BOLD, DIM, badge, headed, kibibytes, milliseconds, pad, paint
 use crate::model::{FullSize, Growth, Measurement, show_bytes};
 use crate::text::printable;
 
-/// Empty if nothing was timed.
+/// Where there is only one size, so quick a time is no news.
+const QUICK_MS: f64 = 100.0;
+
+/// Empty if there is nothing to tell.
 pub fn sizes(report: &FullSize) -> Vec<String> {
-    let Some(largest) = report.sizes.last() else { return Vec::new() };
+    let largest = match &report.sizes[..] {
+        [] => return Vec::new(),
+        [only] if only.time_ms < QUICK_MS && !only.verdict.is_failure() => return Vec::new(),
+        [.., largest] => largest,
+    };
     let names = largest.counts.iter().map(|count| printable(&count.name));
     let heading = Vec::from_iter(names.chain(["input", "time", "memory"].map(String::from)));
     let cells = |row: &Measurement| {

@@ -36,7 +36,9 @@ pub fn render_stress(report: &StressReport, view: &StressView) -> String {
 
     let mut runs = plural(report.runs as usize, "input");
     if let Some(full_size) = report.full_size.as_ref().filter(|full_size| full_size.runs > 0) {
-        runs += &format!(" and {} at full size", full_size.runs);
+        let went_alone = report.reference.is_some() && full_size.compared < full_size.runs;
+        let link = if went_alone && found.is_none() { ", and no failure in" } else { " and" };
+        runs += &format!("{link} {} at full size", full_size.runs);
     }
     let (title, when) = match report.verdict {
         Verdict::Accepted if report.reference.is_none() => ("✔ No failure found", Some("in")),

@@ -193,12 +193,12 @@ impl<'a> Goals<'a> {
             Goal::Catch(place, _) if !self.search.suspects[*place].is_mutant() => (2000, 0),
             Goal::Catch(_, None) => (20, 45),
             Goal::Catch(_, Some(_)) => (4, 0),
-            Goal::Answer(AnswerKind::Word(_)) => (30, 30),
+            Goal::Answer(AnswerKind::Word(_)) => (30, 0),
             Goal::Answer(AnswerKind::Variety(_)) => (6, 80),
             Goal::Answer(_) => (8, 20),
             Goal::UncommonAnswer => (20, 90),
             Goal::HighAnswer | Goal::LowAnswer => (20, 0),
-            Goal::NearMiss(..) => (25, 20),
+            Goal::NearMiss(..) => (25, 0),
             // Such as the highest that `x: int 0..=n-1` can ever be.
             Goal::Has(bound @ Feature::Bound(..)) if !self.stated.contains(bound) => (4, 0),
             // In a longer input, few values seldom decide by their order or their place alone.

@@ -14,7 +14,7 @@ use crate::text::{file_name, printable};
 const NAME_CHARACTERS: usize = 80;
 
 impl Search<'_> {
-    /// `sole` are the goals that no other case meets, and `all` those that this one does.
+    /// `all` are the goals that it meets, and `sole` those of them that set it apart.
     pub(super) fn name(&self, probe: &Probe, sole: &[&Goal], all: &[Goal]) -> String {
         let is_long = all.contains(&Goal::Long(None));
         let tells = |goal: &&&Goal| !is_long || !matches!(goal, Goal::Has(_));

@@ -61,11 +61,7 @@ impl Search<'_> {
         present: &[usize],
         most: usize,
     ) -> Vec<usize> {
-        let choice = |&place: &usize| Choice {
-            place,
-            bytes: self.pool.probes[place].bytes,
-            goals: goals.of(place),
-        };
+        let choice = |&place: &usize| Choice { place, goals: goals.of(place) };
         let met = Vec::from_iter(present.iter().flat_map(|&place| goals.of(place)));
         select(&Vec::from_iter(candidates.iter().map(choice)), &met, |goal| goals.worth(goal), most)
     }

@@ -20,11 +20,11 @@ pub(super) struct Worth {
 /// An input, and the goals that it meets.
 pub(super) struct Choice<G> {
     pub place: usize,
-    pub bytes: usize,
     pub goals: Vec<G>,
 }
 
-/// Gives the places of at most `most`, the best first. `met` has a goal once for each case that meets it.
+/// Gives the places of at most `most`, the best first; of equals, the earlier.
+/// `met` has a goal once for each case that meets it.
 pub(super) fn select<G: Ord>(
     choices: &[Choice<G>],
     met: &[G],
@@ -50,10 +50,11 @@ pub(super) fn select<G: Ord>(
     while chosen.len() < most {
         for goal in met.drain(..) {
             let (left, again) = &mut worths[goal];
-            *left = *left * *again / 100;
+            // What is left at last would only favour inputs like those already chosen.
+            *left = Some(*left * *again / 100).filter(|&left| left >= PARTS).unwrap_or(0);
         }
         let gain = |index: usize| open[index].1.iter().map(|&goal| worths[goal].0).sum::<u64>();
-        let best = (0..open.len()).min_by_key(|&index| (Reverse(gain(index)), open[index].0.bytes));
+        let best = (0..open.len()).min_by_key(|&index| Reverse(gain(index)));
         let Some(best) = best.filter(|&best| gain(best) >= LEAST_GAIN) else { break };
         let (choice, goals) = open.remove(best);
         chosen.push(choice.place);

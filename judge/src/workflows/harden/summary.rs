@@ -84,7 +84,11 @@ impl Search<'_> {
         let stored = &self.solvers.evaluator.problem.cases;
         let mut taken: BTreeSet<_> = stored.iter().map(|case| case.name.clone()).collect();
         let named = new.iter().filter_map(|(place, own)| {
-            let sole = own.iter().filter(|goal| meeting[goal] == 1 && !met.contains(goal));
+            let tells = |goal: &&Goal| match **goal {
+                Goal::Catch(suspect, _) if !self.suspects[suspect].is_mutant() => true,
+                _ => meeting[goal] == 1,
+            };
+            let sole = own.iter().filter(tells).filter(|goal| !met.contains(goal));
             let name = self.name(&probes[*place], &Vec::from_iter(sole), own);
             Some((*place, numbered(&name).find(|name| taken.insert(name.clone()))?))
         });

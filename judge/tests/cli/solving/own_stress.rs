@@ -33,7 +33,7 @@ fn it_needs_no_problem() {
     lab.judge(&shown("rerun: judge")).exits(1).says("│ 3 ");
 
     lab.judge("stress a.sh --reference brute.sh").exits(2).complains("--generator");
-    lab.judge("stress a.sh --generator gen.sh").exits(2).complains("matches no problem");
+    lab.judge("stress a.sh --generator gen.sh").exits(0).says("no answer was checked");
     lab.judge("stress a.sh --reference a.sh --generator gen.sh")
         .exits(2)
         .complains("both the candidate and the reference");
@@ -46,7 +46,7 @@ fn inputs_stop_growing_where_the_reference_or_the_generator_is_too_slow() {
     let stress = || -> Ran { lab.judge(&format!("stress a.sh {OWN} --time-factor 0.1")) };
     lab.write("a.sh", SUM_SH);
     lab.write("brute.sh", "read a b; while ((b > 9)); do :; done; echo $((a + b))");
-    stress().exits(0).says("40 inputs").says("stopped growing");
+    stress().exits(0).says("40 inputs, and no failure in").says("compared on inputs of up to");
     lab.write("brute.sh", "while :; do :; done");
     stress().exits(2).says("the reference brute.sh used more than");
     lab.write("brute.sh", "read a b; ((b < 9)) && echo $((a + b))");
