@@ -92,7 +92,8 @@ impl<'a> Maker<'a> {
         }
         let is_lowered = self.is_lowered(id);
         if is_lowered || self.largest && self.plan[id].is_size {
-            let top = field.extent.high.min(range.simplest().saturating_add(spread.reach));
+            let reach = if self.plan[id].is_size { spread.reach } else { i128::MAX };
+            let top = field.extent.high.min(range.simplest().saturating_add(reach));
             let top = if is_lowered { self.size.lower(top) } else { top };
             // The size may not be what broke a rule, so every third attempt keeps it at its top.
             let digits = if attempt.is_multiple_of(3) { 0 } else { (attempt / 2).min(64) };

@@ -31,8 +31,7 @@ pub(super) fn try_full_size(
     candidate: &Candidate,
     found: &mut Found,
 ) -> Result<Option<FullSize>> {
-    let verdict = found.counterexample.as_ref().map(|found| found.verdict);
-    let is_open = verdict.is_none() || verdict == Some(Verdict::TimeLimit) && found.failed_large;
+    let is_open = found.counterexample.is_none() || found.is_too_slow;
     if !is_open || (duel.interrupted)() {
         return Ok(None);
     }

@@ -28,8 +28,8 @@ pub(super) struct Found {
     pub hints: Vec<Hint>,
     /// Why inputs first stopped growing.
     pub stopped_growing: Option<String>,
-    /// Whether the input that failed was no tiny one.
-    pub failed_large: bool,
+    /// Whether the candidate ran out of time, and not in an endless loop on a tiny input.
+    pub is_too_slow: bool,
     /// Whether the reference was too slow or too large for some input.
     pub passed_reference: bool,
 }
@@ -115,7 +115,6 @@ pub(super) fn search(duel: &Duel) -> Result<Found> {
         };
 
         let (size, original_bytes) = (size(index), failing.input.len());
-        found.failed_large = !size.is_tiny();
         let (smallest, shrunk_by) = match failing.outcome.verdict() {
             Verdict::JudgeError => (failing, None),
             Verdict::TimeLimit if is_hasty && size.is_tiny() => {
@@ -130,6 +129,7 @@ pub(super) fn search(duel: &Duel) -> Result<Found> {
                 (again, by)
             }
             Verdict::TimeLimit => {
+                found.is_too_slow = true;
                 let (original, time) = (failing.input.clone(), limit.mul_f64(CLEAR_MISS));
                 let (smallest, by) = duel.shrink(failing, size, time, Patience::Slow)?;
                 // Its message must name the real limit.
