@@ -1,6 +1,15 @@
 //! Writing Markdown that shows other people's text as it is.
 
+use std::path::Path;
+
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
 use crate::report::markdown::ticks;
+
+/// These would end a link's address, or its cell in a table.
+const NOT_IN_ADDRESS: &AsciiSet =
+    &CONTROLS.add(b' ').add(b'(').add(b')').add(b'<').add(b'>').add(b'|').add(b'\\');
+const NOT_IN_FILE: &AsciiSet = &NOT_IN_ADDRESS.add(b'%').add(b'#').add(b'?').add(b':').add(b'@');
 
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
@@ -33,4 +42,30 @@ pub fn emphasise(mark: &str, text: &str) -> String {
         "" => text.into(),
         _ => format!("{}{mark}{words}{mark}{}", &text[..start], &text[start + words.len()..]),
     }
+}
+
+pub fn address(url: &str) -> String {
+    utf8_percent_encode(url, NOT_IN_ADDRESS).to_string()
+}
+
+pub fn file_address(file: &Path) -> String {
+    utf8_percent_encode(&file.to_string_lossy(), NOT_IN_FILE).to_string()
+}
+
+pub fn list_item(number: Option<usize>, markdown: &str) -> String {
+    let mark = number.map_or("- ".into(), |number| format!("{number}. "));
+    let indent =
+        |line: &str| if line.is_empty() { String::new() } else { " ".repeat(mark.len()) + line };
+    let lines: Vec<_> = markdown.lines().map(indent).collect();
+    format!("{mark}{}", lines.join("\n").trim_start())
+}
+
+/// The first row is the heading. Each cell is one line of Markdown.
+pub fn table(rows: &[Vec<String>]) -> String {
+    let Some((heading, body)) = rows.split_first() else { return String::new() };
+    let columns = rows.iter().map(Vec::len).max().unwrap_or_default();
+    let line = |cells: &Vec<String>| format!("| {} |", cells.join(" | "));
+    let heading = line(heading) + &" |".repeat(columns - heading.len());
+    let rule = "|---".repeat(columns) + "|";
+    [heading, rule].into_iter().chain(body.iter().map(line)).collect::<Vec<_>>().join("\n")
 }

@@ -13,6 +13,7 @@ mod markdown;
 mod pairs;
 pub mod public;
 mod source;
+mod tex;
 mod tree;
 mod unread;
 

@@ -16,9 +16,11 @@ mod notes;
 mod outcome;
 pub mod plain;
 pub mod scores;
+mod statement;
 pub mod terminal;
 pub mod unplaced;
 pub mod words;
 
 pub use format::Format;
 pub use groups::groups_table;
+pub use statement::parse_statement;

@@ -1,8 +1,7 @@
 //! Which formulas may reach LaTeX as they are. LaTeX can read files and run code, so only listed
 //! commands pass.
 
-use crate::formats::kattis::SYMBOLS;
-use crate::text::is_among;
+use crate::text::{is_among, signs, take_tex_piece};
 
 /// LaTeX with amsmath and amssymb has these, and so does MathJax.
 const COMMANDS: &str = "\
@@ -26,10 +25,6 @@ const COMMANDS: &str = "\
     textsf texttt mbox displaystyle textstyle scriptstyle quad qquad hline";
 const ENVIRONMENTS: &str =
     "aligned array bmatrix Bmatrix cases gathered matrix pmatrix smallmatrix vmatrix Vmatrix";
-/// Signs that pdfLaTeX lacks, beyond those that an import writes.
-const MORE_SYMBOLS: &str = "gamma γ delta δ varepsilon ε theta θ lambda λ mu μ sigma σ varphi φ \
-    omega ω Delta Δ Sigma Σ Omega Ω sum ∑ prod ∏ cdot ⋅ cup ∪ cap ∩ subseteq ⊆ notin ∉ wedge ∧ vee ∨ \
-    uparrow ↑ downarrow ↓ leftrightarrow ↔ Rightarrow ⇒ leqslant ⩽ geqslant ⩾ surd √";
 
 /// The formula as LaTeX. The error is the piece of it that may not pass.
 pub fn formula(source: &str) -> Result<String, String> {
@@ -38,9 +33,9 @@ pub fn formula(source: &str) -> Result<String, String> {
         return Err("^^".into());
     }
     let (mut latex, mut rest, mut open) = (String::new(), source, Vec::new());
-    while let Some(character) = rest.chars().next() {
-        let (piece, after) = rest.split_at(first_piece(rest));
-        rest = after;
+    while let Some(character) = rest.chars().next()
+        && let Some(piece) = take_tex_piece(&mut rest)
+    {
         let environment = |command| {
             let name = piece.strip_prefix(command)?.strip_prefix('{')?.strip_suffix('}')?;
             is_among(ENVIRONMENTS, name).then_some(name)
@@ -77,18 +72,5 @@ pub fn symbol(sign: char) -> Option<String> {
     if sign <= 'ÿ' || sign == '…' {
         return None;
     }
-    let words: Vec<_> = MORE_SYMBOLS.split(' ').chain(SYMBOLS.split(' ')).collect();
-    words.chunks(2).find(|pair| pair[1].starts_with(sign)).map(|pair| format!("\\{}", pair[0]))
-}
-
-/// The length of the character or the command at the start. `\begin` and `\end` take their `{name}`.
-fn first_piece(text: &str) -> usize {
-    let first = |text: &str| text.chars().next().map_or(0, char::len_utf8);
-    let Some(rest) = text.strip_prefix('\\') else { return first(text) };
-    let letters = rest.find(|it: char| !it.is_ascii_alphabetic()).unwrap_or(rest.len());
-    1 + match &rest[..letters] {
-        "" => first(rest),
-        "begin" | "end" => rest.find('}').map_or(letters, |end| end + 1),
-        _ => letters,
-    }
+    signs().find(|(_, known)| known.starts_with(sign)).map(|(name, _)| format!("\\{name}"))
 }

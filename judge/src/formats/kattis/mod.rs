@@ -10,9 +10,7 @@ mod package;
 mod programs;
 mod scoring;
 mod statement;
-mod tex;
 mod yaml;
 
 pub use flags::to_flags;
 pub use package::{is_package, read};
-pub use tex::SYMBOLS;

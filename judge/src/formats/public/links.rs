@@ -5,14 +5,16 @@ use std::fmt;
 use std::path::{Component, Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
-use pulldown_cmark::{Event, Options, Parser, Tag};
+use pulldown_cmark::{Event, Tag};
 
 use super::secrets::Secrets;
 use crate::disk::lies_in;
 use crate::model::Problem;
+use crate::report::parse_statement;
 use crate::text::extension;
 
-const PICTURES: [&str; 7] = ["avif", "gif", "jpeg", "jpg", "png", "svg", "webp"];
+/// The endings of files that a browser shows. Those that LaTeX shows too are first.
+pub const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "svg", "gif", "webp", "avif"];
 
 /// Why a linked file does not go with the statement.
 pub enum LeftOut<'a> {
@@ -25,7 +27,7 @@ pub enum LeftOut<'a> {
 /// By Markdown or by HTML. Addresses on the web are left out.
 pub fn linked_files(statement: &str) -> BTreeSet<PathBuf> {
     let mut files = BTreeSet::new();
-    for event in Parser::new_ext(statement, Options::ENABLE_TABLES | Options::ENABLE_MATH) {
+    for (event, _) in parse_statement(statement) {
         match event {
             Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
                 files.extend(linked_file(&dest_url));
@@ -56,20 +58,22 @@ pub fn find_picture<'a>(
     link: &Path,
     secrets: &'a Secrets,
 ) -> Result<PathBuf, LeftOut<'a>> {
-    // A package that is read in place keeps its pictures beside its own statement.
-    let in_package = |it: &PathBuf| ["statement", "problem_statement"].map(|name| it.join(name));
-    let mut places =
-        [problem.folder.clone()].into_iter().chain(problem.origin.iter().flat_map(in_package));
-    let place = places.find(|it| it.join(link).is_file()).ok_or(LeftOut::Missing)?;
-    let file = place.join(link);
-    let goes_down =
-        link.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir));
+    let file = Some(problem.folder.join(link)).filter(|it| it.is_file()).ok_or(LeftOut::Missing)?;
     match secrets.same_content(&file) {
         Some(secret) => Err(LeftOut::Secret(secret)),
-        None if !goes_down || !lies_in(&file, &place) => Err(LeftOut::Outside),
-        None if !PICTURES.contains(&&*extension(link)) => Err(LeftOut::NoPicture),
+        None if !goes_down(link) || !lies_in(&file, &problem.folder) => Err(LeftOut::Outside),
+        None if !is_picture(link) => Err(LeftOut::NoPicture),
         None => Ok(file),
     }
+}
+
+pub fn is_picture(file: &Path) -> bool {
+    PICTURES.contains(&&*extension(file))
+}
+
+/// Whether `link` stays below the folder that it starts from, symlinks aside.
+pub fn goes_down(link: &Path) -> bool {
+    link.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
 impl fmt::Display for LeftOut<'_> {

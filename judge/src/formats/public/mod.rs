@@ -4,6 +4,9 @@ mod links;
 mod needed;
 mod secrets;
 
-pub use links::{LeftOut, find_picture, html_addresses, linked_file, linked_files};
+pub use links::{
+    LeftOut, PICTURES, find_picture, goes_down, html_addresses, is_picture, linked_file,
+    linked_files,
+};
 pub use needed::files_of;
 pub use secrets::Secrets;

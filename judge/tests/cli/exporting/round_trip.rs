@@ -59,7 +59,7 @@ fn limits_statement_and_submissions_survive() {
     );
     lab.write("problems/sum/submissions/wrong_answer/three.sh", "echo 3\n");
     assert_round_trip(&lab, &[("echo 3", "AC WA WA")]);
-    let escaped = lab.read("problems/sum/statement.md").replace('$', "\\$");
+    let escaped = lab.read("problems/sum/statement.md").replace("≤ $", r"$\le$ \$");
     assert_eq!(lab.read("problems/back/statement.md"), escaped);
     lab.judge("show back").says("750 ms").says("100 MiB").never_says("700001");
     lab.judge("verify back --format json").exits(0).says("accepted/ref.sh").says("three.sh");

@@ -16,7 +16,7 @@ fn a_legacy_package_carries_over() {
     assert_eq!((&imported["from"], &imported["tests"]), (&json!("kattis"), &json!(1)));
     assert_eq!(
         lab.read("problems/sum/statement.md"),
-        "# A Sum\n\nAdd *both*, a\\_(i+1) ≤ 10^9.\n\n## Input\n\n`a_b`\n"
+        "# A Sum\n\nAdd *both*, $a_{i+1} \\le 10^{9}$.\n\n## Input\n\n`a_b`\n"
     );
     for problem in ["./sum", "problems/sum"] {
         lab.judge(&format!("show {problem}")).says("A Sum").says("1.5 s").says("300 MiB");
