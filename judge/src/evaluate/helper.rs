@@ -10,8 +10,8 @@ use super::stderr::{LAST_LINES, worth_keeping};
 use super::task::Task;
 use super::{Evaluator, Judge, Options, score};
 use crate::model::{
-    AtPath, Case, Cause, Data, Exit, Failure, Helper, HelperRole, MISREAD_ARGS_SIGNS, Protocol,
-    Result, Score,
+    AtPath, CRASH_SIGNS, Case, Cause, Data, Exit, Failure, Helper, HelperRole, MISREAD_ARGS_SIGNS,
+    Protocol, Result, Score,
 };
 use crate::sandbox::Execution;
 use crate::text::{self, lossy, read_at_most};
@@ -21,18 +21,6 @@ const MESSAGE_BYTES: u64 = 2 << 10;
 pub(super) const OUTPUT: &str = "output";
 /// Where a testlib interactor writes what a checker is to see.
 pub(super) const LOG: &str = "feedback/output";
-/// An uncaught exception in Python, Java, Node, Go or Ruby exits with 1 or 2, which testlib takes for
-/// a verdict. Only what the runtime prints tells them apart. A helper may quote the candidate, so a
-/// sign does not count if the candidate printed the word beside it.
-const CRASH_SIGNS: [(&str, &str); 7] = [
-    ("Traceback (most recent call last)", "traceback"),
-    ("Exception in thread", "exception"),
-    ("\nNode.js v", "node.js"),
-    ("\ngoroutine ", "goroutine"),
-    (":in `<main>'", "<main>"),
-    (":in '<main>'", "<main>"),
-    ("Out of memory!", "memory!"),
-];
 
 /// Unless a testlib program has one of these, its exit code tells its verdict.
 const SCORING_WORDS: [&str; 4] = ["_pc", "quitp", "_points", "_partially"];

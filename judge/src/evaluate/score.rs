@@ -2,6 +2,9 @@
 
 use crate::model::{MAX_POINTS, Score};
 
+const QUITPI: &str =
+    "its score with `quitpi`, which only a scorer of Polygon's can read; use `quitp`";
+
 /// From the texts of `score.txt` and `score_multiplier.txt`.
 pub(super) fn kattis(
     points: Option<String>,
@@ -21,11 +24,19 @@ pub(super) fn testlib(code: i32, stderr: &str) -> Option<Result<Score, String>> 
     let verdicts = ["ok ", "wrong ", "FAIL ", "unexpected eof ", "points ", "partially correct ("];
     let line = stderr.lines().find(|line| verdicts.iter().any(|it| line.starts_with(it)))?;
     if let Some(rest) = line.strip_prefix("points ").filter(|_| code == 7) {
-        return Some(up_to(MAX_POINTS, rest.split_whitespace().next()?).map(Score::Points));
+        return Some(match rest.split_whitespace().next()? {
+            info if info.starts_with("points_info=") => Err(QUITPI.into()),
+            points => up_to(MAX_POINTS, points).map(Score::Points),
+        });
     }
     let (percent, _) = line.strip_prefix("partially correct (")?.split_once(')')?;
     let is_its_code = percent.parse().is_ok_and(|it: i32| it == code || it == code - 50);
-    is_its_code.then(|| up_to(100.0, percent).map(|it| Score::Share(it / 100.0)))
+    let too_large = |_| {
+        format!(
+            "`_pc({percent})`, but `_pc` is in percent here; halve a score that is out of 200, as for CMS"
+        )
+    };
+    is_its_code.then(|| up_to(100.0, percent).map(|it| Score::Share(it / 100.0)).map_err(too_large))
 }
 
 fn up_to(most: f64, text: &str) -> Result<f64, String> {

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use serde::Serialize;
+
 use super::value::Value;
 
 /// The alphabet of such a word. Each digit stands for itself.
@@ -9,7 +11,7 @@ pub(super) const SYMBOLS: &str = "0123456789-";
 const MINUS: Value = Value::Number(10);
 
 /// Both ends are included, and are written as an input would write them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct BigRange {
     pub low: Value,
     pub high: Value,

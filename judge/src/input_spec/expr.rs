@@ -1,10 +1,12 @@
 //! Arithmetic in a description. It saturates, so it never overflows.
 
+use serde::Serialize;
+
 /// Fields are numbered in the order in which they are written.
 pub(super) type FieldId = usize;
 pub(super) type SumId = usize;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(super) enum Expr {
     Number(i128),
     /// A number; or the length of a text.
@@ -18,7 +20,7 @@ pub(super) enum Expr {
     Count(FieldId, i128),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(super) enum Operator {
     Add,
     Subtract,
@@ -34,7 +36,7 @@ pub(super) enum Operator {
     Distance,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(super) enum Comparison {
     Less,
     AtMost,

@@ -1,9 +1,12 @@
 //! An input as a tree of values.
 
+use serde::Serialize;
+
 /// A block's values are a list with one entry for each of its items, a repeat is a list of those,
 /// a grid a list of rows and a text a list of characters. Characters and choices are numbered in
 /// the order in which the description lists them, so that nearer to zero always means simpler.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(untagged)]
 pub(super) enum Value {
     Number(i128),
     List(Vec<Value>),

@@ -86,6 +86,19 @@ pub const MISREAD_ARGS_SIGNS: [&str; 3] = [
     "FAIL Program must be run with the following arguments",
 ];
 
+/// An uncaught exception in Python, Java, Node, Go or Ruby exits with 1 or 2, which testlib takes for
+/// a verdict. Only what the runtime prints tells them apart. A helper may quote the candidate, so a
+/// sign does not count if the candidate printed the word beside it.
+pub const CRASH_SIGNS: [(&str, &str); 7] = [
+    ("Traceback (most recent call last)", "traceback"),
+    ("Exception in thread", "exception"),
+    ("\nNode.js v", "node.js"),
+    ("\ngoroutine ", "goroutine"),
+    (":in `<main>'", "<main>"),
+    (":in '<main>'", "<main>"),
+    ("Out of memory!", "memory!"),
+];
+
 impl Comparison {
     pub fn checker(&self) -> Option<&Helper> {
         if let Self::Checker(checker) = self { Some(checker) } else { None }

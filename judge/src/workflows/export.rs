@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::show::samples;
-use crate::evaluate::{Cases, Judge};
+use crate::evaluate::{Cases, Judge, description};
 use crate::formats::public::Secrets;
 use crate::formats::{KattisExport, Version};
 use crate::model::{ExportReport, Problem, Result};
@@ -19,6 +19,7 @@ pub fn export_kattis(
         version,
         cases: &Cases::all(judge, problem, &[])?,
         dialogues: problem.is_interactive().then(|| samples(judge, problem)).transpose()?,
+        description: description(problem)?,
         secrets: Secrets::of(problem, &judge.builder.languages),
     };
     export.write(folder)

@@ -4,14 +4,24 @@ use super::data::{InputArguments, ascii_slug};
 use super::draft::Draft;
 use super::programs::{read, write_files};
 use super::wrapper::{WRAPPABLE, wrap};
-use crate::model::{Case, InputValidator, Problem, Result};
+use crate::disk::write_new;
+use crate::input_spec::Description;
+use crate::model::{AtPath, Case, InputValidator, Problem, Result};
 use crate::text::{file_name, file_stem};
 
+/// The name of the one that is made from the description.
+const DESCRIBED: &str = "description";
+
 /// Gives the arguments for each case.
-pub fn write(draft: &mut Draft) -> Result<Vec<InputArguments>> {
+pub fn write(draft: &mut Draft, description: Option<&Description>) -> Result<Vec<InputArguments>> {
     let Draft { problem, folder, ref mut notes, .. } = *draft;
     let mut arguments = vec![InputArguments::new(); problem.cases.len()];
-    let mut names = Vec::new();
+    let (into, mut names) = (folder.join("input_validators"), Vec::new());
+    if let Some(description) = description {
+        let script = description.validator_script(problem.raw).at_path("write", &into)?;
+        write_new(&into.join(DESCRIBED).join("validate.py"), script.as_bytes())?;
+        names.push(DESCRIBED.to_owned());
+    }
     for (validator, turn) in uses(problem) {
         let left_out = format!("the input validator {} is left out", file_name(&validator.program));
         let args = |case: &Case| {
@@ -34,17 +44,12 @@ pub fn write(draft: &mut Draft) -> Result<Vec<InputArguments>> {
         while names.contains(&name) {
             name += "-2";
         }
-        write_files(&files, &folder.join("input_validators").join(&name))?;
+        write_files(&files, &into.join(&name))?;
         arguments.iter_mut().zip(args).for_each(|(all, own)| _ = all.insert(name.clone(), own));
         names.push(name);
     }
     if names.is_empty() {
-        let is_described = problem.input.description.is_some();
-        let lost = if is_described { ", and cannot use the input description" } else { "" };
-        notes.push(format!(
-            "Kattis wants an input validator{lost}; write a program that exits with 0 on a valid input \
-             and with 1 on any other, and name it as `validator` under [input]"
-        ));
+        notes.push("Kattis wants an input validator; add a `description` under [input]".into());
     }
     Ok(arguments)
 }

@@ -11,6 +11,7 @@ use super::wrapper::{C, CPP, PYTHON};
 use super::{current, input_validators, interaction, legacy, statement, validator};
 use crate::disk::{create_folder, write_new};
 use crate::formats::public::Secrets;
+use crate::input_spec::Description;
 use crate::model::{
     Case, CaseKind, Comparison, Error, ExportReport, Function, MIB, Problem, Result, Samples,
 };
@@ -23,6 +24,7 @@ pub struct KattisExport<'a> {
     pub cases: &'a [Case],
     /// Of an interactive problem.
     pub dialogues: Option<Samples>,
+    pub description: Option<Description>,
     pub secrets: Secrets,
 }
 
@@ -69,7 +71,7 @@ impl KattisExport<'_> {
         let mut draft = Draft { problem, version, folder, notes: Vec::new() };
         programs::write_submissions(&mut draft)?;
         let output = validator::write(&draft)?;
-        let input = input_validators::write(&mut draft)?;
+        let input = input_validators::write(&mut draft, self.description.as_ref())?;
         let mut entries = Vec::new();
         for ((case, output_arguments), input_arguments) in cases.iter().zip(output).zip(input) {
             let name = numbered(entries.len(), cases.len(), &case.name);
@@ -118,11 +120,6 @@ impl KattisExport<'_> {
         }
         if is_current && problem.max_points().is_some() {
             remarks.push("BAPCtools loads no problem with points; for problemtools, use `--to kattis-legacy`");
-        }
-        if problem.input.description.is_some() && problem.input_validators().next().is_some() {
-            remarks.push(
-                "the input description is left out, so only the input validator checks the inputs",
-            );
         }
         if is_current && problem.title.contains('%') {
             remarks.push("BAPCtools builds no PDF if the title has a `%`");

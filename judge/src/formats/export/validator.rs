@@ -9,9 +9,10 @@ use super::wrapper::{WRAPPABLE, wrap};
 use crate::disk::write_new;
 use crate::formats::kattis::to_flags;
 use crate::model::{
-    Comparison, Error, Helper, MISREAD_ARGS_SIGNS, Problem, Protocol, Result, TokenRules,
+    CRASH_SIGNS, Comparison, Error, Helper, MISREAD_ARGS_SIGNS, Problem, Protocol, Result,
+    TokenRules,
 };
-use crate::text::file_name;
+use crate::text::{file_name, shell_quote};
 
 const EXACT: TokenRules = TokenRules { ignore_case: false, exact_spacing: true, tolerance: None };
 
@@ -86,6 +87,14 @@ fn testlib_script(problem: &Problem, start: &str) -> String {
         None => WORTHLESS,
     };
     let misread = MISREAD_ARGS_SIGNS.join("|");
+    let crash = |(sign, word): (&str, &str)| {
+        format!(
+            "crashed {} {} && exit 1\n",
+            shell_quote(&sign.replace('\n', "^")),
+            shell_quote(word)
+        )
+    };
+    let crashes = CRASH_SIGNS.map(crash).concat();
     format!(
         r#"# Gives a testlib program the Kattis protocol.
 input=$1 answer=$2 feedback=$3
@@ -94,18 +103,21 @@ shift 3
 code=$?
 # testlib.h took an argument for its report file, so its verdict is lost.
 [ $# -gt 0 ] && grep -Eq '^({misread})' "$feedback/judgemessage.txt" && exit 1
-grep -q '^Traceback (most recent call last)' "$feedback/judgemessage.txt" &&
-  ! grep -qsi traceback "$feedback/output" && exit 1
 set -- $(grep -E -m 1 '^(ok|wrong|FAIL|points|partially correct) ' "$feedback/judgemessage.txt" |
   head -c 40 | tr -c 'a-zA-Z0-9.' ' ')
+[ "$1" = partially ] && [ "$3" -gt 100 ] && exit 1
 case "$1 $2 $3" in
+  'points points '*) exit 1 ;;
   'points 0 '* | 'points 0.0 '* | 'partially correct 0') exit 43 ;;
 {scores}esac
 case $code in
   0) exit 42 ;;
-  1 | 2 | 4 | 8) exit 43 ;;
+  1 | 2 | 4 | 8) ;;
+  *) exit 1 ;;
 esac
-exit 1
+# An uncaught exception has one of those codes too. A trace that is only quoted from the output is none.
+crashed() {{ grep -q "$1" "$feedback/judgemessage.txt" && ! grep -qsiF "$2" "$feedback/output"; }}
+{crashes}exit 43
 "#
     )
 }

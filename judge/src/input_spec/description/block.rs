@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use serde::Serialize;
+
 use super::rule::{Across, Property, Rule, Test};
 use crate::input_spec::expr::{Expr, FieldId, SumId};
 
 pub type RepeatId = usize;
 
 /// The whole description, or the body of a `repeat`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Block {
     pub items: Vec<Item>,
     /// Every field inside, however deep.
@@ -17,14 +19,14 @@ pub struct Block {
     pub sums: Vec<SumId>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub enum Item {
     Field(FieldId),
     Repeat(Repeat),
     Require(Rule),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Repeat {
     pub id: RepeatId,
     /// The `edges` of `edges[m] { … }`.
@@ -34,7 +36,9 @@ pub struct Repeat {
     /// The field that `as` names.
     pub index: Option<FieldId>,
     pub body: Block,
+    #[serde(skip)]
     pub comments: Vec<String>,
+    #[serde(skip)]
     pub span: Range<usize>,
     /// The rules that look across its rounds.
     pub rules: Vec<Across>,
@@ -42,7 +46,7 @@ pub struct Repeat {
 
 /// The last two forms have a field before them that makes them ordinary repeats to all but the
 /// code that reads and writes an input.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Form {
     Lines,
     /// All the rounds share one line.

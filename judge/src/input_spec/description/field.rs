@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use serde::Serialize;
+
 use crate::input_spec::big::BigRange;
 use crate::input_spec::expr::{Comparison, Expr, FieldId, Operator, SumId};
 use crate::input_spec::interval::Interval;
 
 /// A named value, list or grid.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Field {
     pub name: String,
     pub kind: Kind,
@@ -15,25 +17,31 @@ pub struct Field {
     /// None for one value, a length for a list, rows and columns for a grid.
     pub dims: Vec<Expr>,
     /// If it is a binary tree, the field that holds its shape.
+    #[serde(skip)]
     pub depths: Option<FieldId>,
     /// The repeats around it, each known by its slot in the block around it.
+    #[serde(skip)]
     pub scope: Vec<usize>,
     /// Its place among its block's items, and so among that block's values.
     pub slot: usize,
+    #[serde(skip)]
     pub starts_line: bool,
     pub ends_line: bool,
+    #[serde(skip)]
     pub comments: Vec<String>,
     /// From the name to the end of the type.
+    #[serde(skip)]
     pub span: Range<usize>,
     /// The type as it was written, for messages.
     pub written: String,
     /// The least and the most that an integer, or a text's length, can be in any input.
+    #[serde(skip)]
     pub extent: Interval,
     /// The sums that grow whenever it gets a value.
     pub adds_to: Vec<SumId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Role {
     Value,
     /// The number of the round. It is no item of any block.
@@ -48,7 +56,7 @@ pub enum Role {
     Depths,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Kind {
     Int {
         bounds: Option<Bounds>,
@@ -73,7 +81,7 @@ pub enum Kind {
 }
 
 /// Both ends are included.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Bounds {
     pub low: Expr,
     pub high: Expr,

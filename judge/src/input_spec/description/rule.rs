@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use serde::Serialize;
+
 use super::field::Bounds;
 use crate::input_spec::expr::{Comparison, Expr, FieldId};
 
 /// A rule about all the values of a list, or about some single values in all the rounds of a repeat.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Across {
     pub property: Property,
     /// The slots of the repeats that lead from the rule's block to that of the fields. A list has none.
@@ -16,7 +18,7 @@ pub struct Across {
     pub graph: Option<Graph>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Property {
     Distinct,
     Sorted,
@@ -27,7 +29,7 @@ pub enum Property {
 }
 
 /// What is known of some edges.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Graph {
     pub ends: [FieldId; 2],
     pub vertices: Bounds,
@@ -43,7 +45,7 @@ pub struct Graph {
 }
 
 /// How the second end of an edge must compare with the first.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum EndOrder {
     Any,
     Rising,
@@ -52,15 +54,16 @@ pub enum EndOrder {
 
 pub type RuleId = usize;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Rule {
     pub id: RuleId,
     pub test: Test,
+    #[serde(skip)]
     pub span: Range<usize>,
     pub written: String,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub enum Test {
     Compare(Expr, Comparison, Expr),
     /// Comparisons joined with `or`. It holds unless it comes to 0.

@@ -1,9 +1,7 @@
 //! Whatever is generated or shrunk is valid, and whatever is valid is read by the stub.
 
-use std::io::{Seek, Write};
-use std::process::Command;
-
 use super::inputs::check;
+use super::python::ask_python;
 use super::samples::{SLUGS, of_problem, parsed, random};
 use crate::input_spec::{Answers, DIALECTS, Size};
 
@@ -76,13 +74,7 @@ fn every_stub_has_each_value_in_order_closes_its_blocks_and_answers_once() {
 
 /// Runs each pair of a Python stub and an input, and says how it went. None if there is no Python.
 fn python_endings(runs: &[(String, String)]) -> Option<Vec<String>> {
-    let mut file = tempfile::tempfile().unwrap();
-    file.write_all(&serde_json::to_vec(runs).unwrap()).and_then(|()| file.rewind()).unwrap();
-    let mut python = Command::new("python3");
-    python.args(["-c", include_str!("run_stubs.py")]).stdin(file);
-    let output = python.output().ok()?;
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    Some(serde_json::from_slice(&output.stdout).unwrap())
+    ask_python(include_str!("run_stubs.py"), runs)
 }
 
 #[test]
@@ -97,11 +89,7 @@ fn the_python_stub_reads_a_generated_input_to_its_end_and_no_further() {
         }
     }
     assert!(runs.len() > 200, "only {} inputs were made", runs.len());
-    let Some(endings) = python_endings(&runs) else {
-        assert!(std::env::var_os("CI").is_none(), "under CI no test may skip");
-        // Written directly, as the test harness would swallow `eprintln!`.
-        return writeln!(std::io::stderr(), "skipped the Python stubs: no `python3`").unwrap();
-    };
+    let Some(endings) = python_endings(&runs) else { return };
     assert_eq!(endings.len(), runs.len());
     for ((stub, input), ending) in runs.iter().zip(endings) {
         assert_eq!(ending, "TODO\n", "{stub}\n{input}");

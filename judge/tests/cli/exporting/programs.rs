@@ -24,11 +24,83 @@ fn an_input_validator_that_accepts_with_0_gives_42() {
 }
 
 #[test]
+fn the_description_becomes_an_input_validator_that_accepts_what_add_stores() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let lab = Lab::with_sum(
+        "reference = 'sum.sh'\ninput.description = '''\na, b: int -9..=999999\nrequire a != b'''",
+    );
+    lab.write("problems/sum/sum.sh", SUM_SH);
+    lab.judge("export sum --to kattis-legacy out").exits(0).never_says("input validator");
+    lab.judge("verify ./out").exits(0).says("every input is valid");
+    let code = |input: &str| {
+        let mut python = lab.program("python3");
+        python.arg("out/input_validators/description/validate.py");
+        python.stdin(std::fs::File::open(lab.write("input", input)).unwrap());
+        python.output().unwrap().status.code().unwrap()
+    };
+    for (input, is_valid) in
+        [("-9 999999\n", true), ("4 4\n", false), ("01 2\n", false), ("", false)]
+    {
+        assert_eq!(code(input), if is_valid { 42 } else { 43 }, "{input}");
+        lab.judge("add sum --input input").exits(if is_valid { 0 } else { 2 });
+    }
+    // `add` would mend these before it stored them.
+    assert_eq!(["5 6", "5 6 \n", "5 6\r\n"].map(code), [43; 3]);
+}
+
+#[test]
+fn the_descriptions_own_words_stay_text_in_its_input_validator() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let lab = Lab::new();
+    let description = r#"w: word of '"\é😀{}', c: "<description>" | '"""'"#;
+    let test = r#"input = '"\é😀{} """'"#;
+    lab.problem(
+        "odd",
+        &format!("input.description = '''\n{description}\n'''\n[[test]]\n{test}\noutput = ''"),
+    );
+    lab.judge("export odd --to kattis out").exits(0);
+    lab.judge("verify ./out").exits(0).says("every input is valid");
+}
+
+#[test]
+fn a_testlib_checkers_crash_or_unreadable_score_is_no_verdict_in_the_package_either() {
+    for (said, code, verdict) in [
+        ("Exception in thread \"main\" java.lang.NumberFormatException", 1, "JE"),
+        ("TypeError: x is undefined\n\nNode.js v20.1.0", 1, "JE"),
+        ("panic: index out of range\n\ngoroutine 1 [running]:", 2, "JE"),
+        ("Traceback (most recent call last):", 1, "JE"),
+        ("Traceback (most recent call last):", 0, "AC"),
+        ("wrong answer Node.js v20 is no number", 1, "WA"),
+        ("partially correct (150) nearly", 150, "JE"),
+        ("points points_info=a:1", 7, "JE"),
+    ] {
+        let lab =
+            Lab::with_sum("compare = { mode = 'checker', checker = 'c.sh', protocol = 'testlib' }");
+        lab.write("problems/sum/c.sh", format!("echo '{said}' >&2; exit {code}"));
+        lab.judge("export sum --to kattis back").exits(0);
+        for problem in ["sum", "./back"] {
+            assert_eq!(
+                verdicts(&lab, problem, "echo 2"),
+                [verdict; 3].join(" "),
+                "{problem}: {said}"
+            );
+        }
+        match code {
+            150 => _ = lab.judge("run candidate.sh -p sum").says("out of 200"),
+            7 => _ = lab.judge("run candidate.sh -p sum").says("use `quitp`"),
+            _ => {}
+        }
+    }
+}
+
+#[test]
 fn a_missing_input_validator_is_named_with_what_to_add() {
     let export = |lab: Lab| lab.judge("export sum --to kattis out --format json").exits(0);
-    export(Lab::with_sum("input.description = 'a, b: int -9..=999999'"))
-        .says("cannot use the input description")
-        .says("name it as `validator` under [input]");
+    export(Lab::with_sum("")).says("add a `description` under [input]");
     let lab = Lab::with_sum("input.validator = 'v.rb'");
     lab.write("problems/sum/v.rb", "exit 0");
     export(lab).says("v.rb is left out").says("Kattis wants an input validator");
