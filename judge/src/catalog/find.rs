@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use super::beside::{Neighbourhood, home_of, offer_loose_pairs};
-use super::measure_time_limit;
+use super::prepare::prepare;
 use super::question::{page_beside, starters};
 use crate::cache::Key;
 use crate::disk::{entries, lies_in, spelled_out};
@@ -174,7 +174,7 @@ impl<'a> Catalog<'a> {
         let Some(mut foreign) = formats::read(path, &starters, &self.judge.builder.cache)? else {
             return Ok(Problem { set, ..problem::load(path)? });
         };
-        measure_time_limit(self.judge, &mut foreign, self.events)?;
+        prepare(self.judge, &mut foreign, self.events)?;
         let news = foreign.notes.iter().filter(|_| foreign.is_new);
         foreign.caveat.iter().chain(news).for_each(|note| (self.events)(Event::Warning(note)));
         Ok(Problem { set, ..foreign.problem })

@@ -2,8 +2,10 @@
 
 mod beside;
 mod find;
+mod prepare;
 mod question;
+mod script;
 mod timing;
 
 pub use find::{Catalog, Found};
-pub use timing::measure_time_limit;
+pub use prepare::prepare;

@@ -22,7 +22,7 @@ use crate::workflows::import::import;
   judge import README.md --starter solution.py
   judge import --listen")]
 pub struct Arguments {
-    /// A Kattis package, a folder of inputs and answers, a zip of either, or a problem from CodinGame, LeetCode or Competitive Companion
+    /// A Kattis or Polygon package, a folder of inputs and answers, a zip of those, or a problem from CodinGame, LeetCode or Competitive Companion
     #[arg(required_unless_present = "listen", conflicts_with = "listen")]
     source: Option<PathBuf>,
     /// For a question's page: the Python, Java or C++ file that declares its function or class

@@ -69,6 +69,7 @@ pub fn follow(event: Event) {
             Event::Timing(name) => {
                 format!("timing {name} for the time limit; a .timelimit file would save this")
             }
+            Event::MakingTests(problem) => format!("making the tests of {problem}, once"),
             Event::AtFullSize(step) => format!("full size: {step}"),
             Event::Searching => "random inputs".into(),
             Event::Shrinking { bytes } => {

@@ -6,7 +6,7 @@ use super::dialogue::converse;
 use super::helper::{CheckerFiles, HelperTask, LOG, OUTPUT};
 use super::judge::Try;
 use super::stderr::{KeepStderr, worth_keeping};
-use super::task::{Attempt, Task};
+use super::task::{Answer, Attempt, Task};
 use super::{Evaluator, Options, Until};
 use crate::build::Program;
 use crate::compare::{compare, likely_cause};
@@ -51,6 +51,32 @@ impl Evaluator<'_> {
         let files = CheckerFiles::new(self.judge, case)?;
         files.save(OUTPUT, &mut text::open(output)?)?;
         self.judge.confirmed(|_| run.check(checker, &files), |_| false)
+    }
+
+    /// What a checker would be given of `program`: its output, or the log of the interactor that
+    /// accepted it. Else why there is none.
+    pub fn output_to_check(
+        &self,
+        program: &Program,
+        case: &Case,
+        options: &Options,
+    ) -> Result<Result<Vec<u8>, Cause>> {
+        let task = self.task(program, options);
+        let Some(interactor) = &self.problem.interactor else {
+            let Answer { output, failure, .. } = task.answer(&case.input)?;
+            return Ok(failure.map_or(Ok(output), |failure| Err(Cause::Failed(failure))));
+        };
+        let once = |attempt| {
+            let files = CheckerFiles::new(self.judge, case)?;
+            let helper = HelperTask::new(self, HelperRole::Interactor, interactor, &files, options);
+            let cause = converse(&task, &helper, attempt)?.cause;
+            if cause.verdict() != Verdict::Accepted {
+                return Ok(Err(cause));
+            }
+            let log = files.written(LOG).map(|log| read_at_most(log, u64::MAX)).transpose()?;
+            Ok(Ok(log.unwrap_or_default()))
+        };
+        self.judge.confirmed(once, Result::is_err)
     }
 }
 

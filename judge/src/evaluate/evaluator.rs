@@ -135,7 +135,11 @@ impl<'a> Evaluator<'a> {
         let is_bound = is_solution && setters.is_none() && !options.any_language;
         let build = |attempt| {
             let options = BuildOptions {
-                role: if setters.is_some() { Role::Setter } else { Role::Candidate },
+                role: if setters.is_some() || !is_solution {
+                    Role::Setter
+                } else {
+                    Role::Candidate
+                },
                 is_solution,
                 debug: options.debug,
                 language: options.language,

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::script::TestScript;
 use super::tree::list_paths;
 use crate::cache::{Cache, Key};
 use crate::disk::write_new;
@@ -24,6 +25,10 @@ pub struct ForeignProblem {
 
     /// The statement and the programs, by their paths in the problem's folder.
     pub files: BTreeMap<PathBuf, Vec<u8>>,
+    /// The key in `files` of the solution that answers new inputs, if the package names one.
+    pub reference: Option<PathBuf>,
+    /// The cases that it names have empty data until it is run.
+    pub script: TestScript,
     /// Set if the time limit has still to be measured.
     pub timing: Option<Timing>,
     /// What was not carried over.
@@ -86,7 +91,7 @@ impl ForeignProblem {
     /// Makes `problem` complete. Its statement and programs go into the cache, under a hash of them all.
     pub fn finish(mut self, cache: &Cache) -> Result<Self> {
         self.order_cases()?;
-        let Self { problem, files, is_new, notes, .. } = &mut self;
+        let Self { problem, files, is_new, notes, reference, .. } = &mut self;
         if problem.limits.memory < LEAST_MEMORY {
             return Err(refuse(format!("`{}` has a memory limit under 8 MiB", problem.title)));
         }
@@ -113,7 +118,7 @@ impl ForeignProblem {
         for validator in of_cases.flatten().chain(&mut problem.input.validators) {
             validator.program = problem.folder.join(&validator.program);
         }
-        complete(problem, None);
+        complete(problem, reference.as_ref().map(|name| problem.folder.join(name)));
         Ok(self)
     }
 

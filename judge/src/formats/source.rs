@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::foreign::ForeignProblem;
 use super::tree::Tree;
-use super::{codingame, companion, kattis, leetcode, pairs, unread};
+use super::{codingame, companion, kattis, leetcode, pairs, polygon, unread};
 use crate::archive::{self, Link};
 use crate::cache::{Cache, Key};
 use crate::disk::hash_file;
@@ -18,7 +18,7 @@ use crate::text::{extension, file_name, read_text};
 const MAX_TEXT_BYTES: u64 = 32 * MIB;
 const MAX_UNPACKED_BYTES: u64 = 4096 * MIB;
 const LONGEST_LINK_CHAIN: usize = 8;
-const FORMATS: &str = "judge reads a Kattis package, a folder of inputs and answers, a zip of either, \
+const FORMATS: &str = "judge reads a Kattis or Polygon package, a folder of inputs and answers, a zip of those, \
     a CodinGame contribution as JSON or pasted text, a LeetCode question as JSON or HTML, \
     and Competitive Companion's JSON";
 
@@ -27,7 +27,7 @@ pub fn is_problem(folder: &Path) -> bool {
     let marks = [
         PROBLEM_FILE,
         "problem.yaml",
-        "problem.xml",
+        polygon::DESCRIPTOR,
         "domjudge-problem.ini",
         "submissions/accepted",
     ];
@@ -61,10 +61,22 @@ pub fn read(source: &Path, starters: &[PathBuf], cache: &Cache) -> Result<Option
 fn read_folder(tree: &Tree, place: &Path, origin: &Path) -> Result<ForeignProblem> {
     let unknown = || {
         let folder = tree.shown("");
-        Error::new(format!("{} has no {PROBLEM_FILE}, problem.yaml or .in file", folder.display()))
+        Error::new(format!(
+            "{} has no {PROBLEM_FILE}, problem.yaml, problem.xml or .in file",
+            folder.display()
+        ))
     };
     let mut foreign = if kattis::is_package(tree) {
         kattis::read(tree, &file_name(place))?
+    } else if tree.has(polygon::DESCRIPTOR) {
+        polygon::read(tree, &file_name(place))?
+    } else if tree.has("contest.xml") {
+        let contest = tree.shown("");
+        return Err(Error::new(format!(
+            "{} holds a whole contest of Polygon's",
+            contest.display()
+        ))
+        .help("give one of the folders in its problems/, after unzipping it"));
     } else {
         unread::refuse_settings(tree, origin)?;
         pairs::read(tree, place)?.ok_or_else(|| unknown().help(FORMATS))?

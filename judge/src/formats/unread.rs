@@ -31,7 +31,7 @@ const SETTINGS: [(&str, &str); 14] = [
 const COMMON_NAMES: [&str; 2] = ["config", "data"];
 const JUDGING_KEYS: &str = "time memory time_limit time_limits memory_limit subtasks cases scores \
     checker checker_type specialJudge interactor filename inputFile";
-const SETTINGS_HELP: &str = "give the whole package, if it is a Kattis one or has a problem.toml; \
+const SETTINGS_HELP: &str = "give the whole package, if it is of Kattis or Polygon or has a problem.toml; \
     or copy the cases elsewhere, to judge them by the defaults";
 const CHECKERS: [&str; 6] = ["check", "checker", "chk", "spj", "scorer", "output_validator"];
 const INTERACTORS: [&str; 3] = ["interactor", "interacter", "communicator"];

@@ -9,4 +9,5 @@ mod shrink;
 pub use check::{Inputs, InvalidInput};
 pub use draw::{Draw, IfHard, random_seed};
 pub use fresh::FreshCases;
+pub use print::NoInput;
 pub use shrink::{Patience, Retried, Shrinking};

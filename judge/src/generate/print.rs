@@ -33,7 +33,7 @@ impl Inputs<'_> {
         task.job.arguments.extend(arguments.iter().map(Into::into));
         let answer = task.answer(&Data::bytes(""))?;
         Ok(match (answer.failure, String::from_utf8(answer.output)) {
-            (Some(failure), _) => Err(NoInput::Failed(failure, last_words(&answer.stderr))),
+            (Some(failure), _) => Err(NoInput::failed(failure, &answer.stderr)),
             (None, Ok(printed)) => Ok(if self.problem.raw { printed } else { tidy(&printed) }),
             (None, Err(_)) => Err(NoInput::NotUtf8),
         })
@@ -41,6 +41,10 @@ impl Inputs<'_> {
 }
 
 impl NoInput {
+    pub fn failed(failure: Failure, stderr: &str) -> Self {
+        Self::Failed(failure, last_words(stderr))
+    }
+
     /// What the program did, without its subject. It holds none of a case's data.
     pub fn concealed(&self) -> String {
         match self {

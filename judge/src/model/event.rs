@@ -28,6 +28,8 @@ pub enum Event<'a> {
     },
     /// This known solution is being timed, for a package that has no time limit.
     Timing(&'a str),
+    /// The tests that this package holds only as commands are being made.
+    MakingTests(&'a str),
     Searching,
     /// `stress` has come to this step with the largest inputs.
     AtFullSize(&'a str),

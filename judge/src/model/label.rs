@@ -5,7 +5,7 @@ use super::Verdict::{self, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, Wr
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Label {
     pub folder: &'static str,
-    /// Some case must end in one of these. Empty for a program that must pass.
+    /// Some case must end in one of these. Empty for a right program.
     pub required: &'static [Verdict],
     /// Other cases may end in these.
     pub tolerated: &'static [Verdict],
@@ -22,8 +22,13 @@ pub const PARTIALLY_ACCEPTED: Label =
 pub const TIME_LIMIT_EXCEEDED: Label =
     Label { folder: "time_limit_exceeded", required: &[TimeLimit], tolerated: &[WrongAnswer] };
 
-pub const LABELS: [Label; 7] = [
+/// Right, but on the edge of the time limit. It is Polygon's, and Kattis has no such folder.
+pub const ACCEPTED_OR_SLOW: Label =
+    Label { folder: "accepted_or_slow", required: &[], tolerated: &[TimeLimit] };
+
+pub const LABELS: [Label; 8] = [
     ACCEPTED,
+    ACCEPTED_OR_SLOW,
     PARTIALLY_ACCEPTED,
     Label { folder: "wrong_answer", required: &[WrongAnswer, OutputLimit], tolerated: &[] },
     TIME_LIMIT_EXCEEDED,
@@ -41,6 +46,10 @@ pub const LABELS: [Label; 7] = [
 ];
 
 impl Label {
+    pub fn must_fail(&self) -> bool {
+        !self.required.is_empty()
+    }
+
     /// Whether a case may fail with `verdict`.
     pub fn allows(&self, verdict: Verdict) -> bool {
         self.required.contains(&verdict) || self.tolerated.contains(&verdict)

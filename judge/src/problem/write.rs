@@ -8,8 +8,9 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value};
 use super::{PROBLEM_FILE, load};
 use crate::disk::{copy_new, write_new};
 use crate::model::{
-    Case, Class, Comparison, Data, Error, Group, Helper, InputValidator, Interface, Limits, MIB,
-    Members, Problem, Protocol, Result, Scoring, Tolerance, ValidationLimits, ValueRules,
+    ACCEPTED, Case, Class, Comparison, Data, Error, Group, Helper, InputValidator, Interface,
+    Limits, MIB, Members, Problem, Protocol, Result, Scoring, Tolerance, ValidationLimits,
+    ValueRules,
 };
 use crate::text::{self, decode, hyphenate, read_at_most, tidy};
 
@@ -133,6 +134,7 @@ fn settings(problem: &Problem) -> Table {
         ("tags", strings(&problem.tags)),
         ("source", problem.source.as_deref().map(Value::from)),
         ("languages", strings(&problem.languages)),
+        ("reference", chosen_reference(problem).map(|program| path(problem, program))),
         ("raw", problem.raw.then(|| true.into())),
         ("own_files", problem.own_files.then(|| true.into())),
         ("test", problem.cases.is_empty().then(|| Array::new().into())),
@@ -165,6 +167,13 @@ fn settings(problem: &Problem) -> Table {
         top["group"] = problem.groups.iter().map(group).collect::<ArrayOfTables>().into();
     }
     top
+}
+
+/// One of the accepted submissions, if it is not the first of them, which needs no key.
+fn chosen_reference(problem: &Problem) -> Option<&Path> {
+    let chosen = problem.references.first().filter(|it| it.submission_name().is_some())?;
+    let usual = problem.solutions.iter().find(|solution| solution.label == Ok(ACCEPTED))?;
+    (chosen.path != usual.path).then_some(&chosen.path)
 }
 
 fn function(problem: &Problem) -> Table {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::catalog::measure_time_limit;
+use crate::catalog::prepare;
 use crate::disk::{create_folder, write_new};
 use crate::evaluate::Judge;
 use crate::formats::{ForeignProblem, slug};
@@ -28,7 +28,7 @@ pub fn import(
             .help("remove it, or choose another name with --slug or another set with --into"));
     }
     foreign.problem.require_named_checker()?;
-    measure_time_limit(judge, &mut foreign, events)?;
+    prepare(judge, &mut foreign, events)?;
     create_folder(&target, |folder| {
         foreign.files.iter().try_for_each(|(name, file)| write_new(&folder.join(name), file))?;
         problem::create(&foreign.problem, folder)

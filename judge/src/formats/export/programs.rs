@@ -8,7 +8,9 @@ use super::draft::{Draft, Version};
 use super::wrapper::{C, CPP};
 use crate::disk::write_new;
 use crate::language::Languages;
-use crate::model::{ACCEPTED, Label, PARTIALLY_ACCEPTED, Problem, Result, Solution};
+use crate::model::{
+    ACCEPTED, ACCEPTED_OR_SLOW, Label, PARTIALLY_ACCEPTED, Problem, Result, Solution,
+};
 use crate::source::{Files, Role, Sources};
 use crate::text::{decode, extension, file_name, is_header};
 
@@ -38,11 +40,13 @@ pub fn write_submissions(draft: &mut Draft) -> Result<()> {
         return Ok(());
     }
     // Our labels allow more than this version's do.
-    let partial = into.join("partially_accepted").exists();
-    let partial = partial.then(|| json!({ "permitted": ["AC", "WA", "TLE", "RTE"] }));
+    let if_used = |label: Label, permitted: &[&str]| {
+        into.join(label.folder).exists().then(|| json!({ "permitted": permitted }))
+    };
     let labels = json!({
         "time_limit_exceeded": { "permitted": ["AC", "WA", "TLE"] },
-        "partially_accepted": partial,
+        "accepted_or_slow": if_used(ACCEPTED_OR_SLOW, &["AC", "TLE"]),
+        "partially_accepted": if_used(PARTIALLY_ACCEPTED, &["AC", "WA", "TLE", "RTE"]),
         "run_time_error": { "permitted": ["AC", "WA", "TLE", "RTE"] },
     });
     write_yaml(&into.join("submissions.yaml"), &labels)
@@ -56,7 +60,7 @@ fn not_in_legacy(problem: &Problem, label: &Label) -> Option<&'static str> {
         Some(_) => (!is_partial).then_some(
             "one group is enough to be accepted there; if it gets points, move it to partially_accepted/",
         ),
-        None => (is_partial || ["brute_force", "rejected"].contains(&label.folder))
+        None => (is_partial || ["accepted_or_slow", "brute_force", "rejected"].contains(&label.folder))
             .then_some("a legacy package without points has no such label"),
     }
 }

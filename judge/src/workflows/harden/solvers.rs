@@ -78,9 +78,9 @@ impl<'a> Solvers<'a> {
         options: &'a HardenOptions,
     ) -> Result<Self> {
         let (evaluator, problem) = (inputs.evaluator, inputs.problem);
-        let wrong = problem.solutions.iter().filter(|it| it.label != Ok(ACCEPTED) && !it.links_out);
-        let mut solutions: Vec<_> =
-            problem.references.iter().chain(wrong).filter(|it| it.label.is_ok()).collect();
+        let must_fail = |known: &&Solution| known.label.as_ref().is_ok_and(Label::must_fail);
+        let wrong = problem.solutions.iter().filter(must_fail).filter(|it| !it.links_out);
+        let mut solutions: Vec<_> = problem.references.iter().chain(wrong).collect();
         solutions.sort_by_key(|it| it.name != reference.name);
         solutions.dedup_by_key(|it| &it.path);
         let built = evaluator.judge.map(&solutions, |&solution| {

@@ -9,6 +9,7 @@ mod kattis;
 mod leetcode;
 mod maths;
 pub mod package;
+mod polygon;
 mod refusals;
 mod resources;
 mod shown_output;

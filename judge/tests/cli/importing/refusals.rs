@@ -89,7 +89,7 @@ fn other_things_are_named_for_what_they_are() {
     lab.write("cut.json", "{\"testCases\": [\n");
     assert_refused(&lab, "cut.json", "not JSON");
     lab.write("empty/readme", "");
-    assert_refused(&lab, "empty", "no problem.toml, problem.yaml or .in file");
+    assert_refused(&lab, "empty", "no problem.toml, problem.yaml, problem.xml or .in file");
     lab.judge("import problems/sum").exits(2).complains("our own format already");
 }
 

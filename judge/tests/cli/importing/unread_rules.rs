@@ -23,18 +23,18 @@ fn assert_refused(lab: &Lab, why: &str) {
 }
 
 #[test]
-fn a_polygon_package_is_refused_however_it_is_reached() {
+fn a_problem_xml_that_cannot_be_followed_is_refused_however_it_is_reached() {
     let lab = pairs();
     lab.judge("run pkg/sol.sh").exits(0);
     lab.write("pkg/problem.xml", "<problem/>");
     lab.write("pkg/check.cpp", "");
-    assert_refused(&lab, "problem.xml holds settings of Polygon");
+    assert_refused(&lab, "Polygon");
     lab.judge("show ./pkg").exits(2).never_says("1 2");
     lab.judge("grade pkg/sol.sh -p ./pkg").exits(2).complains("Polygon");
 
     for top in ["", "pkg/"] {
         let names = ["problem.xml", "tests/01", "tests/01.a"].map(|name| format!("{top}{name}"));
-        write_zip(&lab, "full.zip", &names.each_ref().map(|name| (name.as_str(), "")));
+        write_zip(&lab, "full.zip", &names.each_ref().map(|name| (name.as_str(), "<a/>")));
         lab.judge("import full.zip").exits(2).complains(&format!("full.zip/{top}problem.xml"));
     }
 }

@@ -1,0 +1,72 @@
+//! A package's statement, in English if it has that, and the samples as it shows them.
+
+use std::path::Path;
+
+use super::xml::Element;
+use crate::formats::foreign::ForeignProblem;
+use crate::formats::markdown::code_block;
+use crate::formats::tex::{self, Statement};
+use crate::formats::tree::Tree;
+use crate::model::{CaseKind, Data, Result};
+use crate::text::{extension, file_stem, is_number, read_all};
+
+/// A sample's two sides, which the setter may have written for the statement alone.
+struct Example {
+    input: String,
+    output: String,
+}
+
+pub fn in_best_language(translations: Vec<Element>) -> Option<Element> {
+    translations.into_iter().min_by_key(|it| it.attribute("language") != Some("english"))
+}
+
+/// No verdict depends on a statement, so one that cannot be read is only named.
+pub fn read(tree: &Tree, root: Element, foreign: &mut ForeignProblem) -> Result<()> {
+    let mut statements = root.all("statements/statement");
+    statements.retain(|statement| statement.attribute("type") == Some("application/x-tex"));
+    let Some(chosen) = in_best_language(statements) else {
+        foreign.note("it has no statement in LaTeX");
+        return Ok(());
+    };
+    let file = chosen.path()?;
+    let Ok(Some(latex)) = tree.text(&file) else {
+        foreign.note_all("the statement is left out, as it cannot be read", &[file]);
+        return Ok(());
+    };
+    let folder = file.parent().unwrap_or(&file);
+    let Statement { mut markdown, pictures, .. } = tex::convert(&latex, tree, folder);
+    foreign.files.extend(pictures);
+    for example in examples(tree, folder)? {
+        if foreign.problem.is_interactive() {
+            let [input, output] = [example.input, example.output].map(|side| code_block(&side));
+            markdown += &format!(
+                "\n\n## Sample dialogue\n\nThe program reads:\n\n{input}\n\nIt writes:\n\n{output}"
+            );
+        } else {
+            show_output(example, foreign)?;
+        }
+    }
+    foreign.add_statement(&markdown);
+    Ok(())
+}
+
+/// From the files `example.01` and `example.01.a`.
+fn examples(tree: &Tree, folder: &Path) -> Result<Vec<Example>> {
+    let mut inputs = tree.entries(folder)?;
+    inputs.retain(|file| file_stem(file) == "example" && is_number(&extension(file)));
+    let read = |input: &Path| {
+        let output = tree.text(input.with_added_extension("a")).ok()??;
+        Some(Example { input: tree.text(input).ok()??, output })
+    };
+    Ok(inputs.iter().filter_map(|input| read(input)).collect())
+}
+
+/// Where several outputs are right, the statement's notes explain the one that it shows.
+fn show_output(example: Example, foreign: &mut ForeignProblem) -> Result<()> {
+    for test in foreign.problem.cases.iter_mut().filter(|case| case.kind == CaseKind::Test) {
+        if read_all(&test.input)? == example.input.as_bytes() {
+            test.shown_output = Some(Data::bytes(&example.output));
+        }
+    }
+    Ok(())
+}
