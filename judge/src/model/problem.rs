@@ -1,5 +1,6 @@
 //! A problem, whichever format it came from.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -34,6 +35,8 @@ pub struct Problem {
     pub languages: Vec<String>,
     pub function: Function,
     pub limits: Limits,
+    /// By a language's id: how many times `limits.time` its programs get. Each is 1 or more.
+    pub time_factors: BTreeMap<String, f64>,
     pub validation_limits: ValidationLimits,
     pub comparison: Comparison,
     pub interactor: Option<Helper>,
