@@ -7,11 +7,11 @@ use super::beside::{Neighbourhood, home_of, offer_loose_pairs};
 use super::prepare::prepare;
 use super::question::{page_beside, starters};
 use crate::cache::Key;
-use crate::disk::{entries, lies_in, spelled_out};
+use crate::disk::{entries, identity, lies_in, spelled_out};
 use crate::evaluate::Judge;
 use crate::formats;
 use crate::model::{AtPath, Error, Event, Events, Problem, Result};
-use crate::problem::{self, BUNDLE_DIGEST, Matcher, PROBLEM_FILE, ProblemSet, own_name};
+use crate::problem::{self, BUNDLE_DIGEST, Matcher, PROBLEM_FILE, ProblemSet, is_label, own_name};
 use crate::text::{file_name, fold_name};
 
 pub struct Catalog<'a> {
@@ -107,6 +107,16 @@ impl<'a> Catalog<'a> {
             }
             Some(folder) => return found(self.at_path(&folder)?),
             None => {}
+        }
+        // Every contest has an A, so `../other/a.cpp` is the other contest's from anywhere.
+        let beside = home_of(candidate).join("problems");
+        if self.chosen.is_none()
+            && is_label(&own_name(&place))
+            && identity(&beside) != identity(&set.folder)
+            && let Ok(own) = ProblemSet::open(&beside)
+            && let Some(slug) = (Matcher { set: &own, chosen: &[] }).of_place(&place)?
+        {
+            return found(own.load(slug)?);
         }
         let matcher = Matcher { set, chosen: &[] };
         let named = matcher.of_place(&place);

@@ -52,7 +52,7 @@ pub struct CandidateOptions {
     #[command(flatten)]
     include: IncludeOption,
     #[command(flatten)]
-    comparison: ComparisonOptions,
+    pub comparison: ComparisonOptions,
 }
 
 impl CandidateOptions {

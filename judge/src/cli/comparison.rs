@@ -6,13 +6,11 @@ use clap::Args;
 use memchr::memmem;
 
 use super::repeat::flag;
-use crate::model::{
-    AtPath, Comparison, Error, Helper, Problem, Protocol, Result, TokenRules, Tolerance, ValueRules,
-};
+use crate::model::{AtPath, Comparison, Error, Helper, Problem, Protocol, Result, Tolerance};
 use crate::source::{Role, Sources};
 use crate::text::{decode, is_header};
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct ComparisonOptions {
     /// Compare word by word, and allow numbers this absolute or relative error
     #[arg(long, value_name = "X", value_parser = tolerance)]
@@ -37,15 +35,10 @@ impl ComparisonOptions {
         }
         let tolerance =
             self.tolerance.map(|it| Tolerance { absolute: Some(it), relative: Some(it) });
-        let rules = TokenRules { ignore_case: self.ignore_case, exact_spacing: false, tolerance };
-        let checker = self.checker.as_deref().map(checker).transpose()?;
-        let built_in = match (&problem.comparison, tolerance) {
-            (Comparison::Values(own), Some(tolerance)) if !self.ignore_case => {
-                Comparison::Values(ValueRules { tolerance, ..*own })
-            }
-            _ => Comparison::Tokens(rules),
-        };
-        problem.replace_comparison(checker.map_or(built_in, Comparison::Checker));
+        problem.replace_comparison(match &self.checker {
+            Some(path) => Comparison::Checker(checker(path)?),
+            None => problem.comparison.loosened(self.ignore_case, tolerance),
+        });
         Ok(problem)
     }
 

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::output;
 use crate::catalog::Catalog;
+use crate::disk::lies_in;
 use crate::evaluate::{Judge, Settings};
 use crate::model::{AtPath, Data, Error, Problem, Result};
 use crate::problem::{MAX_DATA_BYTES, ProblemSet};
@@ -59,6 +60,14 @@ impl SetOption {
 /// Where a new problem goes: the nearest set, else a new one here.
 pub fn default_set() -> PathBuf {
     ProblemSet::at_or_above(Path::new(".")).map_or("problems".into(), |set| set.folder)
+}
+
+/// Where an imported problem goes: the set that the current folder lies in, else `problems/` here.
+/// A set further up may be another contest's, whose problems have the same letters.
+pub fn local_set() -> PathBuf {
+    let nearest = default_set();
+    let is_inside = nearest.canonicalize().is_ok_and(|set| lies_in(Path::new("."), &set));
+    if is_inside { nearest } else { "problems".into() }
 }
 
 #[derive(Args)]
@@ -118,6 +127,11 @@ pub fn warn_about_host(judge: &Judge) -> Result<()> {
         output::warn("programs are not fully confined on this machine; `judge doctor` says why");
     }
     judge.host_limits_met().into_iter().for_each(|limit| output::warn(&words::host_limit(limit)));
+    for (slug, id) in judge.unknown_languages_met() {
+        if let Err(unknown) = judge.builder.languages.named(&id) {
+            output::warn(&format!("a `time_factor` of {slug} has no effect here: {unknown}"));
+        }
+    }
     Ok(())
 }
 

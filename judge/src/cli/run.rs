@@ -12,10 +12,11 @@ use super::output::{self, Exit};
 use super::progress;
 use super::watch::watch;
 use crate::evaluate::{Evaluator, Judge, KeepStderr, Options, Until};
-use crate::model::{Case, CaseKind, CaseReport, Data, Event, Problem, Result, RunReport};
-use crate::report::terminal::{RunView, render_early_failure, render_run};
+use crate::model::{Case, CaseKind, CaseReport, Data, Error, Event, Problem, Result, RunReport};
+use crate::report::terminal::{RunView, render_early_failure, render_run, render_saved};
 use crate::report::{Format, json, junit};
 use crate::workflows::run::{Selection, run, run_own_input};
+use crate::workflows::save::save_comparison;
 
 /// Build a candidate, run it on every case and show what fails
 #[derive(Args)]
@@ -23,11 +24,14 @@ use crate::workflows::run::{Selection, run, run_own_input};
   judge run knight.py
   judge run solutions/knight --tests --watch
   judge run main.cpp --problem rooms --debug --input my-case.txt
-  judge run a.cpp -I ~/library --tolerance 1e-6
+  judge run a.cpp -I ~/library --tolerance 1e-6 --save
   judge run --problem knight -- pypy3 knight.py")]
 pub struct Arguments {
     #[command(flatten)]
     subject: CandidateOptions,
+    /// Write --tolerance, --ignore-case or --checker into the problem, for every later run
+    #[arg(long)]
+    save: bool,
     /// Run only this case; may be repeated
     #[arg(long = "case", value_name = "NAME")]
     cases: Vec<String>,
@@ -63,8 +67,11 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(mut self) -> Result<Exit> {
         let judge = self.subject.judge(&self.judge)?;
+        if self.save {
+            self.save_comparison(&judge).map_err(|error| error.revealed_if(self.reveal))?;
+        }
         let find = || {
             self.subject
                 .problem(&judge, self.input.is_none())
@@ -80,7 +87,7 @@ impl Arguments {
             return Ok(report.verdict.into());
         }
 
-        judge.host_limits_below(judge.scaled(problem.limits));
+        judge.check_host(&problem);
         warn_about_host(&judge)?;
         let mut places = self.subject.candidate().watched_paths();
         let language = self.subject.language(&judge)?;
@@ -103,6 +110,18 @@ impl Arguments {
             }
             self.print(&problem, &report)
         })
+    }
+
+    /// Moves the comparison from the flags into the problem, so that this run is like any later one.
+    fn save_comparison(&mut self, judge: &Judge) -> Result<()> {
+        if self.subject.comparison.flags().is_empty() {
+            return Err(Error::new("--save has nothing to save")
+                .help("add --tolerance X, --ignore-case or --checker FILE"));
+        }
+        let saved = save_comparison(judge, &self.subject.problem(judge, true)?)?;
+        let flags = std::mem::take(&mut self.subject.comparison).flags();
+        output::note(&render_saved(&flags, &saved, output::screen()));
+        Ok(())
     }
 
     /// `typed` is what came from standard input, which can be read only once.

@@ -45,6 +45,9 @@ impl Arguments {
         if !problem.languages.is_empty() {
             report["languages"] = json!(problem.languages);
         }
+        if !problem.time_factors.is_empty() {
+            report["time_factor"] = json!(problem.time_factors);
+        }
         if let Some(interface) = &problem.function.interface {
             report["signatures"] = json!(interface.signatures());
         }

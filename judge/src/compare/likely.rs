@@ -1,7 +1,7 @@
 //! Usual reasons why a right answer is taken for a wrong one.
 
-use super::number;
-use crate::model::{Comparison, Hint, Mismatch, Preview, Tolerance};
+use super::{compare, number};
+use crate::model::{Comparison, Hint, Mismatch, NearMiss, Preview, Tolerance};
 
 const NO_TOLERANCE: Tolerance = Tolerance { absolute: Some(0.0), relative: None };
 const PROMPT_WORDS: [&str; 3] = ["enter", "input", "please"];
@@ -14,20 +14,44 @@ pub fn likely_cause(
     actual: &Preview,
 ) -> Option<Hint> {
     let is_tolerant = matches!(mode, Comparison::Tokens(rules) if rules.tolerance.is_some());
+    // The search for a near miss reads to the end, but knows neither tolerances nor values.
+    let may_be_overlooked = is_tolerant || matches!(mode, Comparison::Values(_));
+    let agree = |ignore_case| starts_agree(&mode.loosened(ignore_case, None), expected, actual);
     match mismatch.near_miss {
+        Some(NearMiss::LetterCase) if agree(true) => Some(Hint::LetterCase),
+        None if may_be_overlooked && agree(true) && !agree(false) => Some(Hint::LetterCase),
         Some(_) => None,
         None if !is_tolerant && differs_in_last_digits(expected, actual) => Some(Hint::Tolerance),
         None => follows_prompts(expected, actual).then_some(Hint::Prompt),
     }
 }
 
-fn differs_in_last_digits(expected: &Preview, actual: &Preview) -> bool {
-    let [wanted, given] = [expected, actual].map(|side| {
-        let mut words: Vec<_> = side.text.split_whitespace().collect();
+/// The words of both, as far as both are known. None if one is seen to have more.
+fn paired_words<'a>(expected: &'a Preview, actual: &'a Preview) -> Option<[Vec<&'a str>; 2]> {
+    let [mut wanted, mut given] = [expected, actual].map(|side| {
+        let mut words: Vec<_> = side.text.split_ascii_whitespace().collect();
         // The last may have been cut.
         words.pop_if(|_| side.truncated);
         words
     });
+    if actual.truncated {
+        wanted.truncate(given.len());
+    }
+    if expected.truncated {
+        given.truncate(wanted.len());
+    }
+    (wanted.len() == given.len()).then_some([wanted, given])
+}
+
+/// `mode` must compare word by word.
+fn starts_agree(mode: &Comparison, expected: &Preview, actual: &Preview) -> bool {
+    let Some(words) = paired_words(expected, actual) else { return false };
+    let [wanted, given] = words.map(|words| words.join(" "));
+    matches!(compare(mode, &mut wanted.as_bytes(), &mut given.as_bytes()), Ok(None))
+}
+
+fn differs_in_last_digits(expected: &Preview, actual: &Preview) -> bool {
+    let Some([wanted, given]) = paired_words(expected, actual) else { return false };
     let is_close = |(wanted, given): (&&str, &&str)| {
         // A whole number was not rounded, so only another spelling of it comes close.
         let tolerance = if wanted.contains('.') { Tolerance::USUAL } else { NO_TOLERANCE };
@@ -36,11 +60,7 @@ fn differs_in_last_digits(expected: &Preview, actual: &Preview) -> bool {
     };
     let mut unequal =
         wanted.iter().zip(&given).filter(|(wanted, given)| wanted != given).peekable();
-    let may_be_whole = |own: usize, other: usize, side: &Preview| own >= other || side.truncated;
-    may_be_whole(wanted.len(), given.len(), expected)
-        && may_be_whole(given.len(), wanted.len(), actual)
-        && unequal.peek().is_some()
-        && unequal.all(is_close)
+    unequal.peek().is_some() && unequal.all(is_close)
 }
 
 /// Whether each expected line ends a line of the output, and all else in it asks for input.

@@ -53,6 +53,9 @@ impl CaseDigests {
             if let Some(interface) = &problem.function.interface {
                 serde_json::to_writer(&mut hasher, interface).map_err(io::Error::from)?;
             }
+            for (id, factor) in &problem.time_factors {
+                hasher.update(format!("{id}\0{factor}\0").as_bytes());
+            }
             for data in [&case.input, &case.output].into_iter().chain(&case.shown_output) {
                 let hash = Hasher::new().update_reader(text::open(data)?)?.finalize();
                 hasher.update(hash.as_bytes());

@@ -34,7 +34,7 @@ pub struct Options<'a> {
     pub language: Option<&'a Language>,
     /// Lifts the problem's `languages`, for a program that only helps to judge.
     pub any_language: bool,
-    /// Replace the problem's. The time factor still applies.
+    /// Replace the problem's. Both time factors still apply: the command's and the language's.
     pub limits: Option<Limits>,
     pub until: Until,
     pub keep_stderr: KeepStderr,
@@ -79,7 +79,7 @@ impl Default for Options<'_> {
 impl<'a> Evaluator<'a> {
     pub fn new(judge: &'a Judge, problem: &'a Problem) -> Result<Self> {
         problem.require_helpers()?;
-        let host_limits = judge.host_limits_below(judge.scaled(problem.limits));
+        let host_limits = judge.check_host(problem);
         let mut evaluator = Self {
             judge,
             problem,
@@ -177,6 +177,7 @@ impl<'a> Evaluator<'a> {
                 evaluation.language.clone_from(&program.language);
                 evaluation.function = program.binding.as_ref().map(Binding::name);
                 evaluation.limits = self.task(program, options).job.limits;
+                evaluation.language_time_factor = self.time_factor(program);
                 evaluation.outcomes = self.run(program, cases, options)?;
                 if evaluation.outcomes.iter().any(|it| it.verdict().is_failure()) {
                     evaluation.hints = program.hints(self.problem, &evaluation.outcomes);
@@ -208,7 +209,8 @@ impl<'a> Evaluator<'a> {
     ) -> Result<Vec<Outcome>> {
         (options.events)(Event::Started { steps: cases.len() });
         let open = |reuse| {
-            ResultCache::open(&self.judge.builder.cache, reuse, program, self.limits(options))
+            let limits = self.limits_of(program, options);
+            ResultCache::open(&self.judge.builder.cache, reuse, program, limits)
         };
         let results = options.reuse.map(open).transpose()?;
         let one = |index: usize, is_unwanted: Cancelled| {
@@ -248,9 +250,20 @@ impl<'a> Evaluator<'a> {
         CaseDigests::new(self.judge, self.problem, &self.helpers, cases)
     }
 
-    /// With the time factor applied.
-    pub fn limits(&self, options: &Options) -> Limits {
+    /// With the command's time factor applied.
+    pub(super) fn limits(&self, options: &Options) -> Limits {
         self.judge.scaled(options.limits.unwrap_or(self.problem.limits))
+    }
+
+    /// What a solution gets: `limits`, with its language's time factor applied too.
+    pub(super) fn limits_of(&self, program: &Program, options: &Options) -> Limits {
+        self.limits(options).with_time_factor(self.time_factor(program).unwrap_or(1.0))
+    }
+
+    /// A command and an executable have no row in the table of languages, and so no factor.
+    fn time_factor(&self, program: &Program) -> Option<f64> {
+        let row = self.judge.builder.languages.by_id(&program.language)?;
+        self.problem.time_factors.get(&row.id).copied()
     }
 
     /// The problem's own program that `path` names. That of another tool's package is a converted copy.

@@ -6,7 +6,7 @@ use parking_lot::{Mutex, RwLock};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::build::Builder;
-use crate::model::{Enforcement, Error, HostLimit, Limits, Result};
+use crate::model::{Enforcement, Error, HostLimit, Limits, Problem, Result};
 use crate::sandbox::{CASE_TASKS, Job, OomKills, most_programs, task_ceiling};
 
 #[derive(Debug, Clone, Copy)]
@@ -26,6 +26,8 @@ pub struct Judge {
     machine: RwLock<()>,
     /// Those that have been too low for some problem.
     host_limits: Mutex<BTreeSet<HostLimit>>,
+    /// The slugs of problems, each with a language that has a time factor there and no row here.
+    unknown_languages: Mutex<BTreeSet<(String, String)>>,
     /// As the command started.
     pub(super) oom_kills: OomKills,
 }
@@ -51,8 +53,9 @@ impl Judge {
         let workers = workers.map_err(|cause| {
             Error::new(format!("cannot start the workers: {cause}")).help("lower -j")
         })?;
-        let (machine, host_limits) = Default::default();
-        Ok(Self { builder, settings, workers, machine, host_limits, oom_kills: OomKills::so_far() })
+        let (machine, host_limits, unknown_languages) = Default::default();
+        let oom_kills = OomKills::so_far();
+        Ok(Self { builder, settings, workers, machine, host_limits, unknown_languages, oom_kills })
     }
 
     /// What has really been enforced for every program so far; before the first, what would be.
@@ -65,7 +68,23 @@ impl Judge {
 
     /// `limits` with the time factor applied.
     pub fn scaled(&self, limits: Limits) -> Limits {
-        Limits { time: limits.time.mul_f64(self.settings.time_factor), ..limits }
+        limits.with_time_factor(self.settings.time_factor)
+    }
+
+    /// Notes what this machine lacks for `problem`, and gives those of its limits that are too low.
+    pub fn check_host(&self, problem: &Problem) -> Vec<HostLimit> {
+        for id in problem.time_factors.keys() {
+            if self.builder.languages.by_id(id).is_none() {
+                self.unknown_languages.lock().insert((problem.slug.clone(), id.clone()));
+            }
+        }
+        let longest = problem.limits.with_time_factor(problem.largest_time_factor());
+        self.host_limits_below(self.scaled(longest))
+    }
+
+    /// All that `check_host` has found: a problem's slug, and the language's id.
+    pub fn unknown_languages_met(&self) -> BTreeSet<(String, String)> {
+        self.unknown_languages.lock().clone()
     }
 
     /// The machine's limits that keep a program from having `limits`.

@@ -48,7 +48,7 @@ pub(super) struct Attempt {
 impl Evaluator<'_> {
     /// For a solution, which may have to use named files.
     pub fn task<'a>(&'a self, program: &'a Program, options: &Options<'a>) -> Task<'a> {
-        let mut limits = self.limits(options);
+        let mut limits = self.limits_of(program, options);
         // Sanitizers cost time and memory, so a debug build gets more of both.
         if program.debug {
             limits = Limits { time: limits.time * 4, memory: limits.memory * 4, ..limits };
@@ -69,7 +69,8 @@ impl Evaluator<'_> {
     pub fn setter_task<'a>(&'a self, program: &'a Program, options: &Options<'a>) -> Task<'a> {
         let ValidationLimits { time, memory } = self.problem.validation_limits;
         let promised = self.judge.scaled(Limits { time, memory, output: 1024 * MIB });
-        let limits = self.limits(options);
+        // An interactor must outlast a candidate in any language.
+        let limits = self.limits(options).with_time_factor(self.problem.largest_time_factor());
         let time = (limits.time * 10).max(Duration::from_secs(5)).max(promised.time);
         let memory = limits.memory.max(2048 * MIB).max(promised.memory);
         let job = self.job(program, Limits { time, memory, ..promised });

@@ -104,6 +104,22 @@ impl Comparison {
         if let Self::Checker(checker) = self { Some(checker) } else { None }
     }
 
+    /// What `--ignore-case` and `--tolerance` make of it. Each keeps what the other would set.
+    pub fn loosened(&self, ignore_case: bool, tolerance: Option<Tolerance>) -> Self {
+        let own = match (self, tolerance) {
+            (Self::Values(own), Some(tolerance)) if !ignore_case => {
+                return Self::Values(ValueRules { tolerance, ..*own });
+            }
+            (Self::Tokens(own), _) => *own,
+            _ => TokenRules::default(),
+        };
+        Self::Tokens(TokenRules {
+            ignore_case: ignore_case || own.ignore_case,
+            exact_spacing: false,
+            tolerance: tolerance.or(own.tolerance),
+        })
+    }
+
     /// The `mode` that a problem file gives for it.
     pub fn mode(&self) -> &'static str {
         match self {

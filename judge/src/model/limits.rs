@@ -34,6 +34,10 @@ impl Default for Limits {
 }
 
 impl Limits {
+    pub fn with_time_factor(self, factor: f64) -> Self {
+        Self { time: self.time.mul_f64(factor), ..self }
+    }
+
     /// Time spent running or asleep. Time spent waiting for a free core does not count.
     pub fn wall_time(&self) -> Duration {
         self.time * 3

@@ -12,8 +12,10 @@ pub struct Evaluation {
     /// The function or the class that was called, if it is no whole program.
     pub function: Option<String>,
     pub language: String,
-    /// As the candidate had them, with the time factor applied.
+    /// As the candidate had them, with the time factors applied.
     pub limits: Limits,
+    /// The problem's time factor for its language, if there is one.
+    pub language_time_factor: Option<f64>,
     pub sandbox: Enforcement,
     pub build_failure: Option<BuildFailure>,
     /// About the program as a whole.
@@ -214,6 +216,8 @@ pub enum Hint {
     Prompt,
     /// Only the last digits of some decimals differ, or how many of them are printed.
     Tolerance,
+    /// It would pass if letter case were ignored.
+    LetterCase,
     /// This source is not UTF-8, and its compiler takes nothing else.
     NotUtf8(String),
     /// A generator made only so many different inputs.
@@ -232,7 +236,8 @@ impl Outcome {
         if let Some(detail) = &mut self.detail {
             (detail.expected, detail.diff, detail.near_miss) = (None, None, None);
         }
-        self.hints.retain(|hint| !matches!(hint, Hint::Prompt | Hint::Tolerance));
+        self.hints
+            .retain(|hint| !matches!(hint, Hint::Prompt | Hint::Tolerance | Hint::LetterCase));
         match self.cause {
             Cause::FailedAtEnd(failure) => self.cause = Cause::Failed(failure),
             Cause::Mismatch(_) => self.cause = Cause::Passed(String::new()),

@@ -177,6 +177,10 @@ impl Problem {
         (self.comparison, self.unnamed_checker) = (comparison, None);
     }
 
+    pub fn largest_time_factor(&self) -> f64 {
+        self.time_factors.values().copied().fold(1.0, f64::max)
+    }
+
     pub fn is_interactive(&self) -> bool {
         self.interactor.is_some() || self.lacks_interactor
     }

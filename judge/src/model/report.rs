@@ -21,8 +21,11 @@ pub struct RunReport {
     pub verdict: Verdict,
     pub passed: usize,
     pub total: usize,
-    /// With the time factor applied.
+    /// With the time factors applied.
     pub time_limit_ms: f64,
+    /// The problem's time factor for this language, if there is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language_time_factor: Option<f64>,
     pub memory_limit_kib: u64,
     pub sandbox: Enforcement,
     /// What the compiler printed, if the build failed.

@@ -68,7 +68,17 @@ pub struct ImportReport {
     pub folder: String,
     pub tests: usize,
     pub validators: usize,
+    /// The source that was started from a template.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub started: Option<String>,
     pub notes: Vec<String>,
+}
+
+/// Where `run --save` has put a comparison.
+pub struct SavedComparison {
+    pub problem: String,
+    /// The problem's copy of a checker that lay outside it.
+    pub copy: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -97,7 +107,7 @@ pub struct Verification {
     pub error: Option<String>,
 }
 
-/// The times are without the time factor.
+/// The times are divided by `--time-factor`, and by the factor of each solution's language.
 #[derive(Debug, Serialize)]
 pub struct TimeLimitAdvice {
     /// Absent if no limit lies safely between the two times below.
@@ -130,6 +140,8 @@ pub struct SolutionResult {
     /// Whether it behaved as its label says. Absent if it was skipped.
     pub as_labelled: Option<bool>,
     pub slowest_ms: f64,
+    /// The problem's time factor for its language; else 1.
+    pub time_factor: f64,
     /// The cases that it fails.
     pub caught_by: Vec<String>,
     #[serde(flatten)]

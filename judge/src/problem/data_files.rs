@@ -1,4 +1,4 @@
-//! The data files that an edit makes before the problem's file names them.
+//! The files that an edit makes before the problem's file names them.
 
 use std::collections::HashSet;
 use std::fs;
@@ -9,7 +9,7 @@ use tempfile::TempPath;
 use super::write::file_stem;
 use crate::disk::{Lock, OwnedFolder};
 use crate::model::{AtPath, Data, Error, Problem, Result};
-use crate::text::{file_name, read_all};
+use crate::text::{file_name, folder_of, read_all};
 
 /// Lists the new files while an edit lasts, so that the next edit can undo one that was killed. The
 /// name of the problem's file follows, as several can share a folder.
@@ -57,6 +57,14 @@ impl DataFiles {
         self.lock.write(&folder.join(&file), &content)?;
         self.created.push(TempPath::try_from_path(folder.join(&file))?);
         Ok(format!("data/{file}"))
+    }
+
+    /// Makes a file of a program. No record lists it, as no case will name it.
+    pub fn store_program(&mut self, file: &Path, content: &[u8]) -> Result<()> {
+        fs::create_dir_all(folder_of(file)).at_path("create", folder_of(file))?;
+        self.lock.write(file, content)?;
+        self.created.push(TempPath::try_from_path(file)?);
+        Ok(())
     }
 
     /// Gives their paths.

@@ -1,4 +1,4 @@
-//! Adds cases and changes their data, keeping the comments and the layout of the file.
+//! Adds cases, and changes their data or the comparison, keeping the comments and the layout of the file.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,9 +7,9 @@ use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::data_files::DataFiles;
 use super::load;
-use super::write::{is_clean, push_case, side};
+use super::write::{comparison, is_clean, push_case, side};
 use crate::disk::Lock;
-use crate::model::{AtPath, Case, Data, Error, Problem, Result};
+use crate::model::{AtPath, Case, Comparison, Data, Error, Problem, Result};
 use crate::text::{read_text, saved_like};
 
 /// A locked problem. Its file changes only in `save`, in one step, and names only data that is
@@ -103,6 +103,38 @@ impl Editor {
         case.entry_format(&toml_edit::Key::new(key).with_leaf_decor(comments))
             .or_insert(Item::Value(value));
         Ok(())
+    }
+
+    /// Makes `file`, which lies in the problem's folder, with the permissions of `original`.
+    pub fn add_file(&mut self, file: &Path, content: &[u8], original: &Path) -> Result<()> {
+        self.files.store_program(file, content)?;
+        let permissions = original.metadata().at_path("read", original)?.permissions();
+        fs::set_permissions(file, permissions).at_path("write", file)
+    }
+
+    /// Changes `[compare]`. A key that stays keeps its comments.
+    pub fn set_comparison(&mut self, new: &Comparison) {
+        let mut keys = comparison(&self.problem, new);
+        let Some(table) = self.document.get_mut("compare").and_then(Item::as_table_like_mut) else {
+            // Before the cases, where it is seen.
+            keys.set_position(Some(0));
+            self.document["compare"] = keys.into();
+            return;
+        };
+        let old_keys: Vec<_> = table.iter().map(|(key, _)| key.to_owned()).collect();
+        for key in old_keys.iter().filter(|key| !keys.contains_key(key)) {
+            table.remove(key);
+        }
+        for (key, mut item) in keys {
+            let Some(old) = table.get_mut(&key) else {
+                table.insert(&key, item);
+                continue;
+            };
+            if let (Some(old), Some(value)) = (old.as_value(), item.as_value_mut()) {
+                *value.decor_mut() = old.decor().clone();
+            }
+            *old = item;
+        }
     }
 
     /// Gives the files that were written, from the problem's folder.

@@ -49,6 +49,7 @@ impl<'a> Table<'a> {
         let name = key.get_ref().as_ref();
         let is_top = known.contains(&"limits");
         let help = match name {
+            "time_factor" if is_top => "write `limits.time_factor = { python = 3 }`".into(),
             _ if is_top && name.starts_with("time") => "write `limits.time = \"2s\"`".into(),
             _ if is_top && name.starts_with("mem") => "write `limits.memory = \"256MiB\"`".into(),
             _ => suggest(name, known.iter().copied(), "the keys here are"),
@@ -154,11 +155,16 @@ impl<'a> Field<'a> {
     }
 
     pub fn table(self, known: &[&str]) -> Result<Table<'a>> {
-        let DeValue::Table(entries) = self.value.get_ref() else {
-            let example = format!("`[{}]`, and `{} = …` on the next line", self.key, known[0]);
-            return Err(self.mismatch("a table", &example));
-        };
-        Table::new(self.source, entries, self.span()).allow(known)
+        let example = || format!("`[{}]`, and `{} = …` on the next line", self.key, known[0]);
+        self.open_table(example)?.allow(known)
+    }
+
+    /// A table with any keys.
+    pub fn open_table(self, example: impl FnOnce() -> String) -> Result<Table<'a>> {
+        match self.value.get_ref() {
+            DeValue::Table(entries) => Ok(Table::new(self.source, entries, self.span())),
+            _ => Err(self.mismatch("a table", &example())),
+        }
     }
 
     /// A file or folder that exists inside the problem's folder.

@@ -101,6 +101,7 @@ fn read(path: &Path) -> Result<Problem> {
         folder: folder.clone(),
         languages: table.read("languages", languages)?.unwrap_or_default(),
         limits,
+        time_factors: table.read("limits", rules::time_factors)?.unwrap_or_default(),
         validation_limits,
         comparison: table
             .read("compare", |field| rules::comparison(field, &usual))?

@@ -8,7 +8,7 @@ use super::set::ProblemSet;
 use crate::archive;
 use crate::model::{Error, Problem, Result};
 use crate::text::{
-    file_name, file_stem, fold_name, is_gap, list_names, split_copy_number, word_spans,
+    file_name, file_stem, fold_name, is_gap, list_names, split_copy_number, word_runs, word_spans,
 };
 
 /// A longer run of words is no problem's name.
@@ -52,6 +52,9 @@ pub enum NamedBy {
 impl<'a> Matcher<'a> {
     /// The file's own name comes first, then its folder's, then either as a label, and then the folders above.
     /// Those count only if they have no other words.
+    ///
+    /// A contest's titles are aliases that nobody chose, and a person or a folder of contests may
+    /// have such a name by chance. So `game/a.cpp` is for A, even if C is called "Game".
     pub fn of_file(self, file: &Path) -> Result<Option<PathMatch<'a>>> {
         let found = |slug, by| Ok(Some(PathMatch { slug, by }));
         if let Some(own) = self.in_name(&file_stem(file))? {
@@ -59,6 +62,12 @@ impl<'a> Matcher<'a> {
         }
         let mut folders = file.ancestors().skip(1).map(folder_name).filter(|name| name != "src");
         let folder = folders.next().unwrap_or_default();
+        if is_label(&file_stem(file))
+            && self.has_only_contest_aliases(&folder)
+            && let Some(slug) = self.labelled(&file_stem(file))?
+        {
+            return found(slug, NamedBy::Name);
+        }
         if let Some(named) = self.in_name(&folder)? {
             return found(named.slug, NamedBy::Folder);
         }
@@ -115,8 +124,10 @@ impl<'a> Matcher<'a> {
         if are_aliases && slugs.len() > 1 {
             let message =
                 format!("`{name}` is an alias of several problems: {}", list_names(slugs));
-            let help =
-                format!("keep it in the `aliases` of only one {PROBLEM_FILE} in {}", self.set.name);
+            let set = &self.set.name;
+            let help = format!(
+                "use a slug, or keep it in the `aliases` of only one {PROBLEM_FILE} in {set}"
+            );
             return Err(Error::new(message).help(help));
         }
         self.only(name, slugs)
@@ -127,10 +138,7 @@ impl<'a> Matcher<'a> {
         if !is_label(name) {
             return Ok(None);
         }
-        let start = format!("{}-", name.to_lowercase());
-        // USACO's titles start with "Problem 1."
-        let fits =
-            |slug: &&str| slug.to_lowercase().trim_start_matches("problem-").starts_with(&start);
+        let fits = |slug: &&str| label_of(slug) == Some(name.to_lowercase());
         self.only(name, self.set.slugs.iter().map(String::as_str).filter(fits).collect())
     }
 
@@ -163,6 +171,16 @@ impl<'a> Matcher<'a> {
         let (path, set) = (candidate.display(), &self.set.name);
         Error::new(format!("the name of {path} matches no problem in {set}"))
             .help(format!("choose one with --problem; {}", self.set.suggest(&own_name(candidate))))
+    }
+
+    /// Whether all that `name` says of problems is aliases of those that have a label.
+    fn has_only_contest_aliases(self, name: &str) -> bool {
+        word_runs(name).into_iter().chain([name]).all(|words| {
+            let is_alias = |slug: &str| fold_name(slug) != fold_name(words);
+            self.slugs_named(words)
+                .into_iter()
+                .all(|slug| is_alias(slug) && label_of(slug).is_some())
+        })
     }
 
     /// The longest run of words wins, so `add-up` does not name a problem `add` as well.
@@ -246,4 +264,20 @@ pub fn folder_name(folder: &Path) -> String {
 pub fn is_label(name: &str) -> bool {
     let letters = name.bytes().filter(u8::is_ascii_alphabetic).count();
     !name.is_empty() && letters <= 2 && name.bytes().all(|byte| byte.is_ascii_alphanumeric())
+}
+
+/// The label that a slug starts with, in lower case.
+fn label_of(slug: &str) -> Option<String> {
+    let slug = slug.to_lowercase();
+    // USACO's titles start with "Problem 1."
+    let (label, _) = slug.trim_start_matches("problem-").split_once('-')?;
+    is_label(label).then(|| label.into())
+}
+
+/// The label and the rest of a title such as `A. Sum`, `B2: Sum` or `Problem C - Sum`.
+pub fn split_title(title: &str) -> Option<(&str, &str)> {
+    let title = title.strip_prefix("Problem ").unwrap_or(title);
+    let (label, rest) = title.split_at(title.find(|next: char| !next.is_ascii_alphanumeric())?);
+    let rest = [". ", ":", ") ", " - ", " – "].iter().find_map(|mark| rest.strip_prefix(mark))?;
+    is_label(label).then(|| (label, rest.trim()))
 }

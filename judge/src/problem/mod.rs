@@ -25,6 +25,7 @@ pub use edit::{Editor, Side};
 pub use load::{MAX_DATA_BYTES, PROBLEM_FILE, load};
 pub use matcher::{
     Matcher, NameMatch, NamedBy, PathMatch, folder_name, has_main_name, is_label, own_name,
+    split_title,
 };
 pub use schema::SCHEMA;
 pub use set::{HANDOUT_RECORD, ProblemSet, statement};

@@ -1,9 +1,12 @@
 //! The tables of `problem.toml` that say how to judge: limits, comparison, interaction, files, input.
 
+use std::collections::BTreeMap;
+
 use strum::VariantArray;
 
 use super::fields::{Field, Table};
 use super::units;
+use crate::language::Languages;
 use crate::model::{
     Comparison, Helper, InputRules, InputValidator, Limits, NamedFiles, Protocol, Result,
     TokenRules, Tolerance, Unordered, ValidationLimits, ValueRules,
@@ -11,7 +14,7 @@ use crate::model::{
 use crate::text::list_names;
 
 pub const LIMIT_KEYS: &[&str] =
-    &["time", "memory", "output", "validation_time", "validation_memory"];
+    &["time", "time_factor", "memory", "output", "validation_time", "validation_memory"];
 pub const INPUT_KEYS: &[&str] = &["description", "validator", "generator"];
 pub const INPUT_VALIDATOR_KEYS: &[&str] = &["program", "args", "protocol"];
 pub const FILES_KEYS: &[&str] = &["input", "output"];
@@ -49,6 +52,21 @@ pub fn limits(field: Field) -> Result<(Limits, ValidationLimits)> {
     let time = table.read("validation_time", units::time)?.unwrap_or_default();
     let memory = table.read("validation_memory", units::size)?.unwrap_or_default();
     Ok((limits, ValidationLimits { time, memory }))
+}
+
+/// Those in `[limits]`, by language id. A language that is unknown here may be a row of the
+/// setter's own, so its name is kept, and judging warns of it.
+pub fn time_factors(limits: Field) -> Result<BTreeMap<String, f64>> {
+    let mut factors = BTreeMap::new();
+    let Some(field) = limits.table(LIMIT_KEYS)?.get("time_factor") else { return Ok(factors) };
+    let languages = Languages::load()?;
+    for (name, factor) in field.open_table(|| "`time_factor = { python = 3 }`".into())?.entries() {
+        let id = languages.named(name).map_or_else(|_| name.to_lowercase(), |row| row.id.clone());
+        if factors.insert(id.clone(), units::time_factor(factor)?).is_some() {
+            return Err(factor.error(format!("`{id}` has two time factors"), "keep one of them"));
+        }
+    }
+    Ok(factors)
 }
 
 /// `usual` is the problem's comparison if it names none. Its mode holds if `field` names none.

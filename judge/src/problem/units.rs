@@ -6,6 +6,7 @@ use super::fields::Field;
 use crate::model::{Error, KIB, MAX_POINTS, MIB, Result};
 
 const MAX_SECONDS: f64 = 3600.0;
+const MAX_TIME_FACTOR: f64 = 100.0;
 const MAX_BYTES: f64 = (1u64 << 40) as f64;
 
 /// A process's peak starts from its parent's, so a smaller limit could not be measured.
@@ -66,6 +67,12 @@ pub fn tolerance(field: Field) -> Result<f64> {
 pub fn points(field: Field) -> Result<f64> {
     let message = format!("points are a number from 0 to {MAX_POINTS}");
     bare_number(field.text()?, MAX_POINTS).ok_or_else(|| field.error(message, "write 30 or 12.5"))
+}
+
+pub fn time_factor(field: Field) -> Result<f64> {
+    let factor = bare_number(field.text()?, MAX_TIME_FACTOR).filter(|&factor| factor >= 1.0);
+    let message = format!("a time factor is a number from 1 to {MAX_TIME_FACTOR}");
+    factor.ok_or_else(|| field.error(message, "write 3 or 1.5; `time` is the shortest limit"))
 }
 
 fn bare_number(text: &str, most: f64) -> Option<f64> {

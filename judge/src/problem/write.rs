@@ -3,14 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
 use super::{PROBLEM_FILE, load};
 use crate::disk::{copy_new, write_new};
 use crate::model::{
-    ACCEPTED, Case, Class, Comparison, Data, Error, Group, Helper, InputValidator, Interface,
-    Limits, MIB, Members, Problem, Protocol, Result, Scoring, Tolerance, ValidationLimits,
-    ValueRules,
+    ACCEPTED, Case, Class, Comparison, Data, Error, Group, Helper, InputValidator, Interface, MIB,
+    Members, Problem, Protocol, Result, Scoring, Tolerance, ValueRules,
 };
 use crate::text::{self, decode, hyphenate, read_at_most, tidy};
 
@@ -142,8 +141,9 @@ fn settings(problem: &Problem) -> Table {
     if problem.function.interface.is_some() || !problem.function.drivers.is_empty() {
         top["function"] = function(problem).into();
     }
-    if (problem.limits, problem.validation_limits) != Default::default() {
-        top["limits"] = limits(problem.limits, problem.validation_limits).into();
+    let has_limits = (problem.limits, problem.validation_limits) != Default::default();
+    if has_limits || !problem.time_factors.is_empty() {
+        top["limits"] = limits(problem).into();
     }
     if problem.comparison != problem.function.usual_comparison() {
         top["compare"] = comparison(problem, &problem.comparison).into();
@@ -199,23 +199,25 @@ fn function(problem: &Problem) -> Table {
 }
 
 fn group(group: &Group) -> Table {
-    let is_whole = group.points.fract() == 0.0;
-    let points = if is_whole { Value::from(group.points as i64) } else { group.points.into() };
     let is_all = matches!(group.members, Members::All).then(|| true.into());
     table([
         ("name", Some(group.name.as_str().into())),
-        ("points", Some(points)),
+        ("points", Some(number(group.points))),
         ("require", group.rule().map(Value::from).or(is_all)),
         ("scoring", (group.scoring != Scoring::All).then(|| group.scoring.to_string().into())),
         ("needs", strings(&group.needs)),
     ])
 }
 
-fn limits(limits: Limits, validation: ValidationLimits) -> Table {
+fn limits(problem: &Problem) -> Table {
+    let (limits, validation) = (problem.limits, problem.validation_limits);
+    let factors = problem.time_factors.iter().map(|(id, &factor)| (id, number(factor)));
+    let factors = InlineTable::from_iter(factors);
     let time = |time: Duration| Some(format!("{}s", time.as_nanos() as f64 / 1e9).into());
     let size = |bytes: u64| Some(format!("{}MiB", bytes as f64 / MIB as f64).into());
     table([
         ("time", time(limits.time)),
+        ("time_factor", (!factors.is_empty()).then(|| factors.into())),
         ("memory", size(limits.memory)),
         ("output", size(limits.output)),
         ("validation_time", time(validation.time).filter(|_| !validation.time.is_zero())),
@@ -223,7 +225,7 @@ fn limits(limits: Limits, validation: ValidationLimits) -> Table {
     ])
 }
 
-fn comparison(problem: &Problem, comparison: &Comparison) -> Table {
+pub(super) fn comparison(problem: &Problem, comparison: &Comparison) -> Table {
     let mode = ("mode", Some(comparison.mode().into()));
     match comparison {
         Comparison::Lines | Comparison::Exact => table([mode]),
@@ -284,6 +286,10 @@ fn path(problem: &Problem, path: &Path) -> Value {
 
 fn table<const N: usize>(entries: [(&str, Option<Value>); N]) -> Table {
     entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+}
+
+fn number(number: f64) -> Value {
+    if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
 }
 
 fn strings(items: &[String]) -> Option<Value> {

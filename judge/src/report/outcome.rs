@@ -2,7 +2,7 @@
 
 use super::words;
 use crate::model::{
-    Case, CaseReport, Cause, Evaluation, GradeReport, Hint, NearMiss, Outcome, Problem,
+    Case, CaseReport, Cause, Evaluation, Failure, GradeReport, Hint, NearMiss, Outcome, Problem,
     PublicNames, RunReport, Verdict, in_milliseconds,
 };
 
@@ -43,7 +43,14 @@ impl RunReport {
         let cases: Vec<_> = cases
             .iter()
             .zip(outcomes)
-            .map(|(case, own)| CaseReport::worded(case, own, wording))
+            .map(|(case, own)| {
+                let is_slow = matches!(own.cause, Cause::Failed(Failure::CpuTime(_)));
+                let mut report = CaseReport::worded(case, own, wording);
+                if let Some(factor) = evaluation.language_time_factor.filter(|_| is_slow) {
+                    report.message += &words::extra_time(&evaluation.language, factor);
+                }
+                report
+            })
             .collect();
         Self {
             problem: problem.slug.clone(),
@@ -55,6 +62,7 @@ impl RunReport {
             passed: cases.iter().filter(|case| case.verdict == Verdict::Accepted).count(),
             total: cases.len(),
             time_limit_ms: in_milliseconds(evaluation.limits.time),
+            language_time_factor: evaluation.language_time_factor,
             memory_limit_kib: evaluation.limits.memory >> 10,
             sandbox: evaluation.sandbox,
             compiler_output: evaluation.build_failure.as_ref().map(words::build_log),

@@ -72,6 +72,11 @@ pub fn failure(failure: Failure) -> String {
     }
 }
 
+/// Follows the failure of a program whose language has a time factor.
+pub fn extra_time(language: &str, factor: f64) -> String {
+    format!(", though {language} gets {factor} times the usual limit")
+}
+
 fn signal(number: i32) -> String {
     let meaning = match number {
         libc::SIGSEGV => " (invalid memory access)",
@@ -195,7 +200,12 @@ pub fn hint(hint: &Hint) -> String {
             "{advice}. A problem that uses files names them under [files] in its problem.toml"
         ),
         Hint::Tolerance => {
-            format!("{advice}, or run with --tolerance 1e-6 if the statement allows an error")
+            format!(
+                "{advice}, or run with --tolerance 1e-6 if the statement allows an error; {SAVE}"
+            )
+        }
+        Hint::LetterCase => {
+            format!("{advice}, or run with --ignore-case if the statement allows either; {SAVE}")
         }
         Hint::HostLimit(limit) => host_limit(*limit),
         _ => advice,
@@ -231,6 +241,7 @@ pub fn hint_for_author(hint: &Hint) -> String {
             standard error".into(),
         Hint::Tolerance => "the numbers agree to within 1e-6, but are compared as text; print as many digits after \
             the point as the expected output has".into(),
+        Hint::LetterCase => "letter case counts; print capital and small letters as the expected output has them".into(),
         Hint::NotUtf8(name) => format!("{name} is not UTF-8, so its accented letters were lost; save it as UTF-8"),
         Hint::FewInputs(count) => format!("the generator made only {}; seed it from its first argument", plural(*count, "different input")),
         Hint::MissingFlush => "both sides were waiting for the other: flush the output after each line, with \
@@ -282,6 +293,8 @@ pub fn mutation(mutation: Mutation) -> &'static str {
         Mutation::DroppedStep => "a missed step",
     }
 }
+
+const SAVE: &str = "--save remembers it";
 
 pub const KILLED_FOR_MEMORY: &str = "the machine ran out of memory, and killed the program below its \
     limit; give the machine or the job more memory, or lower -j";

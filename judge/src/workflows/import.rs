@@ -40,6 +40,7 @@ pub fn import(
         tests: foreign.problem.count(CaseKind::Test),
         validators: foreign.problem.count(CaseKind::Hidden),
         title: foreign.problem.title,
+        started: None,
         notes: foreign.caveat.into_iter().chain(foreign.notes).collect(),
     })
 }

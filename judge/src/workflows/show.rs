@@ -10,7 +10,7 @@ pub fn samples(judge: &Judge, problem: &Problem) -> Result<Samples> {
     let cases = &problem.cases[..problem.count(CaseKind::Test)];
     let named = |case: &Case| Sample { name: case.name.clone(), ..Sample::default() };
     let mut tests: Vec<_> = cases.iter().map(named).collect();
-    if problem.is_interactive() {
+    if problem.is_interactive() && !cases.is_empty() {
         // The data is the interactor's secret. The statement is worth showing even if this fails.
         let failure = add_dialogues(judge, problem, cases, &mut tests).err();
         return Ok(Samples { tests, no_dialogue: failure.map(|error| error.message) });

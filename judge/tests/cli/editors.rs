@@ -94,6 +94,7 @@ fn the_schema_and_the_loader_agree() {
         "judge/tests/frozen/format-1-wide",
         "judge/tests/frozen/format-1-languages",
         "judge/tests/frozen/format-1-shown",
+        "judge/tests/frozen/format-1-time-factor",
         "judge/tests/frozen/format-1-validation",
     ] {
         for problem in repository().join(set).read_dir().unwrap() {

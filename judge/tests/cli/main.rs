@@ -31,5 +31,6 @@ mod shipped;
 mod solving;
 mod support;
 mod terminal;
+mod time_factors;
 mod verdicts;
 mod watch;

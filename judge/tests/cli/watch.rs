@@ -44,6 +44,17 @@ impl Drop for Watching<'_> {
 }
 
 #[test]
+fn a_saved_checker_is_watched_in_the_problem() {
+    let lab = Lab::with_sum("");
+    lab.write("sum.sh", "echo 0");
+    lab.write("check.sh", "exit 42");
+    let watching = Watching::start(&lab, "sum.sh --checker check.sh --save");
+    watching.reaches("AC");
+    watching.save_by_rename("problems/sum/check.sh", "exit 43");
+    watching.reaches("WA");
+}
+
+#[test]
 fn every_kind_of_save_leads_to_a_run() {
     let lab = Lab::with_sum("");
     lab.write("sum/main.sh", "echo 0");

@@ -1,5 +1,6 @@
 //! Competitive Companion, the browser extension that sends the problem on a contest site's page.
 
+mod aliases;
 mod listener;
 mod request;
 mod task;

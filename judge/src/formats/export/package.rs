@@ -133,6 +133,10 @@ impl KattisExport<'_> {
         if !is_current && !problem.languages.is_empty() {
             remarks.push("`languages` is left out, as a legacy package has no such key");
         }
+        if !problem.time_factors.is_empty() {
+            remarks
+                .push("`time_factor` is left out, as Kattis has one time limit for all languages");
+        }
         if problem.input.generator.is_some() {
             remarks.push("the generator is left out");
         }

@@ -23,7 +23,7 @@ pub use points::{group_rows, out_of, show_points, show_result, show_score};
 pub use problems::{render_list, render_problem};
 pub use run::{RunView, render_early_failure, render_run, tallies};
 pub use setting::{
-    render_added, render_added_folder, render_exported, render_imported, render_new,
+    render_added, render_added_folder, render_exported, render_imported, render_new, render_saved,
 };
 pub use stress::{StressView, render_stress};
 pub use verify::{render_verification, render_verify_summary};

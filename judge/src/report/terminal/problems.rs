@@ -45,7 +45,11 @@ pub fn render_problem(
     samples: &Samples,
     screen: Screen,
 ) -> String {
-    let time = show_time(problem.limits.time);
+    let mut time = show_time(problem.limits.time);
+    for (id, &factor) in &problem.time_factors {
+        let longer = show_time(problem.limits.with_time_factor(factor).time);
+        time += &format!(", {} {longer}", printable(id));
+    }
     let [memory, output] = [problem.limits.memory, problem.limits.output].map(show_bytes);
     let comparison = match &problem.comparison {
         _ if problem.is_interactive() => "interactive".into(),

@@ -52,10 +52,9 @@ pub fn render_early_failure(case: &CaseReport, screen: Screen) -> String {
 
 fn lay_out(report: &RunReport, view: &RunView, room: Room, most_others: usize) -> Vec<String> {
     let columns = view.screen.width;
-    let form = match &report.function {
-        Some(name) => format!("{} · function {name}", report.language),
-        None => report.language.clone(),
-    };
+    let mut form = report.language.clone();
+    form.extend(report.function.iter().map(|name| format!(" · function {name}")));
+    form.extend(report.language_time_factor.map(|factor| format!(" · time × {factor}")));
     let names = [&report.problem, &report.set, &report.candidate, &form];
     let mut sections = vec![vec![header(names, report.sandbox)]];
     if let Some(log) = &report.compiler_output {

@@ -3,7 +3,9 @@
 use super::style::{
     BOLD, DIM, GREEN, Screen, YELLOW, headed, join_lines, notes, pad, paint, widest,
 };
-use crate::model::{AddFolderReport, AddReport, ExportReport, ImportReport, NewReport, show_bytes};
+use crate::model::{
+    AddFolderReport, AddReport, ExportReport, ImportReport, NewReport, SavedComparison, show_bytes,
+};
 use crate::text::{plural, printable};
 
 /// `output_given` is whether the user gave the expected output.
@@ -96,7 +98,14 @@ pub fn render_imported(report: &ImportReport, screen: Screen) -> String {
     let (tests, validators) =
         (plural(report.tests, "test"), plural(report.validators, "validator"));
     let news = format!("{} into {}: {tests}, {validators}", report.title, report.folder);
-    with_notes("imported", &news, &report.notes, screen)
+    let started = report.started.iter().map(|file| format!("; started {file}"));
+    with_notes("imported", &(news + &started.collect::<String>()), &report.notes, screen)
+}
+
+pub fn render_saved(flags: &[String], saved: &SavedComparison, screen: Screen) -> String {
+    let news = format!("{} in {}", flags.join(" "), saved.problem);
+    let copy = saved.copy.iter().map(|copy| format!("from now on, the checker is its copy {copy}"));
+    with_notes("saved", &news, &Vec::from_iter(copy), screen)
 }
 
 pub fn render_exported(report: &ExportReport, screen: Screen) -> String {

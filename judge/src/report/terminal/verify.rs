@@ -37,7 +37,12 @@ pub fn render_verification(report: &Verification, screen: Screen, verbose: bool)
     for trial in &report.programs {
         body.extend(program(trial, report, name_width, columns, verbose));
     }
-    let advice = report.time_limit_advice.as_ref().and_then(time_limit);
+    let mut advice = report.time_limit_advice.as_ref().and_then(time_limit);
+    if let Some(advice) = &mut advice
+        && report.programs.iter().any(|program| program.time_factor > 1.0)
+    {
+        advice.push_str("; each time is divided by its language's factor");
+    }
     body.extend(advice.iter().flat_map(|advice| labelled("time:", CYAN, advice, columns)));
     let kinds = [("fault:", RED, &report.faults), ("warning:", YELLOW, &report.warnings)];
     for (label, style, findings) in kinds {
@@ -102,7 +107,8 @@ fn program(
     let note = match (&trial.skipped, trial.verdict) {
         (Some(why), _) => printable(why),
         (None, Verdict::Accepted) => {
-            format!("{} of {}", milliseconds(trial.slowest_ms), milliseconds(report.time_limit_ms))
+            let limit = report.time_limit_ms * trial.time_factor;
+            format!("{} of {}", milliseconds(trial.slowest_ms), milliseconds(limit))
         }
         (None, Verdict::CompileError) => trial.verdict.meaning().into(),
         _ if trial.as_labelled == Some(false) && !verbose => {

@@ -174,6 +174,7 @@ fn public_part(source: &Problem) -> Problem {
         languages: source.languages.clone(),
         function: source.function.clone(),
         limits: source.limits,
+        time_factors: source.time_factors.clone(),
         validation_limits: source.validation_limits,
         comparison: source.comparison.clone(),
         interactor: source.interactor.clone(),

@@ -17,14 +17,16 @@ const ROUND: [f64; 8] = [100.0, 150.0, 200.0, 300.0, 400.0, 500.0, 600.0, 800.0]
 /// and for another tool's package, whose limit was set for another machine.
 pub(super) fn check(problem: &Problem, report: &mut Verification) {
     let right = || report.programs.iter().filter(is_right);
-    let finding = |SolutionResult { name, slowest_ms, .. }: &SolutionResult| {
-        let [took, limit, needed] =
-            [*slowest_ms, report.time_limit_ms, slowest_ms / MARGIN].map(milliseconds);
+    let finding = |SolutionResult { name, slowest_ms, time_factor, .. }: &SolutionResult| {
+        let (limit, needed) =
+            (report.time_limit_ms * time_factor, slowest_ms / time_factor / MARGIN);
+        let [took, limit, needed] = [*slowest_ms, limit, needed].map(milliseconds);
         let message = format!("{name} takes {took}, more than half of the limit of {limit}");
         let help = format!("raise `time` to at least {needed}, or shrink the largest cases");
         Finding::new(Check::TimeMargin, message, help)
     };
-    let tight = right().filter(|trial| trial.slowest_ms > report.time_limit_ms * MARGIN);
+    let tight =
+        right().filter(|own| own.slowest_ms / own.time_factor > report.time_limit_ms * MARGIN);
     let tight: Vec<_> = tight.map(finding).collect();
     if tight.len() == right().count() {
         report.object(problem, tight)
@@ -48,7 +50,7 @@ pub(super) fn advise(report: &Verification, time_factor: f64) -> Option<TimeLimi
     {
         return None;
     }
-    let time = |program: &SolutionResult| program.slowest_ms / time_factor;
+    let time = |program: &SolutionResult| program.slowest_ms / program.time_factor / time_factor;
     let limit = report.time_limit_ms / time_factor;
     let right = report.programs.iter().filter(is_right).map(time).max_by(f64::total_cmp)?;
     let is_slow = |program: &&SolutionResult| {

@@ -45,6 +45,7 @@ fn try_one(
         verdict: Verdict::Skipped,
         as_labelled: None,
         slowest_ms: 0.0,
+        time_factor: 1.0,
         caught_by: Vec::new(),
         points: None,
         skipped: None,
@@ -85,6 +86,7 @@ fn try_one(
         verdict: promised.unwrap_or(run.verdict),
         as_labelled: Some(as_labelled),
         slowest_ms: run.slowest_ms(),
+        time_factor: run.language_time_factor.unwrap_or(1.0),
         caught_by: run.failures().map(|case| case.name.clone()).collect(),
         points: run.points,
         ..trial

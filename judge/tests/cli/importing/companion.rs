@@ -18,8 +18,12 @@ struct Listening {
 
 impl Listening {
     fn start(lab: &Lab) -> Self {
+        Self::with_flags(lab, "")
+    }
+
+    fn with_flags(lab: &Lab, flags: &str) -> Self {
         let log = std::fs::File::create(lab.path("log")).unwrap();
-        let mut command = lab.command("import --listen --port 0");
+        let mut command = lab.command(&format!("import --listen --port 0 {flags}"));
         let child = command.stdout(Stdio::null()).stderr(log).spawn().unwrap();
         let mut listening = Self { child, address: String::new() };
         eventually("it listens", || lab.read("log").ends_with('\n'));
@@ -53,7 +57,7 @@ impl Drop for Listening {
     }
 }
 
-fn task(name: &str) -> Value {
+pub fn task(name: &str) -> Value {
     json!({
         "name": name, "group": "A round", "timeLimit": 1500, "memoryLimit": 64, "interactive": false,
         "input": { "type": "stdin" }, "tests": [{ "input": "1 2\n", "output": "3\n" }],
@@ -63,12 +67,13 @@ fn task(name: &str) -> Value {
 #[test]
 fn each_problem_that_is_sent_is_saved_once() {
     let lab = Lab::new();
-    let listening = Listening::start(&lab);
+    lab.write("template.sh", SUM_SH);
+    let listening = Listening::with_flags(&lab, "--template template.sh");
     let from_extension = format!("{HEADERS}Origin: moz-extension://abc\r\n");
     assert_eq!(listening.post(&from_extension, &task("A. Sum")), "200");
     assert_eq!(listening.post(HEADERS, &task("A. Sum")), "422");
     assert_eq!(listening.post(HEADERS, &task("../B")), "200");
-    assert_eq!(verdicts(&lab, "a-sum", SUM_SH), "AC");
+    lab.judge("run a.sh").exits(0).says("a-sum");
     lab.judge("show b").says("1.5 s").says("64 MiB");
 }
 
@@ -101,7 +106,7 @@ fn other_requests_are_refused_and_it_goes_on() {
     let changes = [
         ("output", json!({ "type": "file", "fileName": "../a.out" })),
         ("input", json!({ "type": "file" })),
-        ("timeLimit", json!(-1)),
+        ("timeLimit", json!("soon")),
     ];
     for (key, value) in changes {
         let mut task = task("A");
@@ -131,7 +136,10 @@ fn it_keeps_what_it_can() {
         ("B. None", json!({ "tests": [] })),
         ("C. Small", json!({ "memoryLimit": 4 })),
         ("C. Small", json!({ "group": "Another round" })),
-        ("D. Talk", json!({ "interactive": true })),
+        (
+            "D. Talk",
+            json!({ "interactive": true, "tests": [{ "input": "<\n```", "output": "? 5" }] }),
+        ),
         ("E. Any file", json!({ "input": { "type": "regex", "pattern": ".*[.]txt" } })),
     ] {
         let mut task = task(name);
@@ -142,7 +150,7 @@ fn it_keeps_what_it_can() {
     lab.judge("list").exits(0).says("6 problems");
     assert_eq!(verdicts(&lab, "a", "read a b <a.in; echo $((a + b)) >a.out"), "AC");
     assert_eq!(verdicts(&lab, "c-small-another-round", SUM_SH), "AC");
-    lab.judge("show c-small").says("memory 8 MiB");
+    lab.judge("show c-small").says("memory 256 MiB");
 
     lab.write("b.sh", SUM_SH);
     for command in ["run b.sh", "grade b.sh", "verify b", "export b --to kattis out"] {
@@ -153,12 +161,19 @@ fn it_keeps_what_it_can() {
     lab.judge_with_input("add b --name mine --expected three", "1 2").exits(0);
     lab.judge("run b.sh").exits(0);
 
-    lab.judge("show d").exits(0).says("interactive");
+    lab.judge("show d")
+        .exits(0)
+        .says("interactive")
+        .says("```")
+        .says("? 5")
+        .never_says("No sample");
     lab.judge("run b.sh -p d").exits(2).complains("needs an interactor");
     lab.write("problems/d-talk/ask.sh", "cat $1; read sum; [ $sum = 3 ] && exit 42; exit 43");
     let named = lab
         .read("problems/d-talk/problem.toml")
         .replace("[interactive]", "[interactive]\ninteractor = 'ask.sh'");
     lab.write("problems/d-talk/problem.toml", named);
-    lab.judge("run b.sh -p d").exits(0);
+    lab.judge("run b.sh -p d").exits(2).complains("d-talk has no cases yet");
+    lab.judge_with_input("add d", "1 2").exits(0);
+    lab.judge("run b.sh -p d").exits(0).says("1/1 passed");
 }

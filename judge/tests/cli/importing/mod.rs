@@ -2,6 +2,7 @@
 
 mod codingame;
 mod companion;
+mod contest;
 mod data;
 mod folders;
 mod input_validators;

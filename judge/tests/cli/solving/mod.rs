@@ -5,4 +5,5 @@ mod libraries;
 mod named_files;
 mod own_cases;
 mod own_stress;
+mod saving;
 mod settings;
