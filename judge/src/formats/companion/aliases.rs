@@ -9,8 +9,8 @@ use crate::text::{file_stem, fold_name, is_number};
 
 /// A shorter label, such as `a` or `12`, is some problem's place in a contest.
 const SHORTEST_ID: usize = 4;
-/// The names of files that say nothing of their problem.
-const GENERAL_NAMES: [&str; 2] = ["input", "output"];
+/// Files and folders have these names whatever their problem is.
+const GENERAL_NAMES: [&str; 3] = ["input", "output", "test"];
 
 /// From its title, its named files and its address: `watermelon`, `paint` and `1900a`.
 pub fn aliases(problem: &Problem, url: &str) -> Vec<String> {
