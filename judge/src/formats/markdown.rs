@@ -35,6 +35,12 @@ pub fn code_block(text: &str) -> String {
     format!("{fence}\n{}\n{fence}", text.trim_matches('\n'))
 }
 
+/// A section for an interactive problem's sample, as sites give it: each side's words by themselves.
+pub fn dialogue(heading: &str, read: &str, written: &str) -> String {
+    let (read, written) = (code_block(read), code_block(written));
+    format!("\n\n## {heading}\n\nThe program reads:\n\n{read}\n\nIt writes:\n\n{written}")
+}
+
 /// Marks count only where they touch a word, so spaces go outside them.
 pub fn emphasise(mark: &str, text: &str) -> String {
     let (start, words) = (text.len() - text.trim_start().len(), text.trim());

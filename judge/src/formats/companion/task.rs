@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::aliases::aliases;
 use crate::formats::foreign::{ForeignProblem, one_line, refuse};
-use crate::formats::markdown::code_block;
+use crate::formats::markdown::dialogue;
 use crate::model::{
     CaseKind, Comparison, Data, Error, MIB, NamedFiles, Result, TokenRules, show_bytes, show_time,
 };
@@ -73,14 +73,11 @@ fn keep_cases(samples: &[Sample], foreign: &mut ForeignProblem) {
 /// An interactive problem's sample is what each side said, which no interactor could take as its input.
 fn keep_dialogues(samples: &[Sample], foreign: &mut ForeignProblem) {
     foreign.problem.lacks_interactor = true;
-    let dialogue = |Sample { name, input, output }: &Sample| {
-        let [input, output] = [input, output].map(|side| code_block(side));
-        format!(
-            "## The dialogue of {name}\n\nThe program reads:\n\n{input}\n\nIt writes:\n\n{output}\n\n"
-        )
+    let section = |Sample { name, input, output }: &Sample| {
+        dialogue(&format!("The dialogue of {name}"), input, output)
     };
     if !samples.is_empty() {
-        foreign.add_statement(&samples.iter().map(dialogue).collect::<String>());
+        foreign.add_statement(&samples.iter().map(section).collect::<String>());
         foreign.note("its samples are dialogues, so `judge show` shows them, and they are not run");
     }
     foreign.note("it is interactive, and the site keeps its interactor: it cannot be judged until you write one, and add a case");

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::xml::Element;
 use crate::formats::foreign::ForeignProblem;
-use crate::formats::markdown::code_block;
+use crate::formats::markdown::dialogue;
 use crate::formats::tex::{self, Statement};
 use crate::formats::tree::Tree;
 use crate::model::{CaseKind, Data, Result};
@@ -38,10 +38,7 @@ pub fn read(tree: &Tree, root: Element, foreign: &mut ForeignProblem) -> Result<
     foreign.files.extend(pictures);
     for example in examples(tree, folder)? {
         if foreign.problem.is_interactive() {
-            let [input, output] = [example.input, example.output].map(|side| code_block(&side));
-            markdown += &format!(
-                "\n\n## Sample dialogue\n\nThe program reads:\n\n{input}\n\nIt writes:\n\n{output}"
-            );
+            markdown += &dialogue("Sample dialogue", &example.input, &example.output);
         } else {
             show_output(example, foreign)?;
         }
