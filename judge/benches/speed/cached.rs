@@ -1,4 +1,13 @@
-//! The rows in which the build is already cached.
+//! The rows in which the build is already cached. Beyond the baseline's work, the time goes here:
+//!
+//! - Once a run, about 10 ms: 2 ms to load the judge, and the rest to read the problem, check the cached
+//!   build and start two keepers.
+//! - For each case, about 0.1 ms of wall time. A keeper starts the program, which costs two more wake-ups
+//!   between processes; the cores idle for up to a fifth of the time while those are delivered. The input
+//!   is also cleaned and copied, and the expected output read.
+//! - For each graded submission, 2 to 3 ms, to hash its source and build, make its Landlock rules and
+//!   note its results.
+//! - On 100 MB, almost nothing: the program sets the pace, and comparing runs beside it.
 
 use crate::measure::{Contender, Sample, race};
 use crate::table::{Bench, judge, ratio};

@@ -1,4 +1,12 @@
-//! The rows for Python, whose cases are forks of a running interpreter.
+//! The rows for Python, whose cases are forks of a running interpreter. The time goes here:
+//!
+//! - For each case, over half is the kernel's: two forks, and copying the pages that Python then writes.
+//!   The second fork lets the keeper wait for the case. It is about a sixth of the time, and doing
+//!   without it would bypass the C library's `fork`.
+//! - After an edit, about half is the syntax check and the start of the servers, one after the other.
+//! - Imports happen in every case. Only a function's usual modules are imported beforehand.
+//! - A program that calls `sys.exit`, or leaves a file open, goes through CPython's own ending. That can
+//!   take as long again as a tiny case.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;

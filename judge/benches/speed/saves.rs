@@ -1,4 +1,18 @@
-//! The rows that time the wait after a save.
+//! The rows that time the wait after a save. Beyond the baseline's work, the time goes here:
+//!
+//! - Rust: Cargo has to start and find what changed, and then the cases run.
+//! - C++: `g++` instantiates the header's templates at the end of every compile, even when it is
+//!   precompiled. That is about half of what remains, even for an empty `main`. The link is a sixth.
+//! - A class in C++: one core spends about 5 s precompiling the header, and the builds that start
+//!   before it is ready go without it.
+//! - Java: `javac` is about a quarter, and the rest is a JVM's start for each case. The serial collector
+//!   needs the least memory, but on JDK 17 starts a tenth slower than G1. An archive of the classes that
+//!   programs use would save less than a tenth of each start, so there is none.
+//! - JavaScript: the syntax check starts Node once more. The flags for the heap and the stack make Node
+//!   compile its own modules anew, so a program that uses `process.stdout` or `readline` starts slower.
+//! - `cat`: about half is copying the input into memory, so that the program cannot learn the case's
+//!   path. Half of the baseline is counting lines: against `cmp -s`, the ratio is 1.6.
+//! - An endless loop is allowed to run to 1.3 times its limit.
 
 use std::fs;
 use std::time::Duration;
