@@ -1,4 +1,5 @@
-//! Unpacks a stranger's zip or tar archive, within limits and never outside its target.
+//! Unpacks a stranger's zip or tar archive, within limits and never outside its target; and
+//! writes a zip.
 
 mod kinds;
 mod tar;
@@ -7,3 +8,4 @@ mod zip;
 
 pub use kinds::{unpack, without_ending};
 pub use target::Link;
+pub use zip::pack;

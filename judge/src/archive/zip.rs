@@ -1,12 +1,15 @@
 //! Zip files.
 
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{self, BufReader, BufWriter, Read};
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use ::zip::{DateTime, ZipArchive};
+use ::zip::write::SimpleFileOptions;
+use ::zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
 use chrono::NaiveDate;
+use walkdir::WalkDir;
 
 use super::target::{Declared, Link, Target};
 use crate::model::{AtPath, Result};
@@ -41,6 +44,28 @@ pub fn unpack(zip: &Path, into: &mut Target) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Writes what `folder` holds as the new file `zip`. The same files always give the same bytes.
+pub fn pack(folder: &Path, zip: &Path) -> io::Result<()> {
+    let mut writer = ZipWriter::new(BufWriter::new(File::create_new(zip)?));
+    let options = SimpleFileOptions::default()
+        .compression_method(CompressionMethod::Deflated)
+        .last_modified_time(DateTime::default());
+    for entry in WalkDir::new(folder).min_depth(1).sort_by_file_name() {
+        let entry = entry?;
+        let name = entry.path().strip_prefix(folder).unwrap_or(entry.path()).to_string_lossy();
+        let metadata = entry.path().metadata()?;
+        let is_executable = metadata.permissions().mode() & 0o100 != 0;
+        let options = options.unix_permissions(if is_executable { 0o755 } else { 0o644 });
+        if metadata.is_dir() {
+            writer.add_directory(name, options)?;
+        } else {
+            writer.start_file(name, options.large_file(metadata.len() > i32::MAX as u64))?;
+            io::copy(&mut File::open(entry.path())?, &mut writer)?;
+        }
+    }
+    writer.finish()?.into_inner()?.sync_all()
 }
 
 /// A zip does not name its time zone.

@@ -96,6 +96,25 @@ pub fn replace(file: &Path, contents: &[u8]) -> Result<()> {
 
 /// Fills a hidden folder beside `target`, and renames it. That fails if `target` holds anything.
 pub fn create_folder<T>(target: &Path, fill: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
+    in_hidden_folder(target, |folder, place| {
+        let value = fill(folder)?;
+        fs::rename(folder, place).at_path("create", target).map(|()| value)
+    })
+}
+
+/// `make` writes a file, and may use the folder around it. The file then becomes `target`, unless
+/// that exists.
+pub fn create_file<T>(target: &Path, make: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
+    in_hidden_folder(target, |folder, place| {
+        let draft = TempPath::try_from_path(folder.join(DRAFT)).at_path("create", target)?;
+        let value = make(&draft)?;
+        draft.persist_noclobber(place).map_err(io::Error::from).at_path("create", target)?;
+        Ok(value)
+    })
+}
+
+/// `work` gets an empty folder beside `target`, and the whole path of `target`.
+fn in_hidden_folder<T>(target: &Path, work: impl FnOnce(&Path, &Path) -> Result<T>) -> Result<T> {
     let place = std::path::absolute(target).at_path("find", target)?;
     let parent = place.parent().unwrap_or(&place);
     fs::create_dir_all(parent).at_path("create", parent)?;
@@ -105,8 +124,7 @@ pub fn create_folder<T>(target: &Path, fill: impl FnOnce(&Path) -> Result<T>) ->
     // The temporary folder itself is private, and a problem's is not.
     let folder = hidden.path().join(FILLED);
     fs::create_dir_all(&folder).at_path("write in", parent)?;
-    let value = fill(&folder)?;
-    fs::rename(&folder, &place).at_path("create", target).map(|()| value)
+    work(&folder, &place)
 }
 
 /// Removes the hidden folders of judges that were killed, and so no longer lock them.

@@ -6,7 +6,7 @@ mod owned;
 mod remove;
 mod snapshot;
 
-pub use durable::{Lock, create_folder, replace};
+pub use durable::{Lock, create_file, create_folder, replace};
 pub use files::*;
 pub use owned::OwnedFolder;
 pub use remove::remove;

@@ -5,6 +5,7 @@ mod codingame;
 mod companion;
 mod export;
 mod foreign;
+pub mod html;
 mod inputs;
 mod kattis;
 mod language_codes;

@@ -3,11 +3,16 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use pulldown_cmark::{Alignment, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Alignment, Event, HeadingLevel, LinkType, Tag, TagEnd};
 
 use super::maths::{formula, symbol};
 use crate::formats::foreign::one_line;
-use crate::formats::public::{html_addresses, linked_file};
+use crate::formats::public::{Formula, Picture, Piece, linked_file};
+
+/// About so many characters fill a line.
+const LINE_LENGTH: usize = 80;
+/// A table's column is never wrapped if its cells are no longer.
+const SHORT_CELL: usize = 16;
 
 /// For each linked file that the package has, the command that shows it.
 type Pictures = BTreeMap<PathBuf, String>;
@@ -22,9 +27,9 @@ struct Converter<'a> {
     numbers: Vec<Option<u64>>,
 }
 
-pub fn from_markdown(
+pub fn from_prose(
     title: &str,
-    markdown: &str,
+    prose: &[Piece],
     pictures: &Pictures,
     notes: &mut Vec<String>,
 ) -> String {
@@ -33,65 +38,49 @@ pub fn from_markdown(
     let text = format!("\\problemname{{{}}}\n%% plainproblemname: {title}\n\n", escape(&title));
     let mut converter =
         Converter { pictures, notes, text, closers: Vec::new(), numbers: Vec::new() };
-    let options = Options::ENABLE_TABLES | Options::ENABLE_MATH;
-    let is_titled = markdown.starts_with("# ");
-    let mut events = Parser::new_ext(markdown, options).into_offset_iter();
-    while let Some((event, span)) = events.next() {
-        let before = &markdown[..span.start];
-        let is_before_digit = markdown[span.end..].starts_with(|next: char| next.is_ascii_digit());
-        // The parser gives a tag's start and its end the same span.
-        let mut take_text = |tag: &Tag| {
-            let end = (Event::End(tag.to_end()), span.clone());
-            let inner = events.by_ref().take_while(|inner| *inner != end);
-            let pieces = inner.filter_map(|(event, _)| match event {
-                Event::Text(piece) | Event::Html(piece) => Some(piece.into_string()),
-                _ => None,
-            });
-            pieces.collect::<String>()
-        };
-        let piece = match event {
-            Event::Start(tag @ Tag::Heading { .. }) if before.is_empty() && is_titled => {
-                take_text(&tag);
-                continue;
-            }
-            Event::Start(tag @ Tag::CodeBlock(_)) => code_block(&take_text(&tag)),
-            Event::Start(tag @ Tag::HtmlBlock) => converter.html(&take_text(&tag)) + "\n",
-            Event::Start(ref tag @ Tag::Image { ref dest_url, .. }) => {
-                let description = take_text(tag);
-                converter.picture(dest_url).unwrap_or_else(|| escape(&description))
-            }
-            // As in Pandoc, `$5-$6` is two prices.
-            Event::InlineMath(_) if is_before_digit => escape(&markdown[span]),
-            Event::InlineMath(source) => converter.maths("$", &source, before),
-            Event::DisplayMath(source) => converter.maths("$$", &source, before),
-            Event::Start(tag) => converter.open(&tag),
-            Event::End(_) => converter.close(),
-            Event::Text(text) => escape(&text),
-            Event::InlineHtml(html) => converter.html(&html),
-            Event::Code(text) => code(&text),
-            Event::SoftBreak => "\n".into(),
-            // LaTeX cannot break a line that is still empty.
-            Event::HardBreak => "{\\leavevmode}\\\\{}\n".into(),
-            Event::Rule => "\\bigskip\n\n".into(),
-            _ => continue,
-        };
-        converter.text += &piece;
-    }
+    converter.write(prose);
     converter.text
 }
 
 impl Converter<'_> {
-    fn open(&mut self, tag: &Tag) -> String {
+    fn write(&mut self, pieces: &[Piece]) {
+        let mut rest = pieces.iter();
+        while let Some(piece) = rest.next() {
+            let latex = match piece {
+                Piece::Formula(formula) => self.maths(formula),
+                Piece::Picture(picture) => {
+                    self.write_picture(picture);
+                    continue;
+                }
+                Piece::Markup(Event::Start(Tag::CodeBlock(_))) => {
+                    // This takes the end of the block too.
+                    let lines = rest.by_ref().map_while(|piece| match piece {
+                        Piece::Markup(Event::Text(line)) => Some(&**line),
+                        _ => None,
+                    });
+                    code_block(&lines.collect::<String>())
+                }
+                Piece::Markup(Event::Start(tag)) => self.open(tag, rest.as_slice()),
+                Piece::Markup(Event::End(_)) => self.close(),
+                Piece::Markup(Event::Text(text)) => escape(text),
+                Piece::Markup(Event::Code(text)) => code(text),
+                Piece::Markup(Event::SoftBreak) => "\n".into(),
+                // LaTeX cannot break a line that is still empty.
+                Piece::Markup(Event::HardBreak) => "{\\leavevmode}\\\\{}\n".into(),
+                Piece::Markup(Event::Rule) => "\\bigskip\n\n".into(),
+                Piece::Markup(_) => continue,
+            };
+            self.text += &latex;
+        }
+    }
+
+    /// `rest` is all that follows the tag.
+    fn open(&mut self, tag: &Tag, rest: &[Piece]) -> String {
         let environment = |name| (format!("\\begin{{{name}}}\n"), format!("\\end{{{name}}}\n\n"));
         let around = |opener: &str, closer: &str| (opener.to_owned(), closer.to_owned());
         let (opener, closer) = match tag {
-            Tag::Table(columns) => {
-                let letter = |column: &Alignment| match column {
-                    Alignment::Center => 'c',
-                    Alignment::Right => 'r',
-                    _ => 'l',
-                };
-                let columns: String = columns.iter().map(letter).collect();
+            Tag::Table(alignments) => {
+                let columns = columns(alignments, rest);
                 around(&format!("\\begin{{tabular}}{{{columns}}}\n"), "\\end{tabular}\n\n")
             }
             Tag::TableHead => around("", " \\\\\n\\hline\n"),
@@ -140,42 +129,71 @@ impl Converter<'_> {
         closer
     }
 
-    /// `before` is the statement up to the formula.
-    fn maths(&mut self, dollars: &str, source: &str, before: &str) -> String {
+    fn maths(&mut self, written: &Formula) -> String {
         let is_one_line =
             |(tag, _): &(TagEnd, _)| matches!(tag, TagEnd::TableCell | TagEnd::Heading(_));
-        match formula(source) {
-            Ok(latex) if latex.trim().is_empty() => escape(&format!("{dollars}{source}{dollars}")),
-            Ok(latex) if self.closers.iter().any(is_one_line) => format!("${latex}$"),
-            Ok(latex) => format!("{dollars}{latex}{dollars}"),
+        let is_display = written.is_display && !self.closers.iter().any(is_one_line);
+        match formula(&written.source) {
+            Ok(latex) if latex.trim().is_empty() => escape(&written.as_written()),
+            Ok(latex) if is_display => format!("$${latex}$$"),
+            Ok(latex) => format!("${latex}$"),
             Err(piece) => {
-                let line = before.matches('\n').count() + 1;
-                self.notes.push(format!(
-                    "the formula in line {line} of statement.md is written as text; rewrite it without `{}`",
-                    one_line(&piece)
-                ));
-                escape(&format!("{dollars}{source}{dollars}"))
+                self.notes.push(written.note(&format!("rewrite it without `{piece}`")));
+                escape(&written.as_written())
             }
         }
     }
 
-    fn picture(&mut self, address: &str) -> Option<String> {
-        if address.contains(':') {
-            let picture = format!("the picture {}", one_line(address));
-            self.notes.push(picture + " is left out; save it in the problem's folder");
+    fn write_picture(&mut self, picture: &Picture) {
+        let file = linked_file(&picture.address);
+        self.notes.extend(file.is_none().then(|| picture.note_on_address()));
+        match file.and_then(|file| self.pictures.get(&file)) {
+            None => self.write(&picture.words),
+            Some(command) if !picture.is_figure => self.text += command,
+            Some(command) => {
+                // The star keeps the caption on the picture's page.
+                self.text += &format!("\\begin{{center}}\n{command}\\\\*\n{{\\small ");
+                self.write(&picture.words);
+                self.text += "}\n\\end{center}";
+            }
         }
-        self.pictures.get(&linked_file(address)?).cloned()
     }
+}
 
-    /// HTML is shown as it was typed, except for its pictures.
-    fn html(&mut self, html: &str) -> String {
-        let mut show = |piece: &str| {
-            let (text, tag) = piece.split_at(piece.find("<img").unwrap_or(piece.len()));
-            let picture = html_addresses(tag).next().and_then(|it| self.picture(it));
-            picture.map_or_else(|| escape(piece), |it| escape(text) + &it)
-        };
-        html.split_inclusive('>').map(&mut show).collect()
+/// If a table is wider than the page, its long columns share the room that is left, and wrap.
+fn columns(alignments: &[Alignment], table: &[Piece]) -> String {
+    let longest = longest_cells(alignments.len(), table);
+    let long: usize = longest.iter().filter(|length| **length > SHORT_CELL).sum();
+    let others = longest.iter().sum::<usize>() - long + 3 * longest.len();
+    let room = LINE_LENGTH.saturating_sub(others).max(SHORT_CELL);
+    let column = |(alignment, &length): (&Alignment, &usize)| match alignment {
+        _ if length > SHORT_CELL && long > room => {
+            let share = (room * length) as f64 / (long * LINE_LENGTH) as f64;
+            format!("p{{{share:.2}\\textwidth}}")
+        }
+        Alignment::Center => "c".into(),
+        Alignment::Right => "r".into(),
+        _ => "l".to_owned(),
+    };
+    alignments.iter().zip(&longest).map(column).collect()
+}
+
+/// In characters, for each column of the table that `pieces` start in.
+fn longest_cells(columns: usize, pieces: &[Piece]) -> Vec<usize> {
+    let (mut longest, mut column, mut length) = (vec![0; columns], 0, 0);
+    for piece in pieces {
+        match piece {
+            Piece::Markup(Event::End(TagEnd::Table)) => break,
+            Piece::Markup(Event::End(TagEnd::TableCell)) => {
+                longest[column] = longest[column].max(length);
+                (column, length) = ((column + 1) % columns, 0);
+            }
+            Piece::Markup(Event::Text(text) | Event::Code(text)) => length += text.chars().count(),
+            Piece::Formula(formula) => length += formula.source.len(),
+            _ => {}
+        }
     }
+    longest
 }
 
 fn code(text: &str) -> String {

@@ -9,11 +9,13 @@ use super::draft::{Draft, Version};
 use super::programs::{self, write_yaml};
 use super::wrapper::{C, CPP, PYTHON};
 use super::{current, input_validators, interaction, legacy, statement, validator};
-use crate::disk::{create_folder, write_new};
+use crate::archive::{pack, without_ending};
+use crate::disk::{create_file, create_folder, write_new};
 use crate::formats::public::Secrets;
 use crate::input_spec::Description;
 use crate::model::{
-    Case, CaseKind, Comparison, Error, ExportReport, Function, MIB, Problem, Result, Samples,
+    AtPath, Case, CaseKind, Comparison, Error, ExportReport, Function, MIB, Problem, Result,
+    Samples,
 };
 use crate::text;
 
@@ -29,8 +31,8 @@ pub struct KattisExport<'a> {
 }
 
 impl KattisExport<'_> {
-    /// `folder` becomes the package. It must be new or empty.
-    pub fn write(&self, folder: &Path) -> Result<ExportReport> {
+    /// `target` becomes the package: a new zip if it is named so, or else a new or empty folder.
+    pub fn write(&self, target: &Path) -> Result<ExportReport> {
         let problem = self.problem;
         problem.require_helpers()?;
         if problem.files.output.is_some() || problem.files.input.is_some() {
@@ -54,15 +56,31 @@ impl KattisExport<'_> {
             );
             return Err(Error::new(message).help("export it with --to handout"));
         }
-        let is_empty = folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-        if folder.symlink_metadata().is_ok() && !is_empty {
-            return Err(Error::new(format!("{} exists, and is left as it is", folder.display()))
-                .help("name a new folder, which becomes the package"));
+        let is_zip = matches!(text::extension(target).as_str(), "zip" | "kpp");
+        if !is_zip && without_ending(&text::file_name(target)).is_some() {
+            return Err(Error::new(format!("{} cannot be written", target.display()))
+                .help("a package is a folder or a .zip file"));
         }
-        let mut notes = create_folder(folder, |package| self.fill(package))?;
-        notes.extend(self.remarks(folder).into_iter().map(String::from));
-        let folder = folder.display().to_string();
+        let is_empty = target.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+        if target.symlink_metadata().is_ok() && (is_zip || !is_empty) {
+            return Err(Error::new(format!("{} exists, and is left as it is", target.display()))
+                .help("name a new folder or zip, which becomes the package"));
+        }
+        let (mut notes, name) = match is_zip {
+            true => (self.write_zip(target)?, text::file_stem(target)),
+            false => (create_folder(target, |it| self.fill(it))?, text::file_name(target)),
+        };
+        notes.extend(self.remarks(&name).into_iter().map(String::from));
+        let folder = target.display().to_string();
         Ok(ExportReport { problem: problem.slug.clone(), folder, notes })
+    }
+
+    fn write_zip(&self, zip: &Path) -> Result<Vec<String>> {
+        create_file(zip, |draft| {
+            let folder = draft.with_file_name("package");
+            let notes = self.fill(&folder)?;
+            pack(&folder, draft).at_path("write", zip).map(|()| notes)
+        })
     }
 
     /// Gives notes on what is missing.
@@ -102,10 +120,9 @@ impl KattisExport<'_> {
         Ok(draft.notes)
     }
 
-    fn remarks(&self, folder: &Path) -> Vec<&'static str> {
+    fn remarks(&self, name: &str) -> Vec<&'static str> {
         let (problem, is_current) = (self.problem, self.version == Version::Current);
-        let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
-        let is_plain = name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+        let is_plain = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
         let is_portable = |program: &Path| {
             program.is_dir() || [C, CPP, PYTHON].concat().contains(&&*text::extension(program))
         };
@@ -144,7 +161,7 @@ impl KattisExport<'_> {
             remarks.push("there is no validator; Kattis wants a secret case");
         }
         if !is_plain {
-            remarks.push("Kattis wants only a-z and 0-9 in the name of the package's folder");
+            remarks.push("Kattis wants only a-z and 0-9 in the package's name");
         }
         remarks
     }

@@ -7,7 +7,7 @@ use super::data::ascii_slug;
 use super::draft::{Draft, Version};
 use super::latex;
 use crate::disk::write_new;
-use crate::formats::public::{Secrets, find_picture, linked_files};
+use crate::formats::public::{Secrets, find_picture, linked_files, note_on_link, prose};
 use crate::model::{AtPath, Result};
 use crate::problem::statement;
 use crate::text::{extension, file_stem, list_names};
@@ -38,9 +38,9 @@ pub fn write(draft: &mut Draft, secrets: &Secrets) -> Result<()> {
             (Ok(_), _) => "LaTeX cannot show it; save it as PNG or JPEG".into(),
             (Err(why), _) => why.to_string(),
         };
-        notes.push(format!("the statement links {}, which is left out: {why}", link.display()));
+        notes.push(note_on_link(&link, why));
     }
-    let text = latex::from_markdown(&problem.title, &markdown, &commands, notes);
+    let text = latex::from_prose(&problem.title, &prose(problem)?, &commands, notes);
     notes.extend(note_on_letters(&text));
     write_new(&folder.join("problem.en.tex"), text.as_bytes())
 }

@@ -33,7 +33,8 @@ pub fn linked_files(statement: &str) -> BTreeSet<PathBuf> {
                 files.extend(linked_file(&dest_url));
             }
             Event::Html(html) | Event::InlineHtml(html) => {
-                files.extend(html_addresses(&html).filter_map(linked_file));
+                let addresses = html_attribute(&html, "src=").chain(html_attribute(&html, "href="));
+                files.extend(addresses.filter_map(linked_file));
             }
             _ => {}
         }
@@ -48,8 +49,9 @@ pub fn linked_file(address: &str) -> Option<PathBuf> {
     is_file.then(|| percent_decode_str(path).decode_utf8_lossy().as_ref().into())
 }
 
-pub fn html_addresses(html: &str) -> impl Iterator<Item = &str> {
-    ["src=", "href="].into_iter().flat_map(|key| html.split(key).skip(1)).filter_map(attribute)
+/// Each value that follows `key`, such as `src=`.
+pub(super) fn html_attribute<'a>(html: &'a str, key: &'a str) -> impl Iterator<Item = &'a str> {
+    html.split(key).skip(1).filter_map(attribute)
 }
 
 /// The file that `link` leads to, if it is a picture that solvers may see.

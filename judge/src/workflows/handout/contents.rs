@@ -5,11 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::disk::write_new;
-use crate::formats::public::{LeftOut, Secrets, files_of, find_picture, linked_files};
-use crate::language::Languages;
-use crate::model::{
-    AtPath, Case, CaseKind, Error, Group, InputRules, Members, Problem, Protocol, Result,
+use crate::formats::public::{
+    LeftOut, Secrets, check_tests_and_statement, files_of, find_picture, leak, linked_files,
+    note_on_link, withhold,
 };
+use crate::language::Languages;
+use crate::model::{AtPath, Case, CaseKind, Group, InputRules, Members, Problem, Protocol, Result};
 use crate::problem::{create, statement};
 use crate::report::groups_table;
 use crate::text::list_names;
@@ -31,7 +32,11 @@ impl Contents {
         let (problem, statement) = (public_part(source), statement(source)?);
         let mut contents = Self { problem, statement, files: BTreeMap::new(), notes: Vec::new() };
         let secrets = Secrets::of(source, languages);
-        contents.check_tests(source, &secrets)?;
+        check_tests_and_statement(source, &secrets)?;
+        if contents.problem.cases.is_empty() {
+            contents
+                .note("it has no test, so solvers can run it only on cases of their own".into());
+        }
         contents.add_pictures(source, &secrets)?;
         contents.add_helpers(&secrets, languages)?;
         contents.describe_groups(source);
@@ -51,42 +56,15 @@ impl Contents {
         create(&self.problem, folder)
     }
 
-    fn check_tests(&mut self, source: &Problem, secrets: &Secrets) -> Result<()> {
-        // A package's secret groups often link to its samples, which are public all the same.
-        let is_sample = |file: &Path| {
-            source.origin.is_some() && file.parent().is_some_and(|it| it.ends_with("data/sample"))
-        };
-        for case in &self.problem.cases {
-            for file in case.data_files().filter(|file| !is_sample(file)) {
-                if let Some(secret) = secrets.same_file(file) {
-                    let user = format!("the test `{}` uses", case.name);
-                    return Err(self.leak(&user, file, secret).help("give the test its own data"));
-                }
-            }
-        }
-        if self.problem.cases.is_empty() {
-            self.note("it has no test, so solvers can run it only on cases of their own".into());
-        }
-        Ok(())
-    }
-
     fn add_pictures(&mut self, source: &Problem, secrets: &Secrets) -> Result<()> {
-        let file = source.folder.join(STATEMENT);
-        if let Some(secret) = secrets.same_file(&file) {
-            let error = self.leak("its statement is", &file, secret);
-            return Err(error.help("replace statement.md with a plain file"));
-        }
         for link in linked_files(self.statement.as_deref().unwrap_or_default()) {
             match find_picture(source, &link, secrets) {
                 Ok(file) => _ = self.files.insert(link, file),
                 Err(LeftOut::Secret(secret)) => {
-                    let error = self.leak("its statement links", &link, secret);
+                    let error = leak(source, "its statement links", &link, secret);
                     return Err(error.help("remove that link from the statement"));
                 }
-                Err(why) => {
-                    let link = link.display();
-                    self.note(format!("the statement links {link}, which is left out: {why}"));
-                }
+                Err(why) => self.note(note_on_link(&link, why)),
             }
         }
         Ok(())
@@ -110,12 +88,13 @@ impl Contents {
             let mut names = Vec::new();
             for file in files_of(&program, languages)? {
                 if let Some(secret) = secrets.same_content(&file) {
-                    return Err(self.leak(&format!("its {role} needs"), &file, secret).help(help));
+                    let user = format!("its {role} needs");
+                    return Err(leak(&self.problem, &user, &file, secret).help(help));
                 }
-                let name = self.relative(&file).to_owned();
+                let name = file.strip_prefix(&self.problem.folder).unwrap_or(&file).to_owned();
                 if let Some(secret) = secrets.imported_by(&file, languages) {
                     let what = format!("{} of its {role} imports {secret}", name.display());
-                    return Err(self.refuse(&what).help(help));
+                    return Err(withhold(&self.problem, &what).help(help));
                 }
                 names.push(name.display().to_string());
                 self.files.insert(name, file);
@@ -143,18 +122,6 @@ impl Contents {
 
     fn note(&mut self, note: String) {
         self.notes.push(format!("{}: {note}", self.problem.slug));
-    }
-
-    fn relative<'a>(&self, file: &'a Path) -> &'a Path {
-        file.strip_prefix(&self.problem.folder).unwrap_or(file)
-    }
-
-    fn leak(&self, user: &str, file: &Path, secret: &str) -> Error {
-        self.refuse(&format!("{user} {}, which is {secret}", self.relative(file).display()))
-    }
-
-    fn refuse(&self, why: &str) -> Error {
-        Error::new(format!("{} cannot be handed out: {why}", self.problem.slug))
     }
 }
 

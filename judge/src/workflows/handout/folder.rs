@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::contents::Contents;
+use crate::archive::without_ending;
 use crate::disk::{OwnedFolder, entries};
 use crate::evaluate::{Evaluator, Judge};
 use crate::model::{AtPath, Error, Problem, Result};
@@ -38,6 +39,10 @@ pub fn export_handout(judge: &Judge, problems: &[Problem], folder: &Path) -> Res
 
 fn check_place(problems: &[Problem], folder: &Path) -> Result<()> {
     let shown = folder.display();
+    if without_ending(&file_name(folder)).is_some() && !folder.is_dir() {
+        return Err(Error::new(format!("a handout is a folder, and {shown} is an archive's name"))
+            .help("export to a folder, and pack that yourself"));
+    }
     let absolute = std::path::absolute(folder).at_path("find", folder)?;
     let existing = absolute.ancestors().find_map(|it| it.canonicalize().ok()).unwrap_or_default();
     let mut slugs = BTreeSet::new();

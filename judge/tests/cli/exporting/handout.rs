@@ -108,7 +108,7 @@ fn a_handout_judges_the_tests_and_holds_no_byte_of_a_secret() {
     lab.judge("show sum --set out")
         .exits(0)
         .says("Add.")
-        .says("40 points")
+        .says("positive  40")
         .says("a > 0")
         .says("1 2");
     lab.judge("stub sum --set out --lang python").exits(0).says("a, b");

@@ -4,7 +4,7 @@ use crate::importing::package::listing;
 use crate::support::{Lab, Ran};
 
 /// The start of a PNG file of 320 by 200 pixels.
-const PNG: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\x40\0\0\0\xc8";
+pub const PNG: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\x40\0\0\0\xc8";
 
 /// The report, and the LaTeX after the title.
 fn export(lab: &Lab, markdown: &str) -> (Ran, String) {
@@ -100,4 +100,45 @@ fn pictures_are_copied_unless_they_cannot_or_must_not_be_shown() {
         .says("copy.png, which is left out: it is the solution ref.sh")
         .says("gone.png, which is left out: there is no such file")
         .says("g.png is left out; save it");
+}
+
+#[test]
+fn a_picture_on_its_own_line_or_with_a_title_has_a_caption() {
+    let lab = Lab::with_sum("");
+    lab.write("problems/sum/a.png", PNG);
+    let picture = r"\includegraphics[width=0.450\textwidth]{1-a.png}";
+    let figure = |caption: &str| {
+        format!("\\begin{{center}}\n{picture}\\\\*\n{{\\small {caption}}}\n\\end{{center}}")
+    };
+    for (markdown, latex) in [
+        ("![Of *all* $n$ & more](a.png)", figure(r"Of \emph{all} $n$ \& more")),
+        ("a\n![Map](a.png)\nb", format!("a\n{}\nb", figure("Map"))),
+        ("a ![Map](a.png 'Title')", format!("a {}", figure("Title"))),
+        ("<img alt='Map' src='a.png'>", figure("Map")),
+        ("a ![Map](a.png) b", format!("a {picture} b")),
+    ] {
+        assert_eq!(export(&lab, markdown).1, latex);
+    }
+}
+
+#[test]
+fn the_points_follow_the_statement_and_comments_stay_out() {
+    let lab = Lab::with_sum(
+        "input.description = 'a, b: int -1000000..=1000000'\n\
+         [[group]]\nname = 'a & b'\npoints = 40\nrequire = 'a > 0'\n\
+         [[group]]\nname = 'rest'\npoints = 60\nrequire = true\nneeds = ['a & b']",
+    );
+    let table = "\\section*{Points}\n\n\\begin{tabular}{lrll}\nGroup & Points & Inputs & Notes \\\\\n\
+        \\hline\n{}a \\& b & 40 & \\texttt{a > 0} &  \\\\\n{}rest & 60 & all & needs a \\& b \\\\\n\
+        \\end{tabular}";
+    let latex = export(&lab, "<!-- Use\n\nDP. -->\n# Sum\n\nAdd<!-- or not -->.").1;
+    assert_eq!(latex, format!("Add.\n\n{table}"));
+    assert!(export(&lab, "```\nleft open").1.ends_with(table));
+}
+
+#[test]
+fn a_table_that_is_wider_than_the_page_wraps() {
+    let lab = Lab::with_sum("");
+    let latex = export(&lab, &format!("| a | b |\n|--:|---|\n| 1 | {} |", "word ".repeat(30))).1;
+    assert!(latex.starts_with(r"\begin{tabular}{rp{0.91\textwidth}}"), "{latex}");
 }

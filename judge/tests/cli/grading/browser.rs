@@ -106,9 +106,11 @@ impl Browser {
             if reply["id"] == self.calls {
                 return reply;
             }
+            let address = reply["params"]["request"]["url"].as_str().unwrap_or_default();
             match reply["method"].as_str().unwrap_or_default() {
                 "Page.javascriptDialogOpening" => panic!("the page opened a dialog: {reply}"),
                 "Network.requestWillBeSent" if reply["params"]["type"] == "Document" => {}
+                "Network.requestWillBeSent" if address.starts_with("data:") => {}
                 "Network.requestWillBeSent" | "Runtime.exceptionThrown" => {
                     self.incidents.push(reply)
                 }

@@ -4,7 +4,7 @@ mod advice;
 mod aliases;
 mod assignment;
 mod attempts;
-mod browser;
+pub mod browser;
 mod class;
 mod classmates;
 mod collect;

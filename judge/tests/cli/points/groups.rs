@@ -171,7 +171,7 @@ fn verify_shows_points_and_holds_partial_solutions_to_theirs() {
 #[test]
 fn show_junit_and_gradescope_have_the_groups() {
     let lab = sum(SMALL_AND_ALL);
-    lab.judge("show sum").exits(0).says("small: 30 points, a <= 100 and b <= 100");
+    lab.judge("show sum").exits(0).says("small  30      a <= 100 and b <= 100");
     let shown = lab.judge("show sum --format json").json();
     assert_eq!(shown["groups"][0]["require"], "a <= 100 and b <= 100");
     lab.write("sum.sh", SMALL_SH);
