@@ -15,6 +15,7 @@ use crate::model::Result;
 use crate::text::{formula_as_text, is_among, take_tex_piece};
 
 const DEEPEST: usize = 32;
+const LINE_BREAK: &str = "  \n";
 const MOST_MACRO_BYTES: usize = 1 << 20;
 /// Commands that only shape the page, or that stand for the samples.
 const LAYOUT: &str = "noindent centering center small footnotesize normalsize large Large rm hline \
@@ -113,7 +114,7 @@ impl<'a> Converter<'a> {
             match stop {
                 _ if stop == wanted || stop == Stop::End => return (text, stop),
                 Stop::Cell => text += &self.literal("&"),
-                _ => append(&mut text, "  \n"),
+                _ => append(&mut text, LINE_BREAK),
             }
         }
     }
@@ -146,7 +147,9 @@ impl<'a> Converter<'a> {
                 }
                 // At the start of a line, these would make a list, a quotation or a heading.
                 Some(mark @ ("-" | "+" | ">" | "="))
-                    if text.ends_with('\n') && !self.rest.starts_with(mark) =>
+                    if !self.is_plain
+                        && is_at_line_start(&text)
+                        && !self.rest.starts_with(mark) =>
                 {
                     format!("\\{mark}")
                 }
@@ -247,7 +250,7 @@ impl<'a> Converter<'a> {
             }
             "multirow" | "setlength" => self.skip(2),
             "newcommand" | "renewcommand" => self.skip(1) + &self.skip(1),
-            "newline" => "  \n".into(),
+            "newline" => LINE_BREAK.into(),
             "par" => "\n\n".into(),
             "textbackslash" => self.literal("\\"),
             "texttrademark" => "™".into(),
@@ -458,12 +461,16 @@ impl<'a> Converter<'a> {
 
 /// Leaves one blank line between blocks, and no indentation, which would start a block of code.
 fn append(text: &mut String, mut piece: &str) {
-    if piece.starts_with("\n\n") {
+    if piece.starts_with("\n\n") || piece == LINE_BREAK && !text.ends_with("\n\n") {
         text.truncate(text.trim_end().len());
     } else if text.ends_with('\n') {
         piece = piece.trim_start();
     }
     *text += piece;
+}
+
+fn is_at_line_start(text: &str) -> bool {
+    text.ends_with('\n') || text.trim_start().is_empty()
 }
 
 fn on_one_line(text: &str) -> String {
