@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::model::{
     BadResult, BuildFailure, CaseKind, Cause, Difference, Exit, Failure, Hint, HostLimit, Mismatch,
-    Mutation, NearMiss, Quote, RunReport, Verdict, show_bytes, show_time,
+    Mutation, NearMiss, Problem, Quote, RunReport, Verdict, show_bytes, show_time,
 };
 use crate::text::{plural, printable_lines, shell_quote};
 
@@ -70,6 +70,14 @@ pub fn failure(failure: Failure) -> String {
         }
         .into(),
     }
+}
+
+/// `2 s`, or `2 s, python 6 s`.
+pub fn time_limits(problem: &Problem) -> String {
+    let longer = problem.time_factors.iter().map(|(id, &factor)| {
+        format!(", {id} {}", show_time(problem.limits.with_time_factor(factor).time))
+    });
+    show_time(problem.limits.time) + &longer.collect::<String>()
 }
 
 /// Follows the failure of a program whose language has a time factor.

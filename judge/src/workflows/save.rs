@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use memchr::memmem;
-
 use crate::disk::lies_in;
 use crate::evaluate::{Evaluator, Judge};
+use crate::formats::public::files_of;
+use crate::language::Languages;
 use crate::model::{Comparison, Error, Problem, Result, SavedComparison};
 use crate::problem::Editor;
-use crate::source::{Files, Role, Sources, reachable};
-use crate::text::{decode, file_name, plural};
+use crate::source::{Files, Role, Sources};
+use crate::text::plural;
 
 /// `wanted` is the problem with its new comparison.
 pub fn save_comparison(judge: &Judge, wanted: &Problem) -> Result<SavedComparison> {
@@ -22,7 +22,7 @@ pub fn save_comparison(judge: &Judge, wanted: &Problem) -> Result<SavedCompariso
     if let Comparison::Checker(checker) = &mut comparison
         && !lies_in(&checker.program, &wanted.folder)
     {
-        checker.program = copy_checker(&mut editor, &checker.program)?;
+        checker.program = copy_checker(&mut editor, &checker.program, &judge.builder.languages)?;
         let here = std::env::current_dir()?;
         let short = checker.program.strip_prefix(here).unwrap_or(&checker.program);
         copy = Some(short.display().to_string());
@@ -45,8 +45,8 @@ fn refuse_cases_with_own_comparison(problem: &Problem) -> Result<()> {
 
 /// Gives the copy's path. It goes into the problem's folder; if another file has one of its names
 /// there, into `checker-2/`, `checker-3/` or the like.
-fn copy_checker(editor: &mut Editor, checker: &Path) -> Result<PathBuf> {
-    let files = needed_files(checker)?;
+fn copy_checker(editor: &mut Editor, checker: &Path, languages: &Languages) -> Result<PathBuf> {
+    let files = needed_files(checker, languages)?;
     let name = checker.file_name().unwrap_or_default();
     let folder = editor.problem.folder.clone();
     let others = (2..).map(|number| folder.join(format!("checker-{number}")));
@@ -65,26 +65,22 @@ fn copy_checker(editor: &mut Editor, checker: &Path) -> Result<PathBuf> {
     Ok(copy)
 }
 
-/// All that is in a folder; or a file, with those headers beside it that it names, directly or not.
-fn needed_files(checker: &Path) -> Result<Files> {
-    let Sources { files, main, .. } = Sources::read(checker, Role::Setter, &[])?;
-    if checker.is_dir() {
-        return Ok(files);
+/// All that is in a folder; or a file, with those headers beside it that it names.
+fn needed_files(checker: &Path, languages: &Languages) -> Result<Files> {
+    let mut files = Sources::read(checker, Role::Setter, &[])?.files;
+    if !checker.is_dir() {
+        let named = files_of(checker, languages)?;
+        files.retain(|name, _| named.contains(&checker.with_file_name(name)));
     }
-    let named_in = |file: &Path| {
-        let text = decode(&files[file]);
-        let is_named = |header: &&Path| memmem::find(&text, file_name(header).as_bytes()).is_some();
-        files.keys().map(PathBuf::as_path).filter(is_named).collect::<Vec<_>>()
-    };
-    let needed = reachable([main.as_path()], named_in);
-    Ok(needed.into_iter().map(|file| (file.into(), files[file].clone())).collect())
+    Ok(files)
 }
 
 /// Whether `checker` can be copied to `copy` without changing a file, or gaining one.
 fn can_hold(copy: &Path, checker: &Path, files: &Files) -> bool {
     let is_free = |path: &Path| path.symlink_metadata().is_err();
     if checker.is_dir() {
-        return is_free(copy) || needed_files(copy).is_ok_and(|there| there == *files);
+        return is_free(copy)
+            || Sources::read(copy, Role::Setter, &[]).is_ok_and(|there| there.files == *files);
     }
     files.iter().all(|(file, content)| {
         let path = copy.with_file_name(file);

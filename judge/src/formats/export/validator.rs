@@ -27,7 +27,10 @@ const SCORED: &str = r#"  points*) echo "$2" > "$feedback/score.txt"; exit 42 ;;
   partially*) echo "$3e-2" > "$feedback/score_multiplier.txt"; exit 42 ;;
 "#;
 
-/// Writes nothing if Kattis' default comparison will do. Gives the arguments for each case.
+/// Without an output validator, `bt validate` would fail for want of a program that the format does not have.
+const BAPCTOOLS_SETTINGS: &str = "ignore_warning: ['No dedicated answer validators found.']\n";
+
+/// Writes none if Kattis' default comparison will do. Gives the arguments for each case.
 pub fn write(draft: &Draft) -> Result<Vec<Vec<String>>> {
     let problem = draft.problem;
     let folder = draft.folder.join(match draft.version {
@@ -47,6 +50,9 @@ pub fn write(draft: &Draft) -> Result<Vec<Vec<String>>> {
         Some(checker) => write_helper(draft, checker, &folder)?,
         None if comparisons().any(|comparison| *comparison == Comparison::Lines) => {
             write_new(&folder.join("compare.py"), include_bytes!("compare.py"))?;
+        }
+        None if draft.version == Version::Current => {
+            write_new(&draft.folder.join(".bapctools.yaml"), BAPCTOOLS_SETTINGS.as_bytes())?;
         }
         None => {}
     }

@@ -7,7 +7,8 @@ use std::path::Path;
 use super::text::escape;
 use super::{prose, samples};
 use crate::formats::public::{Secrets, check_tests_and_statement};
-use crate::model::{Interface, Problem, Result, Samples, show_bytes, show_time};
+use crate::model::{Interface, Problem, Result, Samples, show_bytes};
+use crate::report::words;
 
 /// Every page starts so. Keep it, or earlier pages can no longer be replaced.
 const MARK: &str = "<!doctype html>\n<!-- Statements, written by judge export. -->\n";
@@ -34,7 +35,7 @@ impl Sheet {
         let fact = |(name, value): (_, String)| {
             format!("<div><dt>{name}</dt><dd>{}</dd></div>\n", escape(&value))
         };
-        let facts: String = limits(problem).into_iter().chain(rules(problem)).map(fact).collect();
+        let facts: String = rules(problem).map(fact).collect();
         let function = problem.function.interface.as_ref().map(function).unwrap_or_default();
         let html = format!(
             "<header><h1>{title}</h1>\n<dl>\n{facts}</dl>{function}</header>\n{prose}{samples}"
@@ -74,14 +75,11 @@ pub fn is_page(file: &Path) -> bool {
         && start == MARK.as_bytes()
 }
 
-fn limits(problem: &Problem) -> Vec<(&'static str, String)> {
-    let (time, memory) = (show_time(problem.limits.time), show_bytes(problem.limits.memory));
-    vec![("Time limit", time), ("Memory limit", memory)]
-}
-
-/// What else a program must keep to.
+/// What a program must keep to.
 fn rules(problem: &Problem) -> impl Iterator<Item = (&'static str, String)> {
     let rules = [
+        ("Time limit", Some(words::time_limits(problem))),
+        ("Memory limit", Some(show_bytes(problem.limits.memory))),
         ("Input file", problem.files.input.clone()),
         ("Output file", problem.files.output.clone()),
         ("Kind", problem.is_interactive().then(|| "interactive".into())),

@@ -3,9 +3,8 @@
 use super::case::{Room, beside, dialogue};
 use super::markdown;
 use super::style::{BOLD, DIM, Screen, clip, join_lines, pad, paint, widest};
-use crate::model::{
-    CaseKind, Comparison, Interface, Problem, Sample, Samples, show_bytes, show_time,
-};
+use crate::model::{CaseKind, Comparison, Interface, Problem, Sample, Samples, show_bytes};
+use crate::report::words;
 use crate::text::{plural, printable};
 
 const READING_WIDTH: usize = 90;
@@ -45,11 +44,7 @@ pub fn render_problem(
     samples: &Samples,
     screen: Screen,
 ) -> String {
-    let mut time = show_time(problem.limits.time);
-    for (id, &factor) in &problem.time_factors {
-        let longer = show_time(problem.limits.with_time_factor(factor).time);
-        time += &format!(", {} {longer}", printable(id));
-    }
+    let time = printable(&words::time_limits(problem));
     let [memory, output] = [problem.limits.memory, problem.limits.output].map(show_bytes);
     let comparison = match &problem.comparison {
         _ if problem.is_interactive() => "interactive".into(),

@@ -24,7 +24,7 @@ fn a_contest_reads_and_prints() {
         return;
     }
     let lab = Lab::with_sum(
-        "limits = { time = 1.5, memory = 64 }\nfiles.input = 'sum.in'\n\
+        "limits = { time = 1.5, memory = 64, time_factor.java = 2 }\nfiles.input = 'sum.in'\n\
          [[group]]\nname = 'a|b'\npoints = 40\nrequire = true",
     );
     lab.write("problems/sum/a.svg", SVG);
@@ -46,7 +46,7 @@ fn a_contest_reads_and_prints() {
 
     let mut page = Browser::open(&lab, "out/week.html");
     assert_eq!(page.texts("nav a"), page.texts("h1"));
-    assert_eq!(page.texts("#problem-1 dd"), ["1.5 s", "64 MiB", "sum.in"]);
+    assert_eq!(page.texts("#problem-1 dd"), ["1.5 s, java 3 s", "64 MiB", "sum.in"]);
     assert_eq!(page.texts("#problem-1 > p")[0], "For $5 and $6, or $5-$6: a<b");
     assert_eq!(page.texts("math"), ["a<b"]);
     assert_eq!(page.texts(".figure em"), ["map"]);

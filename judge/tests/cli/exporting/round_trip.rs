@@ -42,6 +42,7 @@ fn every_comparison_survives() {
     let lab = with_modes(&modes[..4]);
     assert_round_trip(&lab, &candidates.map(|(candidate, verdicts)| (candidate, &verdicts[..11])));
     assert!(!lab.path("out/back/output_validator").exists());
+    assert!(lab.read("out/back/.bapctools.yaml").contains("answer validators"));
     if have(&["python3"]) {
         assert_round_trip(&with_modes(&modes), &candidates);
     }
