@@ -15,8 +15,7 @@ use crate::cache::Cache;
 use crate::language::{Language, Languages};
 use crate::model::{BuildFailure, Cancelled, Events, Problem, Result};
 use crate::sandbox::Sandbox;
-use crate::source::Candidate;
-use crate::source::Role;
+use crate::source::{Candidate, HeaderSearch, Role};
 
 pub struct Builder {
     pub languages: Languages,
@@ -91,6 +90,11 @@ impl Builder {
         self.library(&Language::default(), None, secrets).map(drop)
     }
 
+    /// Where a build of the source `file` looks for the user's headers.
+    pub fn header_search(&self, file: &Path, language: &Language) -> Result<HeaderSearch> {
+        Ok(self.library(language, Some(file), &[])?.header_search(file))
+    }
+
     /// The next build looks at its libraries again.
     pub fn forget_libraries(&self) {
         self.libraries.lock().clear();
@@ -120,7 +124,7 @@ impl Builder {
     }
 
     pub(super) fn toolchain(&self, language: &Language, debug: bool) -> Result<Toolchain> {
-        let build = language.build_command(debug);
+        let build = language.build_command(debug, &[]);
         let tools = [language.run.tool(), build.tool()];
         let mut tools: Vec<_> = tools.into_iter().flatten().collect();
         tools.dedup();

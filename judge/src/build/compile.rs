@@ -9,9 +9,11 @@ use walkdir::WalkDir;
 use super::clues::Clues;
 use super::command::can_be_started;
 use super::drivers::{Attached, attach};
-use super::failures::would_recur;
+use super::failures::has_passing_fault;
+use super::hints::fixed_standard;
 use super::program::Start;
 use super::recipe::Recipe;
+use super::retries::{Retries, first_error, tells_more};
 use super::shared::Offer;
 use super::{Build, BuildOptions, Builder, Program, java, units, warnings};
 use crate::cache::Entry;
@@ -88,7 +90,10 @@ impl Recipe<'_> {
                     None => log,
                 };
                 let failure = BuildFailure { log, hints: hints.concat(), ..failure };
-                let failure = self.explained(failure, lone_file.as_deref());
+                let mut failure = self.explained(failure, lone_file.as_deref());
+                if failure.hints.is_empty() {
+                    failure.hints.extend(fixed_standard(&failure.log, self.language, self.debug));
+                }
                 if attached.binding.is_some() {
                     return Ok(Err(failure));
                 }
@@ -137,12 +142,7 @@ impl Recipe<'_> {
             (options.events)(Event::Compiling);
         }
         self.reuse_driver(entry, sources, &mut tries)?;
-        let offer = self.offer(sources);
-        let build = |offer| self.try_each(entry, sources, &tries, offer);
-        let mut result = build(offer.as_ref())?;
-        if result.is_err() && offer.as_ref().is_some_and(|offer| offer.files.check().is_err()) {
-            result = build(None)?;
-        }
+        let result = self.try_each(entry, sources, &tries)?;
         written.check()?;
         if self.builder.sandbox.ignores_chmod()? {
             make_executable(&out);
@@ -151,41 +151,75 @@ impl Recipe<'_> {
         Ok(result.map(drop))
     }
 
-    /// Runs the compiler with each of `tries` until one builds, and gives what it printed.
+    /// Runs the compiler with each of `tries` until one builds, and gives what it printed. If none
+    /// does, it starts again with each retry that the errors call for.
     fn try_each(
         &self,
         entry: &Path,
         sources: &Sources,
         tries: &[Values],
-        offer: Option<&Offer>,
     ) -> Result<Result<String, BuildFailure>> {
-        let offered_keep = offer.and_then(|offer| offer.keep.as_ref());
+        let mut retries = Retries::new(self.language.open_retries(self.debug));
+        let (mut retry, mut shown) = (None, BuildFailure::default());
+        // The error that the retry is meant to mend.
+        let mut cause = None;
+        loop {
+            let (recipe, mut failures) = (self.retried_with(&retries.flags), Vec::new());
+            let mut offer = recipe.offer(sources);
+            for values in tries {
+                let failure = match recipe.try_once(entry, sources, values, &mut offer)? {
+                    Err(failure) if failure.ending.is_none() => failure,
+                    result => return Ok(result),
+                };
+                // Earlier errors must not be remembered in the place of what may be the machine's fault.
+                let is_first = retry.is_none() && failures.is_empty();
+                if !is_first && has_passing_fault(&failure) {
+                    return Ok(Err(failure));
+                }
+                let is_unmended = cause.is_some() && first_error(&failure.log) == cause.as_deref();
+                failures.push(failure);
+                if is_unmended {
+                    break;
+                }
+            }
+            if retry.is_none_or(|retry| tells_more(retry, &failures[0].log, &shown.log, sources)) {
+                shown = failures[0].clone();
+            }
+            // The second of `tries` has no stray files, whose errors would mislead.
+            let mut logs = failures.iter().take(2).rev().map(|failure| &failure.log);
+            let Some((next, log)) = logs.find_map(|log| Some((retries.take_for(log)?, log))) else {
+                return Ok(Err(shown));
+            };
+            (retry, cause) = (Some(next), first_error(log).map(String::from));
+        }
+    }
+
+    /// Runs the compiler with the shared part; and again without it, if it was lost meanwhile.
+    fn try_once(
+        &self,
+        entry: &Path,
+        sources: &Sources,
+        values: &Values,
+        offer: &mut Option<Offer>,
+    ) -> Result<Result<String, BuildFailure>> {
+        let offered_keep = offer.as_ref().and_then(|offer| offer.keep.as_ref());
         let keeps = self.command().mentions("{keep}")
             || self.language.env.iter().any(|line| line.contains("{keep}"));
         let own_workshop = || self.builder.cache.workshop(&self.workshop_key(&sources.origin));
         let workshop = (keeps && offered_keep.is_none()).then(own_workshop).transpose()?;
         let keep = offered_keep.or(workshop.as_ref()).map(Entry::path);
-        let run = |values: &Values| {
-            let mut job = self.job(entry, values.clone(), keep);
-            self.library.add_to_path(self.language, &mut job);
-            if self.language.has_headers() {
-                job.arguments.extend(self.library.header_flags(&sources.origin));
-            }
-            offer.iter().for_each(|offer| offer.apply(&mut job));
-            self.run_compiler(job, entry)
-        };
-        let first = match run(&tries[0])? {
-            Err(first @ BuildFailure { ending: None, .. }) => first,
-            result => return Ok(result),
-        };
-        for fewer in &tries[1..] {
-            // The first errors tell more, unless this try may have been the machine's fault.
-            match run(fewer)? {
-                Err(later) if would_recur(&later) => {}
-                result => return Ok(result),
-            }
+        let mut job = self.job(entry, values.clone(), keep);
+        self.library.add_to_path(self.language, &mut job);
+        if self.language.has_headers() {
+            job.arguments.extend(self.library.header_flags(&sources.origin));
         }
-        Ok(Err(first))
+        offer.iter().for_each(|offer| offer.apply(&mut job));
+        let result = self.run_compiler(job, entry)?;
+        drop(workshop);
+        if result.is_err() && offer.take_if(|offer| offer.files.check().is_err()).is_some() {
+            return self.try_once(entry, sources, values, offer);
+        }
+        Ok(result)
     }
 
     /// What to try for `{sources}`.

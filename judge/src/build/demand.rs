@@ -18,8 +18,15 @@ struct Counts {
     started: usize,
     /// For each part, the builds that have wanted it; none once one of them is making it.
     wanted: HashMap<String, Option<usize>>,
-    /// The languages whose part is to be made afterwards, and whether for debug builds.
-    postponed: BTreeSet<(String, bool)>,
+    postponed: BTreeSet<Postponed>,
+}
+
+/// The builds whose part is to be made afterwards.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Postponed {
+    pub language: String,
+    pub debug: bool,
+    pub retried: Vec<String>,
 }
 
 #[derive(PartialEq)]
@@ -55,11 +62,11 @@ impl Demand {
         Plan::MakeNow
     }
 
-    pub(super) fn postpone(&self, language: &str, debug: bool) {
-        self.0.lock().postponed.insert((language.into(), debug));
+    pub(super) fn postpone(&self, part: Postponed) {
+        self.0.lock().postponed.insert(part);
     }
 
-    pub(super) fn take_postponed(&self) -> BTreeSet<(String, bool)> {
+    pub(super) fn take_postponed(&self) -> BTreeSet<Postponed> {
         std::mem::take(&mut self.0.lock().postponed)
     }
 }

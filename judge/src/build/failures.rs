@@ -48,7 +48,11 @@ impl Recipe<'_> {
 
 /// Whether the failure is surely the source's own, and not a limit's or the machine's.
 pub(super) fn would_recur(failure: &BuildFailure) -> bool {
-    failure.ending.is_none() && failure.hints.is_empty() && !has_any(&failure.log, PASSING_FAULTS)
+    failure.ending.is_none() && failure.hints.is_empty() && !has_passing_fault(failure)
+}
+
+pub(super) fn has_passing_fault(failure: &BuildFailure) -> bool {
+    has_any(&failure.log, PASSING_FAULTS)
 }
 
 /// Changes when something is installed, or when a file or a folder that the command names is edited.

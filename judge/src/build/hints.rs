@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::Program;
 use super::clues::Clues;
+use super::retries::first_error;
 use crate::language::Language;
 use crate::model::{Cause, Difference, Exit, Failure, Hint, NamedFiles, Outcome, Problem, Verdict};
 use crate::text::{extension, file_name};
@@ -14,6 +15,12 @@ const NOT_FOUND: &str = "symbol:|no such file|not found|no module named|cannot f
     can't locate|undefined|does not exist|could not resolve|could not find|can't find|could not be found|unresolved reference|failed to open";
 /// Other systems have these, and no library folder would.
 const FOREIGN_HEADERS: [&str; 5] = ["conio.h", "windows.h", "stdafx.h", "intrin.h", "process.h"];
+/// Errors that say nothing of a standard.
+const PLAIN_MISTAKES: &str =
+    "did you mean|;’|;'|`;`|at end of input|no such file|not found|ld returned|linker command";
+/// Rust's errors for a path that leads nowhere. Each is followed by the name.
+const NO_CRATE: [&str; 4] =
+    ["unlinked crate `", "undeclared crate or module `", "missing crate `", "find crate for `"];
 const MOST_NEIGHBOURS: usize = 2000;
 
 impl Program {
@@ -100,7 +107,22 @@ pub(super) fn from_errors(
             .or_else(|| printed.lines().find_map(|line| missing_header(line, language)))
     };
     let sandbox = || denials().next().map(|_| Hint::Sandbox);
-    neighbour.or_else(library).or_else(sandbox).into_iter().collect()
+    let package = || lone_file.and_then(|_| missing_crate(printed));
+    neighbour.or_else(library).or_else(sandbox).or_else(package).into_iter().collect()
+}
+
+/// For a build that was held to one standard, and that another might have passed.
+pub(super) fn fixed_standard(log: &str, language: &Language, debug: bool) -> Option<Hint> {
+    first_error(log).filter(|error| !has_any(error, PLAIN_MISTAKES))?;
+    language.fixed_standard(debug).map(Hint::FixedStandard)
+}
+
+fn missing_crate(printed: &str) -> Option<Hint> {
+    // Rust offers the import for a standard module, such as `io`.
+    let mut errors = printed.split("\nerror").filter(|error| !error.contains("consider importing"));
+    let (_, rest) =
+        errors.find_map(|error| NO_CRATE.iter().find_map(|sign| error.split_once(sign)))?;
+    rest.split_once('`').map(|(name, _)| Hint::Crate(name.into()))
 }
 
 /// `signs` are in lower case, with `|` between them.

@@ -18,7 +18,7 @@ use crate::language::{Language, Languages};
 use crate::model::{AtPath, Error, MIB, Result};
 use crate::problem::PROBLEM_FILE;
 use crate::sandbox::Job;
-use crate::source::Sources;
+use crate::source::{HeaderSearch, Sources};
 use crate::text::{extension, file_name, is_header, lossy, read_at_most, read_text};
 
 /// Lies in each folder of copies that `--collect` makes.
@@ -282,11 +282,20 @@ impl Library {
         }
     }
 
-    /// For either kind of `#include`, by any way from the real source. Standard headers come first.
+    /// For either kind of `#include`, by any way from the real source.
+    pub fn header_search(&self, origin: &Path) -> HeaderSearch {
+        let quoted = self.top().into_iter().chain(home_of(origin)).collect();
+        HeaderSearch { quoted, any: self.folders.clone() }
+    }
+
+    /// Gives a compiler `header_search`. Standard headers come first.
     pub fn header_flags(&self, origin: &Path) -> Vec<OsString> {
-        let Some(top) = self.top() else { return Vec::new() };
-        let quoted = [top].into_iter().chain(home_of(origin)).map(|folder| ("-iquote", folder));
-        let flags = quoted.chain(self.folders.iter().map(|folder| ("-idirafter", folder.clone())));
+        if self.folders.is_empty() {
+            return Vec::new();
+        }
+        let HeaderSearch { quoted, any } = self.header_search(origin);
+        let quoted = quoted.into_iter().map(|folder| ("-iquote", folder));
+        let flags = quoted.chain(any.into_iter().map(|folder| ("-idirafter", folder)));
         flags.flat_map(|(flag, folder)| [flag.into(), folder.into()]).collect()
     }
 

@@ -18,6 +18,7 @@ mod java;
 mod library;
 mod program;
 mod recipe;
+mod retries;
 mod shared;
 mod shared_libraries;
 mod toolchain;

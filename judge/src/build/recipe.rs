@@ -20,10 +20,13 @@ const BUILD_SECONDS: u32 = 30;
 const BUILD_MEMORY_MIB: u32 = 2048;
 const MOST_NAMED_FILES: usize = 5000;
 
+#[derive(Clone)]
 pub(super) struct Recipe<'a> {
     pub builder: &'a Builder,
     pub language: &'a Language,
     pub debug: bool,
+    /// The flags of the row's retries so far.
+    pub retried: Vec<String>,
     pub toolchain: Toolchain,
     /// All that a build depends on, but its sources.
     pub key: Key,
@@ -58,11 +61,18 @@ impl<'a> Recipe<'a> {
         let modes = [debug, builder.sandbox.is_confining()].map(u8::from);
         let key = Key::new("build").with(format!("{language:?}")).with(modes);
         let (key, library) = (toolchain.fingerprint(key), Arc::default());
-        Self { builder, language, debug, toolchain, key, secrets, library, options: None }
+        let retried = Vec::new();
+        Self { builder, language, debug, retried, toolchain, key, secrets, library, options: None }
+    }
+
+    /// The first try's recipe, with these flags. It has a shared part of its own.
+    pub fn retried_with(&self, flags: &[String]) -> Self {
+        let key = flags.iter().fold(self.key.clone(), Key::with);
+        Self { retried: flags.to_vec(), key, ..self.clone() }
     }
 
     pub fn command(&self) -> Template {
-        self.language.build_command(self.debug)
+        self.language.build_command(self.debug, &self.retried)
     }
 
     /// For a build in `entry` of `units`, of which `main` starts the program.

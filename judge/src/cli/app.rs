@@ -6,8 +6,8 @@ use clap::{Parser, Subcommand};
 
 use super::output::{self, Exit};
 use super::{
-    add, cache, completions, doctor, export, grade, harden, import, interrupt, list, man, merge,
-    new, progress, run, schema, show, stress, stub, verify,
+    add, bundle, cache, completions, doctor, export, grade, harden, import, interrupt, list, man,
+    merge, new, progress, run, schema, show, stress, stub, verify,
 };
 use crate::model::Error;
 
@@ -30,6 +30,7 @@ enum Command {
     Show(show::Arguments),
     Stub(stub::Arguments),
     Stress(stress::Arguments),
+    Bundle(bundle::Arguments),
     Grade(grade::Arguments),
     Merge(merge::Arguments),
     New(new::Arguments),
@@ -55,6 +56,7 @@ pub fn main() -> ExitCode {
         Command::Show(arguments) => arguments.run().map(done),
         Command::Stub(arguments) => arguments.run().map(done),
         Command::Stress(arguments) => arguments.run(),
+        Command::Bundle(arguments) => arguments.run().map(done),
         Command::Grade(arguments) => arguments.run(),
         Command::Merge(arguments) => arguments.run(),
         Command::New(arguments) => arguments.run().map(done),

@@ -2,6 +2,7 @@
 
 mod add;
 mod app;
+mod bundle;
 mod cache;
 mod candidate;
 mod comparison;

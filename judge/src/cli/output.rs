@@ -30,17 +30,22 @@ impl From<Verdict> for Exit {
 
 /// Prints a report for people, without its colours in a pipe or under `NO_COLOR`.
 pub fn print(text: &str) -> Result<()> {
-    write_result(anstream::stdout().lock(), &defuse(text))
+    write_result(anstream::stdout().lock(), defuse(text).as_bytes())
 }
 
 /// Prints exactly this text.
 pub fn print_data(text: &str) -> Result<()> {
-    write_result(io::stdout().lock(), text)
+    print_bytes(text.as_bytes())
 }
 
-fn write_result(mut out: impl Write, text: &str) -> Result<()> {
+/// Prints exactly these bytes.
+pub fn print_bytes(bytes: &[u8]) -> Result<()> {
+    write_result(io::stdout().lock(), bytes)
+}
+
+fn write_result(mut out: impl Write, bytes: &[u8]) -> Result<()> {
     progress::clear();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    match out.write_all(bytes).and_then(|()| out.flush()) {
         // A reader that has seen enough, as `head` has, is no error.
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::new(format!("cannot write the result: {cause}")))

@@ -5,12 +5,14 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::retry::Retry;
 use super::template::Template;
 use crate::model::{Error, Result};
 use crate::text::{extension, is_header};
 
 /// For a row that gives no `imports`.
 const USUAL_IMPORTS: [&str; 7] = ["import", "from", "include", "require", "use", "source", "load"];
+const STANDARD_FLAGS: [&str; 3] = ["-std=", "--std=", "--edition"];
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -29,6 +31,13 @@ pub struct Language {
     pub read: Vec<String>,
     pub build: Template,
     pub debug_build: Template,
+    /// What else to try, if the sources do not build.
+    pub retries: Vec<Retry>,
+    /// Whether the user has replaced that command, and not the `retries` that were made for it.
+    #[serde(skip)]
+    pub has_own_build: bool,
+    #[serde(skip)]
+    pub has_own_debug_build: bool,
     pub run: Template,
     /// For the compiler; or for the interpreter, if nothing is compiled.
     pub flags: Template,
@@ -125,6 +134,9 @@ impl Language {
         let mut table =
             toml::Table::try_from(&self).map_err(|cause| Error::new(cause.to_string()))?;
         let reads_own_files = change.contains_key("read");
+        let is_replaced = |key| change.contains_key(key) && !change.contains_key("retries");
+        let (has_own_build, has_own_debug_build) =
+            (is_replaced("build"), is_replaced("debug_build"));
         let checks_syntax = !self.build.is_empty()
             && !self.compiles()
             && self.build.tool() == self.run.tool()
@@ -148,14 +160,46 @@ impl Language {
         if row.name.is_empty() {
             row.name.clone_from(&id);
         }
-        Ok(Self { id, reads_own_files, ..row })
+        Ok(Self { id, reads_own_files, has_own_build, has_own_debug_build, ..row })
     }
 
-    pub fn build_command(&self, debug: bool) -> Template {
-        let command =
-            if debug && !self.debug_build.is_empty() { &self.debug_build } else { &self.build };
+    /// `retried` are the flags of the retries so far.
+    pub fn build_command(&self, debug: bool, retried: &[String]) -> Template {
+        let command = if self.uses_debug_build(debug) { &self.debug_build } else { &self.build };
         let takes_flags = self.compiles() && !command.is_empty() || command.mentions("{flags}");
-        command.with_flags(&if takes_flags { self.flags(debug) } else { Vec::new() }, usize::MAX)
+        let own = if takes_flags { self.flags(debug) } else { Vec::new() };
+        let flags = [&own, retried].concat();
+        let is_retried =
+            |flag: &&String| self.retries.iter().any(|retry| retry.flags.sets_option_of(flag));
+        let overruling = Vec::from_iter(flags.iter().filter(is_retried).cloned());
+        command.without_options(&overruling).with_flags(&flags, usize::MAX)
+    }
+
+    /// Those that fit its command, and would overrule none of the user's flags.
+    pub fn open_retries(&self, debug: bool) -> Vec<&Retry> {
+        let is_own = if self.uses_debug_build(debug) {
+            self.has_own_debug_build
+        } else {
+            self.has_own_build
+        };
+        let flags = self.flags(debug);
+        self.retries.iter().filter(|retry| !is_own && !retry.is_settled_by(&flags)).collect()
+    }
+
+    /// The flag that holds its builds to one standard, such as `-std=c++17`.
+    pub fn fixed_standard(&self, debug: bool) -> Option<String> {
+        let command = self.build_command(debug, &[]);
+        let flag = command
+            .words()
+            .iter()
+            .rfind(|word| STANDARD_FLAGS.iter().any(|start| word.starts_with(start)))?;
+        let may_change =
+            self.open_retries(debug).iter().any(|retry| retry.flags.sets_option_of(flag));
+        (!may_change).then(|| flag.clone())
+    }
+
+    fn uses_debug_build(&self, debug: bool) -> bool {
+        debug && !self.debug_build.is_empty()
     }
 
     pub fn run_command(&self, debug: bool) -> Template {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use toml::{Spanned, Table};
 
+use super::retry::Retry;
 use super::row::{Language, unversioned};
 use crate::disk::user_folder;
 use crate::model::{Error, MIB, Result};
@@ -40,7 +41,8 @@ impl Languages {
             let is_another =
                 |row: &Language| is_chosen && !own.run.is_empty() && !row.is_started_as(&own.run);
             let base = known.map(|index| rows.remove(index)).filter(|row| !is_another(row));
-            let row = base.unwrap_or_default().changed(id, change.into_inner());
+            let checked = own.retries.iter().try_for_each(Retry::check);
+            let row = checked.and(base.unwrap_or_default().changed(id, change.into_inner()));
             let row = row.map_err(|error| error.at(&file, &text, span))?;
             let place = known.filter(|_| !is_chosen).unwrap_or(0);
             rows.insert(place, Language { is_chosen, ..row });

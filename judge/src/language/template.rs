@@ -79,6 +79,18 @@ impl Template {
         Self(words)
     }
 
+    /// Whether one of its words gives a value to the same option as `flag`, such as `-std`.
+    pub fn sets_option_of(&self, flag: &str) -> bool {
+        option_of(flag).is_some() && self.0.iter().any(|word| option_of(word) == option_of(flag))
+    }
+
+    /// Without any `-option=value` whose option is in `flags`. Some compilers refuse a second value.
+    pub(super) fn without_options(&self, flags: &[String]) -> Self {
+        let flags = Self(flags.to_vec());
+        let is_kept = |word: &&String| !(word.contains('=') && flags.sets_option_of(word));
+        Self(self.0.iter().filter(is_kept).cloned().collect())
+    }
+
     /// With the program of `other` in the place of its own.
     pub(super) fn with_tool_of(&self, other: &Self) -> Self {
         Self(other.0.iter().take(1).chain(self.0.iter().skip(1)).cloned().collect())
@@ -90,6 +102,11 @@ impl Template {
         };
         self.0.iter().flat_map(words).collect()
     }
+}
+
+/// `-std=c++17` and `--std` both give `std`.
+fn option_of(flag: &str) -> Option<&str> {
+    flag.strip_prefix('-')?.trim_start_matches('-').split('=').next()
 }
 
 impl Values {

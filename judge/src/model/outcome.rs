@@ -228,6 +228,10 @@ pub enum Hint {
     HostLimit(HostLimit),
     /// The grading's deadline cut so many cases short.
     OutOfTime(usize),
+    /// The settings hold the build to one standard, by this flag.
+    FixedStandard(String),
+    /// A single Rust file uses this crate.
+    Crate(String),
 }
 
 impl Outcome {

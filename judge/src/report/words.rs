@@ -216,6 +216,11 @@ pub fn hint(hint: &Hint) -> String {
             format!("{advice}, or run with --ignore-case if the statement allows either; {SAVE}")
         }
         Hint::HostLimit(limit) => host_limit(*limit),
+        Hint::FixedStandard(_) => format!("{advice}, as your languages.toml names it"),
+        Hint::Crate(name) => format!(
+            "a single file has no crates; if `{name}` is one, make a Cargo package with `cargo new`, \
+            add it with `cargo add`, put the program in its src/bin/, and run that file"
+        ),
         _ => advice,
     }
 }
@@ -260,6 +265,9 @@ pub fn hint_for_author(hint: &Hint) -> String {
             fail; tell whoever grades it".into(),
         Hint::OutOfTime(count) => format!("the time for grading ran out, so {} earned nothing; a slow build, or cases \
             that are slow or never end, use up that time", plural(*count, "unfinished case")),
+        Hint::FixedStandard(flag) => format!("no standard but that of `{flag}` was tried"),
+        Hint::Crate(name) => format!("a single file has no crates; if `{name}` is one, hand in a Cargo package that \
+            lists it in Cargo.toml, or do without it"),
     }
 }
 

@@ -29,7 +29,8 @@ pub const FORKED_SCRIPT: &str = "/proc/self/fd/99";
 pub struct Job {
     /// The first is the program's absolute path.
     pub arguments: Vec<OsString>,
-    /// `NAME=value`. `HOME` and `TMPDIR` name the scratch folder, unless they are given here.
+    /// `NAME=value`. Unless they are given here, `HOME` and `TMPDIR` name the scratch folder, and
+    /// `OUTPUT_PATH` standard output.
     pub environment: Vec<OsString>,
     /// From `readable`.
     pub readable: Vec<OsString>,

@@ -41,8 +41,10 @@ impl Plan {
             job.environment.iter().any(|line| line.as_bytes().starts_with(name.as_bytes()))
         };
         let places = ["HOME=", "TMPDIR="].into_iter().filter(|name| !is_given(name));
-        let places: Vec<_> =
+        let mut places: Vec<_> =
             places.map(|name| [name.as_ref(), scratch.as_os_str()].join(OsStr::new(""))).collect();
+        // HackerRank's templates write their answers there.
+        places.extend((!is_given(&"OUTPUT_PATH=")).then(|| "OUTPUT_PATH=/dev/stdout".into()));
         let limit = |resource, wanted: u64, fixed: bool| {
             let ceiling = getrlimit(resource).maximum;
             let current = Some(wanted.min(ceiling.unwrap_or(u64::MAX)));

@@ -11,6 +11,7 @@ const SIGNS: [&str; 31] = [
     ":=",
 ];
 const QUOTES: [char; 3] = ['"', '\'', '`'];
+const RAW_STRING_STARTS: [&str; 5] = ["R\"", "LR\"", "uR\"", "UR\"", "u8R\""];
 
 pub struct Source<'a> {
     pub language: &'a Language,
@@ -37,7 +38,7 @@ impl<'a> Source<'a> {
                 true => Some(first.len_utf8()),
                 false => comment_length(before, rest, language),
             };
-            let length = skipped.unwrap_or_else(|| token_length(rest, first));
+            let length = skipped.unwrap_or_else(|| token_length(rest, first, language));
             if skipped.is_none() {
                 let at_margin = before.is_empty() || before.ends_with('\n');
                 tokens.push(Token {
@@ -108,11 +109,26 @@ fn comment_length(before: &str, rest: &str, language: &Language) -> Option<usize
     if before.ends_with('$') || before.ends_with("${") {
         return None;
     }
-    Some(rest[open.len()..].find(close).map_or(rest.len(), |end| open.len() + end + close.len()))
+    // In C, a backslash carries a comment on to the next line.
+    let goes_on = |text: &str| {
+        close == "\n" && language.has_headers() && text.trim_end_matches('\r').ends_with('\\')
+    };
+    let inside = &rest[open.len()..];
+    let end = inside.match_indices(close).map(|(end, _)| end).find(|&end| !goes_on(&inside[..end]));
+    Some(end.map_or(rest.len(), |end| open.len() + end + close.len()))
 }
 
-fn token_length(rest: &str, first: char) -> usize {
+fn token_length(rest: &str, first: char, language: &Language) -> usize {
+    let is_c = language.has_headers();
+    if is_c && let Some(length) = raw_string_length(rest) {
+        return length;
+    }
     let length = match first {
+        // `1'000` is one number.
+        '0'..='9' if is_c => {
+            rest.find(|next| !is_in_word(next) && next != '\'').or(Some(rest.len()))
+        }
+        '`' if is_c => None,
         _ if is_in_word(first) => rest.find(|next| !is_in_word(next)).or(Some(rest.len())),
         _ if QUOTES.contains(&first) => string_length(rest.as_bytes()),
         // An escaped quote starts no string, and an escaped `#` no comment.
@@ -121,6 +137,15 @@ fn token_length(rest: &str, first: char) -> usize {
         _ => SIGNS.iter().find(|sign| rest.starts_with(**sign)).map(|sign| sign.len()),
     };
     length.unwrap_or(first.len_utf8())
+}
+
+/// C++'s `R"mark(…)mark"`, in which quotes and backslashes mean nothing. An open one runs to the end.
+fn raw_string_length(text: &str) -> Option<usize> {
+    const LONGEST_MARK: usize = 16;
+    let inside = RAW_STRING_STARTS.iter().find_map(|start| text.strip_prefix(start))?;
+    let mark = &inside[..inside.bytes().take(LONGEST_MARK + 1).position(|byte| byte == b'(')?];
+    let rest = inside.split_once(&format!("){mark}\"")).map_or("", |(_, rest)| rest);
+    Some(text.len() - rest.len())
 }
 
 /// A quote that its line does not close, such as that of a Rust lifetime, starts no string.

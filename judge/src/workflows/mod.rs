@@ -1,6 +1,7 @@
 //! What each command does, as calls to the layers above.
 
 pub mod add;
+pub mod bundle;
 pub mod collect;
 pub mod doctor;
 pub mod export;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::super::demand::Plan;
+use super::super::demand::{Plan, Postponed};
 use super::super::failures::would_recur;
 use super::super::recipe::Recipe;
 use super::go;
@@ -78,7 +78,11 @@ impl Recipe<'_> {
         match self.builder.demand.want(&key) {
             Plan::MakeNow => return self.make_part(part),
             Plan::Wait if notes.is_empty() => self.builder.cache.add_note(&key, &Missing::Wanted),
-            Plan::Wait => self.builder.demand.postpone(&self.language.id, self.debug),
+            Plan::Wait => self.builder.demand.postpone(Postponed {
+                language: self.language.id.clone(),
+                debug: self.debug,
+                retried: self.retried.clone(),
+            }),
             Plan::GoWithout => {}
         }
         Ok(None)

@@ -1,5 +1,6 @@
 //! Languages, their toolchains, and the cache of builds.
 
+mod bundle;
 mod cache;
 mod cargo;
 mod compile_errors;
@@ -8,6 +9,8 @@ mod failed_builds;
 mod idioms;
 mod languages;
 mod shared_parts;
+mod site_templates;
 mod stale_results;
+mod standards;
 #[cfg(target_os = "linux")]
 mod toolchains;

@@ -107,6 +107,20 @@ fn a_header_is_made_after_the_second_build_for_each_compiler_and_its_flags() {
 }
 
 #[test]
+fn a_retry_under_another_standard_gets_a_header_of_its_own() {
+    let Some(cpp) = Cpp::with_small_header() else { return };
+    cpp.lab.write("../config/judge/languages.toml", "");
+    for _ in 0..2 {
+        assert_verdict(&cpp.run(&format!("{INCLUDE}int requires;\n{SUM_BY_STDIO}"), ""), "AC");
+        cpp.lab.settle();
+    }
+    // The errors that are shown are those of C++17, and so is the list of headers before them.
+    let log = cpp.log(&format!("// LIST\n{INCLUDE}int requires;\nint n = m;"), "");
+    assert!(log.starts_with("! ") && !log.contains("requires"), "{log}");
+    assert_eq!(cpp.lab.cached(HEADER).len(), 2);
+}
+
+#[test]
 fn a_header_changes_no_result() {
     let Some(cpp) = Cpp::new() else { return };
     cpp.in_cpp11();
