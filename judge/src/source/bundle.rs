@@ -130,7 +130,10 @@ impl Bundler<'_> {
             self.write(&file.bytes[copied..span.start]);
             copied = span.start;
             let is_in_own_branch = self.branches.len() > outer_branches;
-            let end_of_line = span.end + usize::from(file.bytes[span.end..].starts_with(b"\n"));
+            // A directive that goes takes its line with it, unless a comment follows.
+            let after = file.text[span.end..].trim_start_matches([' ', '\t', '\r']);
+            let end_of_line =
+                after.strip_prefix('\n').map_or(span.end, |rest| file.text.len() - rest.len());
             match &directive.kind {
                 Kind::Include(name) => {
                     if let Some(header) = self.header(name, &place)? {

@@ -90,6 +90,22 @@ fn each_standard_of_cpp_takes_one_more_try() {
     ] {
         gxx.cpp(code, "AC", &format!("gnu++2a {standard}"));
     }
+    let clash = format!("#define pi acos(-1)\n#include <bits/stdc++.h>\n{}", program(""));
+    gxx.gives("sum.cpp", &clash, "AC", "gnu++2a gnu++17");
+}
+
+#[test]
+fn c_is_tried_again_for_a_keyword_of_c23_and_stays_as_strict_as_the_user_asks() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let gcc = Counted::new("gcc", which::which("gcc").unwrap());
+    gcc.gives("sum.c", "int main() { return cuont; }", "CE", "gnu17");
+    // Whether it then builds depends on the compiler's version.
+    gcc.lab.write("sum.c", "int main() { bool b = true; }");
+    assert_eq!(gcc.run("sum.c").1, "gnu17 gnu2x");
+    gcc.lab.write(SETTINGS, "[c]\nflags = '-Werror'");
+    gcc.gives("sum.c", "main() { puts(\"3\"); }", "CE", "gnu17");
 }
 
 #[test]
@@ -230,7 +246,10 @@ fn debug_builds_functions_and_checkers_get_their_standards_in_the_sandbox() {
     assert_verdict(&lab.report("twice.rs", source, ""), "AC");
 
     lab.write("problems/any/check.cpp", program(CPP17));
-    lab.problem("any", "[checker]\nprogram = 'check.cpp'\nprotocol = 'testlib'\n[[test]]\ninput = ''\noutput = '1'");
+    lab.problem(
+        "any",
+        "[compare]\nmode = 'checker'\nchecker = 'check.cpp'\nprotocol = 'testlib'\n[[test]]\ninput = ''\noutput = '1'",
+    );
     assert_verdict(&lab.report("any.sh", "echo 2", ""), "AC");
 }
 
