@@ -72,7 +72,8 @@ impl Cpp {
     }
 
     fn uses_header(&self, flags: &str) -> bool {
-        let log = self.log(&format!("// LIST\n{INCLUDE}#error"), flags);
+        // No other standard is tried for a missing `;`.
+        let log = self.log(&format!("// LIST\n{INCLUDE}int f() {{ return 1 }}"), flags);
         log.lines().any(|line| line.starts_with("! ") && line.ends_with(HEADER))
     }
 
