@@ -79,7 +79,8 @@ fn build_generators(
     let paths = Vec::from_iter(BTreeSet::from_iter(calls.map(|call| call.program.clone())));
     let build =
         |path: &PathBuf| evaluator.build_setters("generator", &evaluator.problem.folder.join(path));
-    let programs = evaluator.judge.map(&paths, build)?;
+    let programs =
+        evaluator.judge.map(&paths, build).map_err(|error| error.help(USE_FULL_PACKAGE))?;
     Ok(paths.into_iter().zip(programs).collect())
 }
 

@@ -32,7 +32,9 @@ pub fn wrap(mut files: Files, script: impl FnOnce(&str) -> String) -> Option<Fil
         }
         ([_, ..], [], [], []) => (format!("cc -O2 -o wrapped {} -lm", c.join(" ")), compiled),
         ([], [_, ..], [], []) => {
-            (format!("c++ -std=gnu++2a -O2 -o wrapped {}", cpp.join(" ")), compiled)
+            // The judge tries other standards too.
+            let build = |year| format!("c++ -std=gnu++{year} -O2 -o wrapped {}", cpp.join(" "));
+            (["2a", "17", "11", "2b"].map(build).join(" ||\n  "), compiled)
         }
         ([], [], [name], []) => ("true".into(), format!(r#"python3 "$here"/{name}"#)),
         ([], [], [], [name]) => ("true".into(), format!(r#"bash "$here"/{name}"#)),

@@ -10,6 +10,7 @@ for turn in range(1, 41):
         print("correct", flush=True)
         if turn > 7:
             Path(sys.argv[3], "score.txt").write_text("10\n")
-        sys.exit(42)
+        # BAPCtools wants an interactor to see that nothing more is said.
+        sys.exit(43 if sys.stdin.buffer.read().strip() else 42)
     print("higher" if int(guess) < secret else "lower", flush=True)
 sys.exit(43)
