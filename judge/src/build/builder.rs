@@ -92,7 +92,7 @@ impl Builder {
 
     /// Where a build of the source `file` looks for the user's headers.
     pub fn header_search(&self, file: &Path, language: &Language) -> Result<HeaderSearch> {
-        Ok(self.library(language, Some(file), &[])?.header_search(file))
+        Ok(self.library(language, Some(file), &[])?.header_search(file, language))
     }
 
     /// The next build looks at its libraries again.

@@ -13,7 +13,7 @@ use super::failures::has_passing_fault;
 use super::hints::fixed_standard;
 use super::program::Start;
 use super::recipe::Recipe;
-use super::retries::{Retries, first_error, tells_more};
+use super::retries::Retries;
 use super::shared::Offer;
 use super::{Build, BuildOptions, Builder, Program, java, units, warnings};
 use crate::cache::Entry;
@@ -160,9 +160,6 @@ impl Recipe<'_> {
         tries: &[Values],
     ) -> Result<Result<String, BuildFailure>> {
         let mut retries = Retries::new(self.language.open_retries(self.debug));
-        let (mut retry, mut shown) = (None, BuildFailure::default());
-        // The error that the retry is meant to mend.
-        let mut cause = None;
         loop {
             let (recipe, mut failures) = (self.retried_with(&retries.flags), Vec::new());
             let mut offer = recipe.offer(sources);
@@ -172,25 +169,19 @@ impl Recipe<'_> {
                     result => return Ok(result),
                 };
                 // Earlier errors must not be remembered in the place of what may be the machine's fault.
-                let is_first = retry.is_none() && failures.is_empty();
+                let is_first = !retries.has_begun() && failures.is_empty();
                 if !is_first && has_passing_fault(&failure) {
                     return Ok(Err(failure));
                 }
-                let is_unmended = cause.is_some() && first_error(&failure.log) == cause.as_deref();
+                let is_unmended = retries.has_same_error(&failure);
                 failures.push(failure);
                 if is_unmended {
                     break;
                 }
             }
-            if retry.is_none_or(|retry| tells_more(retry, &failures[0].log, &shown.log, sources)) {
-                shown = failures[0].clone();
+            if !retries.go_on_after(&failures, sources) {
+                return Ok(Err(retries.shown));
             }
-            // The second of `tries` has no stray files, whose errors would mislead.
-            let mut logs = failures.iter().take(2).rev().map(|failure| &failure.log);
-            let Some((next, log)) = logs.find_map(|log| Some((retries.take_for(log)?, log))) else {
-                return Ok(Err(shown));
-            };
-            (retry, cause) = (Some(next), first_error(log).map(String::from));
         }
     }
 

@@ -19,7 +19,7 @@ use crate::model::{AtPath, Error, MIB, Result};
 use crate::problem::PROBLEM_FILE;
 use crate::sandbox::Job;
 use crate::source::{HeaderSearch, Sources};
-use crate::text::{extension, file_name, is_header, lossy, read_at_most, read_text};
+use crate::text::{extension, file_name, file_stem, is_header, lossy, read_at_most, read_text};
 
 /// Lies in each folder of copies that `--collect` makes.
 pub const COLLECTED_LIST: &str = ".judge-collected";
@@ -282,18 +282,25 @@ impl Library {
         }
     }
 
-    /// For either kind of `#include`, by any way from the real source.
-    pub fn header_search(&self, origin: &Path) -> HeaderSearch {
-        let quoted = self.top().into_iter().chain(home_of(origin)).collect();
-        HeaderSearch { quoted, any: self.folders.clone() }
+    /// Where a compiler finds headers by `header_flags`, and the sources that may go with them.
+    pub fn header_search(&self, origin: &Path, language: &Language) -> HeaderSearch {
+        let mut sources = HashMap::<_, Vec<_>>::new();
+        for (file, name) in self.files.iter().filter(|(_, name)| language.owns(name)) {
+            sources.entry(file_stem(name)).or_default().push(file.clone());
+        }
+        HeaderSearch { quoted: self.quoted_folders(origin), any: self.folders.clone(), sources }
     }
 
-    /// Gives a compiler `header_search`. Standard headers come first.
+    fn quoted_folders(&self, origin: &Path) -> Vec<PathBuf> {
+        self.top().into_iter().chain(home_of(origin)).collect()
+    }
+
+    /// For either kind of `#include`, by any way from the real source. Standard headers come first.
     pub fn header_flags(&self, origin: &Path) -> Vec<OsString> {
         if self.folders.is_empty() {
             return Vec::new();
         }
-        let HeaderSearch { quoted, any } = self.header_search(origin);
+        let (quoted, any) = (self.quoted_folders(origin), self.folders.clone());
         let quoted = quoted.into_iter().map(|folder| ("-iquote", folder));
         let flags = quoted.chain(any.into_iter().map(|folder| ("-idirafter", folder)));
         flags.flat_map(|(flag, folder)| [flag.into(), folder.into()]).collect()

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::language::Retry;
+use crate::model::BuildFailure;
 use crate::source::Sources;
 use crate::text::file_name;
 
@@ -11,15 +12,45 @@ pub(super) struct Retries<'a> {
     untried: Vec<&'a Retry>,
     /// Of all that have been taken. They add up, as a program may need a standard and a higher limit.
     pub flags: Vec<String>,
+    /// The one under way, and the error that it is meant to mend.
+    current: Option<(&'a Retry, Option<String>)>,
+    /// The failure so far that tells the author most.
+    pub shown: BuildFailure,
 }
 
 impl<'a> Retries<'a> {
     pub fn new(untried: Vec<&'a Retry>) -> Self {
-        Self { untried, flags: Vec::new() }
+        Self { untried, flags: Vec::new(), current: None, shown: BuildFailure::default() }
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.current.is_some()
+    }
+
+    /// Whether the retry under way has not mended the error that called for it.
+    pub fn has_same_error(&self, failure: &BuildFailure) -> bool {
+        matches!(&self.current, Some((_, Some(cause))) if first_error(&failure.log) == Some(cause))
+    }
+
+    /// `failures` has one for each list of files that was tried. Gives whether they call for a retry.
+    pub fn go_on_after(&mut self, failures: &[BuildFailure], sources: &Sources) -> bool {
+        let [with_all_files, with_fewer @ ..] = failures else { return false };
+        let is_better = |retry| tells_more(retry, &with_all_files.log, &self.shown.log, sources);
+        if self.current.as_ref().is_none_or(|(retry, _)| is_better(retry)) {
+            self.shown = with_all_files.clone();
+        }
+        // The second list has no stray files, whose errors would mislead.
+        for failure in with_fewer.first().into_iter().chain([with_all_files]) {
+            if let Some(retry) = self.take_for(&failure.log) {
+                self.current = Some((retry, first_error(&failure.log).map(String::from)));
+                return true;
+            }
+        }
+        false
     }
 
     /// Takes the first that `log` calls for, unless that one says to stop.
-    pub fn take_for(&mut self, log: &str) -> Option<&'a Retry> {
+    fn take_for(&mut self, log: &str) -> Option<&'a Retry> {
         let errors = from_first_error(log);
         let place = self.untried.iter().position(|retry| retry.is_called_for(errors))?;
         if self.untried[place].flags.is_empty() {
@@ -38,7 +69,7 @@ impl<'a> Retries<'a> {
 
 /// Whether the errors of `retry` tell the author more than the `earlier` ones. An older standard
 /// finds fault with sound code, so its errors count only if they are some of the earlier ones.
-pub(super) fn tells_more(retry: &Retry, log: &str, earlier: &str, sources: &Sources) -> bool {
+fn tells_more(retry: &Retry, log: &str, earlier: &str, sources: &Sources) -> bool {
     // A compiler that does not know the flags never gets to a source.
     let has_started = sources.files.keys().any(|name| log.contains(&file_name(name)));
     let [new, old] = [log, earlier].map(|log| error_lines(log).collect::<HashSet<_>>());

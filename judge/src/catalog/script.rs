@@ -11,7 +11,7 @@ use crate::evaluate::{Evaluator, Judge, Options};
 use crate::formats::{ForeignProblem, GeneratorCall, TestScript};
 use crate::generate::{Inputs, NoInput};
 use crate::model::{
-    AtPath, Case, Data, Error, Event, Events, GeneratedBy, Limits, MIB, Problem, Result,
+    AtPath, Case, Data, Error, Event, Events, GeneratedBy, Limits, MIB, Problem, Result, Verdict,
 };
 use crate::problem::InputCommand;
 use crate::report::words;
@@ -20,7 +20,7 @@ use crate::text::{clean_text, file_name};
 
 const MOST_WRITTEN_BYTES: u64 = 4096 * MIB;
 const USE_FULL_PACKAGE: &str = "download the full package, which holds every test";
-/// The endings of a case's files. The last is empty, and says that the command prints the input as it is.
+/// The endings of a case's files. An empty file with the last says that the command prints the input as it is.
 const INPUT: &str = "in";
 const ANSWER: &str = "ans";
 const VERBATIM: &str = "verbatim";
@@ -41,7 +41,7 @@ pub fn run_script(judge: &Judge, foreign: &mut ForeignProblem, events: Events) -
     if script.missing.is_empty() {
         return Ok(());
     }
-    // The folder is named for a hash of the programs.
+    // The problem's folder is named for a hash of the programs.
     let settings = (&script, &problem.files, &problem.interactor, judge.settings.confine);
     let main = problem.references.first().map(|main| &main.name);
     let key = Key::new("tests").with_path(&problem.folder).with(format!("{settings:?} {main:?}"));
@@ -96,16 +96,20 @@ impl Maker<'_> {
     fn make_all(&self) -> Result<()> {
         let Inputs { evaluator, problem, .. } = &self.inputs;
         // A generator that writes several tests is run once for them all.
-        let mut batches = BTreeMap::<_, Vec<_>>::new();
-        for (place, case) in problem.cases.iter().enumerate() {
+        let (mut batches, mut shared) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        for case in &problem.cases {
             let Some(missing) = self.script.missing.get(&case.name) else { continue };
-            let call = missing.generator.as_ref();
-            let shared = call.filter(|it| it.file.is_some()).map(|it| (&it.program, &it.arguments));
-            batches.entry(shared.ok_or(place)).or_default().push((case, call));
+            match missing.generator.as_ref() {
+                Some(call) if call.file.is_some() => {
+                    let command = (&call.program, &call.arguments);
+                    shared.entry(command).or_default().push((case, Some(call)));
+                }
+                call => batches.push(vec![(case, call)]),
+            }
         }
+        batches.extend(shared.into_values());
         (self.events)(Event::Started { steps: self.script.missing.len() });
         (self.events)(Event::MakingTests(&problem.slug));
-        let batches = Vec::from_iter(batches.into_values());
         evaluator.judge.map(&batches, |batch| self.make_batch(batch)).map(drop)
     }
 
@@ -138,7 +142,10 @@ impl Maker<'_> {
         }
         let answer = task.answer(&Data::bytes(""))?;
         match answer.failure {
-            Some(failure) => Err(unmade(case, call, NoInput::failed(failure, &answer.stderr))),
+            Some(failure) => {
+                let why = NoInput::failed(failure, &answer.stderr);
+                Err(concealed(case, unmade(case, call, &why), unmade(case, call, why.concealed())))
+            }
             None => Ok(answer.output),
         }
     }
@@ -166,23 +173,41 @@ impl Maker<'_> {
         copy_new(&file, trimmed.unwrap_or(text).as_bytes())?;
         // A generator may behave otherwise here than on Polygon's Windows.
         let input = Data::TextFile(file);
-        match self.inputs.check_for(case, &input)? {
-            Some(why) => Err(unmade(case, call, format!("made an input that is not valid: {why}"))),
-            None => Ok(input),
-        }
+        let Some(why) = self.inputs.check_for(case, &input)? else { return Ok(input) };
+        let invalid = |why| unmade(case, call, format!("made an input that is not valid: {why}"));
+        Err(concealed(case, invalid(why.to_string()), invalid(why.concealed())))
     }
 
     fn keep_answer(&self, case: &Case) -> Result<()> {
         let Inputs { evaluator, problem, .. } = &self.inputs;
         let options = Options { limits: Some(generous(problem)), ..Options::default() };
-        match evaluator.output_to_check(&self.main, case, &options)? {
-            Ok(answer) => copy_new(&file_of(case, ANSWER, self.folder), answer.as_slice()),
-            Err(cause) => {
-                let (main, why) = (file_name(&problem.references[0].path), words::cause(&cause));
-                let message = format!("the main solution {main} fails {}: {why}", case.name);
-                Err(Error::new(message).help(USE_FULL_PACKAGE))
+        let cause = match evaluator.output_to_check(&self.main, case, &options)? {
+            Ok(answer) => {
+                let file = file_of(case, ANSWER, self.folder);
+                copy_new(&file, answer.as_slice())?;
+                // As on Polygon, the checker must accept the answer itself.
+                let output = Data::TextFile(file);
+                evaluator.judge_output(&Case { output: output.clone(), ..case.clone() }, &output)?
             }
+            Err(cause) => cause,
+        };
+        if cause.verdict() == Verdict::Accepted {
+            return Ok(());
         }
+        let main = file_name(&problem.references[0].path);
+        let failed = |why: &str| {
+            let message = format!("the main solution {main} fails {}: {why}", case.name);
+            Error::new(message).help(USE_FULL_PACKAGE)
+        };
+        Err(concealed(case, failed(&words::cause(&cause)), failed(cause.verdict().meaning())))
+    }
+}
+
+/// `whole` may quote the case's data, so for a hidden case only a setter's command shows it.
+fn concealed(case: &Case, whole: Error, without_data: Error) -> Error {
+    match case.kind.is_hidden() {
+        true => Error { with_names: Some(whole.into()), ..without_data },
+        false => whole,
     }
 }
 

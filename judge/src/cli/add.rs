@@ -9,7 +9,7 @@ use super::{output, progress};
 use crate::evaluate::Evaluator;
 use crate::generate::random_seed;
 use crate::input_spec::Size;
-use crate::model::{CaseKind, Error, Result};
+use crate::model::{CaseKind, Error, Group, Members, Problem, Result};
 use crate::problem::{Editor, InputCommand};
 use crate::report::terminal::{render_added, render_added_folder};
 use crate::workflows::add::{NewCase, Source, add, add_folder, check_name};
@@ -76,6 +76,7 @@ impl Arguments {
             progress::say("checking the cases");
             let evaluator = &Evaluator::new(&judge, problem)?;
             let report = add_folder(evaluator, folder, kind, |file| read_data(file, problem))?;
+            warn_if_in_no_group(problem);
             return self
                 .output
                 .print("add", &report, |screen| render_added_folder(&report, screen));
@@ -105,6 +106,7 @@ impl Arguments {
         progress::say("checking the case");
         let case = NewCase { name: self.name.as_deref(), kind, source, expected };
         let report = add(&Evaluator::new(&judge, problem)?, case, &output::follow)?;
+        warn_if_in_no_group(problem);
         self.output.print("add", &report, |_| render_added(&report, self.expected.is_some()))
     }
 
@@ -130,5 +132,15 @@ impl From<Scale> for Size {
             Scale::Large => Self::Large,
             Scale::Largest => Self::Largest,
         }
+    }
+}
+
+/// Imported groups list their cases, so a program that fails only a new one would keep all its points.
+fn warn_if_in_no_group(problem: &Problem) {
+    let is_listed = |group: &Group| matches!(group.members, Members::Listed);
+    if problem.max_points().is_some() && problem.groups.iter().all(is_listed) {
+        output::warn(
+            "a new case counts for no points until you give it `groups = […]` in problem.toml",
+        );
     }
 }

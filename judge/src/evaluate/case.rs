@@ -63,8 +63,14 @@ impl Evaluator<'_> {
     ) -> Result<Result<Vec<u8>, Cause>> {
         let task = self.task(program, options);
         let Some(interactor) = &self.problem.interactor else {
-            let Answer { output, failure, .. } = task.answer(&case.input)?;
-            return Ok(failure.map_or(Ok(output), |failure| Err(Cause::Failed(failure))));
+            let Answer { output, failure, lacks_output_file, .. } = task.answer(&case.input)?;
+            return Ok(match failure {
+                Some(failure) => Err(Cause::Failed(failure)),
+                None if lacks_output_file => {
+                    Err(Cause::ProblemError("it wrote no output file".into()))
+                }
+                None => Ok(output),
+            });
         };
         let once = |attempt| {
             let files = CheckerFiles::new(self.judge, case)?;

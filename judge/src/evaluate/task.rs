@@ -33,6 +33,7 @@ pub struct Answer {
     pub stderr: String,
     pub failure: Option<Failure>,
     pub cpu: Duration,
+    pub lacks_output_file: bool,
 }
 
 /// One try at a case.
@@ -99,7 +100,8 @@ impl Task<'_> {
         let failure = self.failure(&execution);
         failure.iter().try_for_each(|_| self.program.files.check())?;
         let stderr = self.program.localise(&execution.stderr);
-        Ok(Answer { output, failure, stderr, cpu: execution.cpu })
+        let Execution { cpu, lacks_output_file, .. } = execution;
+        Ok(Answer { output, failure, stderr, cpu, lacks_output_file })
     }
 
     /// Runs it on `input`, and hands its output to `read` as it comes. `read` may stop early.

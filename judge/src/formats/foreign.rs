@@ -8,7 +8,7 @@ use super::tree::list_paths;
 use crate::cache::{Cache, Key};
 use crate::disk::write_new;
 use crate::model::{AtPath, Case, CaseKind, Comparison, Data, Error, Problem, Result};
-use crate::problem::{LEAST_MEMORY, MAX_CASES, complete};
+use crate::problem::{LEAST_MEMORY, MAX_CASES, STATEMENT_FILE, complete};
 use crate::text::hyphenate;
 
 const LONGEST_SLUG: usize = 48;
@@ -29,6 +29,8 @@ pub struct ForeignProblem {
     pub reference: Option<PathBuf>,
     /// The cases that it names have empty data until it is run.
     pub script: TestScript,
+    /// They are matched to the tests once those have their data.
+    pub examples: Vec<Example>,
     /// Set if the time limit has still to be measured.
     pub timing: Option<Timing>,
     /// What was not carried over.
@@ -41,6 +43,12 @@ pub struct ForeignProblem {
     pub contest: Option<String>,
     /// Whether this is the first use of the source as it now is.
     pub is_new: bool,
+}
+
+/// A sample as the statement shows it, which the setter may have written for the statement alone.
+pub struct Example {
+    pub input: String,
+    pub output: String,
 }
 
 /// How a time limit follows from the time of the slowest submission.
@@ -66,7 +74,7 @@ impl ForeignProblem {
     pub fn add_statement(&mut self, markdown: &str) {
         let title = super::markdown::escape(&self.problem.title);
         let text = format!("# {title}\n\n{}\n", markdown.trim());
-        self.files.insert("statement.md".into(), text.into_bytes());
+        self.files.insert(STATEMENT_FILE.into(), text.into_bytes());
     }
 
     pub fn note(&mut self, note: impl Into<String>) {

@@ -250,6 +250,8 @@ impl<'a> Converter<'a> {
             }
             "multirow" | "setlength" => self.skip(2),
             "newcommand" | "renewcommand" => self.skip(1) + &self.skip(1),
+            "iffalse" => self.skip_false_branch(),
+            "fi" => String::new(),
             "newline" => LINE_BREAK.into(),
             "par" => "\n\n".into(),
             "textbackslash" => self.literal("\\"),
@@ -274,7 +276,8 @@ impl<'a> Converter<'a> {
             "itemize" | "description" | "enumerate" => return self.list(name == "enumerate"),
             "tabular" | "longtable" => return self.skip(1) + &self.table(),
             "tabularx" => return self.skip(2) + &self.table(),
-            "example" => {
+            // The first is the samples, and the second is not meant to be read.
+            "example" | "comment" => {
                 self.until(&end);
                 return String::new();
             }
@@ -405,7 +408,23 @@ impl<'a> Converter<'a> {
         }
     }
 
-    /// Passes over an `[option]` and some arguments.
+    /// Setters comment text out with `\iffalse`. Like `skip`, it gives no text.
+    fn skip_false_branch(&mut self) -> String {
+        let mut open_conditions = 1;
+        while let Some(piece) = take_tex_piece(&mut self.rest) {
+            match piece {
+                "%" => _ = self.until("\n"),
+                "\\else" | "\\fi" if open_conditions == 1 => break,
+                "\\fi" => open_conditions -= 1,
+                "\\iff" | "\\ifthenelse" => {}
+                _ if piece.starts_with("\\if") => open_conditions += 1,
+                _ => {}
+            }
+        }
+        String::new()
+    }
+
+    /// Passes over an `[option]` and some arguments, and so gives no text.
     fn skip(&mut self, arguments: usize) -> String {
         self.option();
         for _ in 0..arguments {

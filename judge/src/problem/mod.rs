@@ -28,7 +28,7 @@ pub use matcher::{
     split_title,
 };
 pub use schema::SCHEMA;
-pub use set::{HANDOUT_RECORD, ProblemSet, statement};
+pub use set::{HANDOUT_RECORD, ProblemSet, STATEMENT_FILE, statement};
 pub use syntax::MAX_CASES;
 pub use units::{LEAST_MEMORY, parse_time};
 pub use write::{create, function_starter, starter};

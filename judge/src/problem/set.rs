@@ -10,6 +10,7 @@ use crate::text::{fold_name, read_text, suggest};
 
 /// Marks a handout. It has a line for each file that the judge wrote: its hash and its path.
 pub const HANDOUT_RECORD: &str = ".handout";
+pub const STATEMENT_FILE: &str = "statement.md";
 const MAX_STATEMENT_BYTES: u64 = 4 * MIB;
 
 /// From a folded name to places among the slugs.
@@ -113,7 +114,7 @@ impl ProblemSet {
 
 /// The problem's statement in Markdown, if it has one.
 pub fn statement(problem: &Problem) -> Result<Option<String>> {
-    let Ok(path) = problem.folder.join("statement.md").canonicalize() else { return Ok(None) };
+    let Ok(path) = problem.folder.join(STATEMENT_FILE).canonicalize() else { return Ok(None) };
     if !path.starts_with(&problem.folder) {
         let message = format!("the statement of {} links out of its folder", problem.slug);
         return Err(Error::new(message).help("replace statement.md with a plain file"));

@@ -14,7 +14,7 @@ use super::header_search::{Found, HeaderName, HeaderSearch};
 use super::outline::Outline;
 use crate::language::Language;
 use crate::model::{AtPath, Error, MIB, Result, show_bytes};
-use crate::text::{file_name, folder_of, is_header};
+use crate::text::{file_name, file_stem, folder_of, is_header};
 
 const MOST_BYTES: u64 = 16 * MIB;
 const MOST_COPIES: usize = 20_000;
@@ -30,7 +30,7 @@ pub struct Bundle {
 }
 
 /// A file as one include finds it.
-struct Part {
+struct FoundFile {
     /// Where its own includes are looked for first.
     folder: Option<PathBuf>,
     real: PathBuf,
@@ -39,7 +39,7 @@ struct Part {
 
 /// An include that is being followed.
 struct Place<'a> {
-    part: &'a Part,
+    found: &'a FoundFile,
     span: &'a Range<usize>,
 }
 
@@ -58,61 +58,66 @@ struct Bundler<'a> {
     macros: HashMap<String, HashSet<PathBuf>>,
     /// Of the guards that stand in for `#pragma once`.
     guard_numbers: HashMap<PathBuf, usize>,
-    /// The headers that have come outside any condition, in order.
-    headers: Vec<PathBuf>,
+    /// Those whose implementations have not been looked for yet.
+    new_headers: Vec<PathBuf>,
+    implementations: HashSet<PathBuf>,
 }
 
 impl Bundle {
     pub fn of(main: &Path, language: &Language, mut search: HeaderSearch) -> Result<Self> {
         // A program in a folder has this too.
         search.any.push(main.with_file_name("include"));
-        let (bundle, files, open, copies, macros, guard_numbers, headers) = Default::default();
-        let branches = vec![HashSet::new()];
         let mut bundler = Bundler {
             language,
             search,
-            bundle,
-            files,
-            open,
-            copies,
-            branches,
-            macros,
-            guard_numbers,
-            headers,
+            bundle: Self::default(),
+            files: HashMap::new(),
+            open: Vec::new(),
+            copies: 0,
+            branches: vec![HashSet::new()],
+            macros: HashMap::new(),
+            guard_numbers: HashMap::new(),
+            new_headers: Vec::new(),
+            implementations: HashSet::new(),
         };
         // The main file is built from a copy, so the libraries come before its own folder.
-        let main = Part { folder: None, ..bundler.read(main)? };
+        let main = FoundFile { folder: None, ..bundler.read(main)? };
         bundler.copy(&main)?;
-        bundler.add_implementations()?;
         Ok(bundler.bundle)
     }
 }
 
 impl Bundler<'_> {
-    fn read(&mut self, path: &Path) -> Result<Part> {
+    fn read(&mut self, path: &Path) -> Result<FoundFile> {
         let real = path.canonicalize().at_path("read", path)?;
         if !self.files.contains_key(&real) {
             let file = CFile::read(&real, self.language, MOST_BYTES)?;
             self.files.insert(real.clone(), file.into());
         }
-        Ok(Part { folder: Some(folder_of(path).into()), file: self.files[&real].clone(), real })
+        Ok(FoundFile {
+            folder: Some(folder_of(path).into()),
+            file: self.files[&real].clone(),
+            real,
+        })
     }
 
-    fn copy(&mut self, part: &Part) -> Result<()> {
-        let needs_guard = self.is_under_condition() || self.guard_numbers.contains_key(&part.real);
-        let gets_guard = needs_guard && part.file.has_pragma_once();
+    fn copy(&mut self, found: &FoundFile) -> Result<()> {
+        let needs_guard = self.is_under_condition() || self.guard_numbers.contains_key(&found.real);
+        let gets_guard = needs_guard && self.comes_once(found);
         if gets_guard {
             let next = self.guard_numbers.len() + 1;
-            let number = *self.guard_numbers.entry(part.real.clone()).or_insert(next);
+            let number = *self.guard_numbers.entry(found.real.clone()).or_insert(next);
             self.write(format!("#ifndef BUNDLED_ONCE_{number}\n#define BUNDLED_ONCE_{number}\n"));
         }
-        if !self.is_under_condition() && is_header(&part.real) {
-            self.headers.push(part.real.clone());
+        if is_header(&found.real) {
+            self.new_headers.push(found.real.clone());
         }
         self.copies += 1;
-        self.branches.last_mut().map(|branch| branch.insert(part.real.clone()));
-        self.open.push(part.real.clone());
-        self.copy_text(part)?;
+        if let Some(branch) = self.branches.last_mut() {
+            branch.insert(found.real.clone());
+        }
+        self.open.push(found.real.clone());
+        self.copy_text(found)?;
         self.open.pop();
         if gets_guard {
             self.write("#endif\n");
@@ -120,13 +125,13 @@ impl Bundler<'_> {
         Ok(())
     }
 
-    fn copy_text(&mut self, part: &Part) -> Result<()> {
-        let (file, outer_branches) = (&part.file, self.branches.len());
+    fn copy_text(&mut self, found: &FoundFile) -> Result<()> {
+        let (file, outer_branches) = (&found.file, self.branches.len());
         // A guard is no condition: whatever it holds is compiled, in this copy or in an earlier one.
-        let mut is_guard_next = self.has_working_guard(part);
+        let mut is_guard_next = self.has_working_guard(found);
         let mut copied = 0;
         for directive in &file.directives {
-            let (span, place) = (&directive.span, Place { part, span: &directive.span });
+            let (span, place) = (&directive.span, Place { found, span: &directive.span });
             self.write(&file.bytes[copied..span.start]);
             copied = span.start;
             let is_in_own_branch = self.branches.len() > outer_branches;
@@ -137,7 +142,12 @@ impl Bundler<'_> {
             match &directive.kind {
                 Kind::Include(name) => {
                     if let Some(header) = self.header(name, &place)? {
+                        let earlier_headers = self.new_headers.len();
                         self.include(&header, &place)?;
+                        // What a header's own branch includes is not there after that branch.
+                        if self.open.len() == 1 || is_in_own_branch {
+                            self.add_implementations(earlier_headers, &place)?;
+                        }
                         copied = end_of_line;
                     }
                 }
@@ -145,7 +155,7 @@ impl Bundler<'_> {
                 Kind::ComputedInclude if file.text[span.clone()].ends_with("__FILE__") => {}
                 Kind::ComputedInclude => self.warn(&place, "an include by a macro stays as it is"),
                 Kind::HasInclude(name) => {
-                    if let Found::File(_) = self.find(name, part) {
+                    if let Found::File(_) = self.find(name, found) {
                         self.write("(1)");
                         copied = span.end;
                     }
@@ -154,12 +164,13 @@ impl Bundler<'_> {
                 Kind::If if is_guard_next => is_guard_next = false,
                 Kind::If => self.branches.push(HashSet::new()),
                 Kind::Else if is_in_own_branch => {
-                    self.branches.last_mut().into_iter().for_each(HashSet::clear)
+                    self.branches.pop();
+                    self.branches.push(HashSet::new());
                 }
                 Kind::EndIf if is_in_own_branch => _ = self.branches.pop(),
                 Kind::Else | Kind::EndIf => {}
                 Kind::Macro(name) => {
-                    _ = self.macros.entry(name.clone()).or_default().insert(part.real.clone())
+                    _ = self.macros.entry(name.clone()).or_default().insert(found.real.clone())
                 }
             }
         }
@@ -168,17 +179,17 @@ impl Bundler<'_> {
         Ok(())
     }
 
-    fn find(&self, name: &HeaderName, part: &Part) -> Found {
-        self.search.find(name, part.folder.as_deref())
+    fn find(&self, name: &HeaderName, found: &FoundFile) -> Found {
+        self.search.find(name, found.folder.as_deref())
     }
 
     /// None if the include stays as it is.
-    fn header(&mut self, name: &HeaderName, place: &Place) -> Result<Option<Part>> {
+    fn header(&mut self, name: &HeaderName, place: &Place) -> Result<Option<FoundFile>> {
         let path = &name.path;
-        match self.find(name, place.part) {
+        match self.find(name, place.found) {
             Found::File(file) => {
                 let header = self.read(&file)?;
-                let beside = folder_of(&place.part.real).join(path).canonicalize();
+                let beside = folder_of(&place.found.real).join(path).canonicalize();
                 if name.is_quoted
                     && beside.is_ok_and(|beside| beside.is_file() && beside != header.real)
                 {
@@ -202,9 +213,9 @@ impl Bundler<'_> {
         Ok(None)
     }
 
-    fn include(&mut self, header: &Part, place: &Place) -> Result<()> {
+    fn include(&mut self, header: &FoundFile, place: &Place) -> Result<()> {
         let has_come = self.branches.iter().any(|branch| branch.contains(&header.real));
-        if has_come && (header.file.has_pragma_once() || self.has_working_guard(header)) {
+        if has_come && (self.comes_once(header) || self.has_working_guard(header)) {
             return Ok(());
         }
         self.check_circle(header, place)?;
@@ -222,7 +233,7 @@ impl Bundler<'_> {
     }
 
     /// A circle ends by itself if any file in it comes only once.
-    fn check_circle(&self, header: &Part, place: &Place) -> Result<()> {
+    fn check_circle(&self, header: &FoundFile, place: &Place) -> Result<()> {
         let Some(start) = self.open.iter().rposition(|open| *open == header.real) else {
             return Ok(());
         };
@@ -237,31 +248,36 @@ impl Bundler<'_> {
             .help(format!("remove this one, or start {} with `#pragma once`", names[0])))
     }
 
-    /// A build links `dsu.cpp` if `dsu.h` is included, so the bundle ends with it.
-    fn add_implementations(&mut self) -> Result<()> {
-        let mut done = 0;
-        while let Some(header) = self.headers.get(done).cloned() {
-            done += 1;
-            let sources = self.language.extensions.iter().map(|end| header.with_extension(end));
-            for source in sources.flat_map(|source| source.canonicalize()) {
-                let Ok(outline) = Outline::read(&source, self.language) else { continue };
-                let is_header = |import: &String| file_name(import.as_ref()) == file_name(&header);
-                if !self.files.contains_key(&source)
-                    && !outline.has_main
-                    && outline.imports.iter().any(is_header)
-                {
-                    let source = self.read(&source)?;
-                    self.copy(&source)?;
-                }
-            }
+    /// A build links `dsu.cpp` if `dsu.h` is included. It comes before the program goes on, so that none
+    /// of the program's macros rewrites it. The first `earlier` new headers must wait, as they are not whole yet.
+    fn add_implementations(&mut self, earlier: usize, place: &Place) -> Result<()> {
+        while self.new_headers.len() > earlier
+            && let Some(header) = self.new_headers.pop()
+        {
+            let is_header = |import: &String| file_name(import.as_ref()) == file_name(&header);
+            let implements = |source: &PathBuf| {
+                let outline = Outline::read(source, self.language);
+                outline.is_ok_and(|it| !it.has_main && it.imports.iter().any(is_header))
+            };
+            let beside = self.language.extensions.iter().map(|end| header.with_extension(end));
+            let namesakes = self.search.sources.get(&file_stem(&header)).into_iter().flatten();
+            let Some(source) = beside.chain(namesakes.cloned()).find(implements) else { continue };
+            let source = self.read(&source)?;
+            self.implementations.insert(source.real.clone());
+            self.include(&source, place)?;
         }
         Ok(())
     }
 
+    /// Whether it has no guard of its own, and yet must be compiled only once.
+    fn comes_once(&self, found: &FoundFile) -> bool {
+        found.file.has_pragma_once() || self.implementations.contains(&found.real)
+    }
+
     /// If another file sets the guard's macro, it is a condition like any other.
-    fn has_working_guard(&self, part: &Part) -> bool {
-        let Some(guard) = &part.file.guard else { return false };
-        self.macros.get(guard).into_iter().flatten().all(|setter| *setter == part.real)
+    fn has_working_guard(&self, found: &FoundFile) -> bool {
+        let Some(guard) = &found.file.guard else { return false };
+        self.macros.get(guard).into_iter().flatten().all(|setter| *setter == found.real)
     }
 
     fn is_under_condition(&self) -> bool {
@@ -282,7 +298,7 @@ impl Bundler<'_> {
 impl Place<'_> {
     fn error(&self, message: String) -> Error {
         let here = std::env::current_dir().unwrap_or_default();
-        let name = self.part.real.strip_prefix(here).unwrap_or(&self.part.real);
-        Error::new(message).at(name, &self.part.file.text, self.span.clone())
+        let name = self.found.real.strip_prefix(here).unwrap_or(&self.found.real);
+        Error::new(message).at(name, &self.found.file.text, self.span.clone())
     }
 }

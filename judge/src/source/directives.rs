@@ -61,8 +61,9 @@ impl CFile {
             text += &"?".repeat(chunk.invalid().len());
         }
         let tokens = Source::scan(&text, language).tokens;
-        let is_continued =
-            |token: &Token, next: &Token| token.line == next.line || token.text == "\\";
+        let is_continued = |token: &Token, next: &Token| {
+            next.line == token.line || token.text == "\\" && next.line == token.line + 1
+        };
         let without_backslashes = |line: &[_]| {
             Vec::from_iter(line.iter().filter(|token: &&Token| token.text != "\\").cloned())
         };
@@ -90,8 +91,9 @@ fn directives_in(line: &[Token], text: &str) -> Vec<Directive> {
         _ => None,
     };
     let Some(kind) = kind else { return Vec::new() };
+    let is_replaced = matches!(kind, Kind::Include(_) | Kind::PragmaOnce);
     let mut directives = vec![Directive { kind, span: span_of(line) }];
-    for piece in line.split_inclusive(|token| token.text == ")") {
+    for piece in line.split_inclusive(|token| token.text == ")").filter(|_| !is_replaced) {
         let start = piece.iter().rposition(|token| token.text == "__has_include");
         if let Some(call @ [_, _, argument @ .., _]) = start.map(|start| &piece[start..])
             && let Some(name) = header_name(argument, text)

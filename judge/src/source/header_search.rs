@@ -1,5 +1,6 @@
 //! Which file an `#include` means.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 /// The standard's headers, and the usual ones of GCC and POSIX. One that ends in `/` is a folder.
@@ -13,6 +14,8 @@ pub struct HeaderSearch {
     pub quoted: Vec<PathBuf>,
     /// For either kind, after the system's headers.
     pub any: Vec<PathBuf>,
+    /// The libraries' source files, by their names without an extension.
+    pub sources: HashMap<String, Vec<PathBuf>>,
 }
 
 /// A header as a source names it.

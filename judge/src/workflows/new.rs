@@ -10,7 +10,7 @@ use crate::disk::{Lock, write_new};
 use crate::input_spec::{Answers, Description};
 use crate::language::{Language, Languages};
 use crate::model::{AtPath, Error, MIB, NewReport, Result};
-use crate::problem::{PROBLEM_FILE, ProblemSet, function_starter, starter};
+use crate::problem::{PROBLEM_FILE, ProblemSet, STATEMENT_FILE, function_starter, starter};
 use crate::text::{fold_name, hyphenate, read_text, saved_like};
 
 const SLUG_BYTES: usize = 64;
@@ -66,7 +66,7 @@ pub fn new_problem(
     let report = NewReport {
         problem: slug.into(),
         file: folder.join(PROBLEM_FILE).display().to_string(),
-        statement: folder.join("statement.md").display().to_string(),
+        statement: folder.join(STATEMENT_FILE).display().to_string(),
         solver: solver_path.display().to_string(),
         manifest: manifest.as_ref().map(|file| file.display().to_string()),
     };
@@ -82,7 +82,7 @@ pub fn new_problem(
     }
     for (file, text) in [
         (solver_path, solver),
-        (folder.join("statement.md"), statement.replace("{title}", &title)),
+        (folder.join(STATEMENT_FILE), statement.replace("{title}", &title)),
         (folder.join(PROBLEM_FILE), settings),
     ] {
         write_new(&file, text.as_bytes())?;

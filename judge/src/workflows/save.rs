@@ -6,7 +6,7 @@ use crate::disk::lies_in;
 use crate::evaluate::{Evaluator, Judge};
 use crate::formats::public::files_of;
 use crate::language::Languages;
-use crate::model::{Comparison, Error, Problem, Result, SavedComparison};
+use crate::model::{Comparison, Error, Problem, Result, SavedComparison, ValueRules};
 use crate::problem::Editor;
 use crate::source::{Files, Role, Sources};
 use crate::text::plural;
@@ -18,6 +18,7 @@ pub fn save_comparison(judge: &Judge, wanted: &Problem) -> Result<SavedCompariso
     Evaluator::new(judge, wanted)?;
     let mut editor = Editor::open(wanted)?;
     refuse_cases_with_own_comparison(&editor.problem)?;
+    refuse_lost_rules(&editor.problem, &wanted.comparison)?;
     let (mut comparison, mut copy) = (wanted.comparison.clone(), None);
     if let Comparison::Checker(checker) = &mut comparison
         && !lies_in(&checker.program, &wanted.folder)
@@ -41,6 +42,21 @@ fn refuse_cases_with_own_comparison(problem: &Problem) -> Result<()> {
     let (slug, cases) = (&problem.slug, plural(count, "case"));
     Err(Error::new(format!("{slug} has {cases} with a `compare` that --save would erase"))
         .help("remove those keys from its problem.toml, or leave out --save"))
+}
+
+/// A comparison of words would fail right answers that a checker, or a function's rules, accept.
+fn refuse_lost_rules(problem: &Problem, wanted: &Comparison) -> Result<()> {
+    let has_rules = match &problem.comparison {
+        Comparison::Checker(_) => true,
+        Comparison::Values(rules) => *rules != ValueRules::default(),
+        _ => false,
+    };
+    if !has_rules || !matches!(wanted, Comparison::Tokens(_)) {
+        return Ok(());
+    }
+    let (slug, mode) = (&problem.slug, problem.comparison.mode());
+    Err(Error::new(format!("{slug} has the mode `{mode}`, which --save would erase"))
+        .help("change [compare] in its problem.toml, or leave out --save"))
 }
 
 /// Gives the copy's path. It goes into the problem's folder; if another file has one of its names

@@ -41,7 +41,8 @@ pub fn write(draft: &Draft) -> Result<Vec<Vec<String>>> {
     let checker = comparisons().find_map(Comparison::checker);
     if let Some(interactor) = &problem.interactor {
         if checker.is_some() && interactor.protocol == Protocol::Testlib {
-            return Err(refuse("it has both an interactor and a checker"));
+            return Err(refuse("it has both an interactor and a checker")
+                .help("if the interactor alone decides, remove [compare] from its problem.toml"));
         }
         write_helper(draft, interactor, &folder)?;
         return Ok(vec![interactor.args.clone(); problem.cases.len()]);

@@ -34,7 +34,7 @@ pub fn wrap(mut files: Files, script: impl FnOnce(&str) -> String) -> Option<Fil
         ([], [_, ..], [], []) => {
             // The judge tries other standards too.
             let build = |year| format!("c++ -std=gnu++{year} -O2 -o wrapped {}", cpp.join(" "));
-            (["2a", "17", "11", "2b"].map(build).join(" ||\n  "), compiled)
+            (["2a", "17", "14", "11", "2b"].map(build).join(" ||\n  "), compiled)
         }
         ([], [], [name], []) => ("true".into(), format!(r#"python3 "$here"/{name}"#)),
         ([], [], [], [name]) => ("true".into(), format!(r#"bash "$here"/{name}"#)),

@@ -8,6 +8,7 @@ use super::text::escape;
 use super::{prose, samples};
 use crate::formats::public::{Secrets, check_tests_and_statement};
 use crate::model::{Interface, Problem, Result, Samples, show_bytes};
+use crate::problem::STATEMENT_FILE;
 use crate::report::words;
 
 /// Every page starts so. Keep it, or earlier pages can no longer be replaced.
@@ -28,7 +29,7 @@ impl Sheet {
         check_tests_and_statement(problem, secrets)?;
         let (title, mut notes) = (escape(&problem.title), Vec::new());
         let prose = prose::render(problem, secrets, &mut notes)?;
-        if !problem.folder.join("statement.md").exists() {
+        if !problem.folder.join(STATEMENT_FILE).exists() {
             notes.push("it has no statement.md".into());
         }
         let samples = samples::render(problem, samples, &mut notes);

@@ -14,7 +14,7 @@ pub struct Worth<'a> {
 }
 
 /// One of our groups: a group of Polygon's, or those of its tests that are worth the same.
-struct Part<'a> {
+struct TestGroup<'a> {
     of: Option<&'a str>,
     scoring: Scoring,
     /// Of each test, where each counts by itself.
@@ -42,7 +42,7 @@ pub fn add(testset: Element, worths: &[Worth], problem: &mut Problem) -> Result<
     let declaration =
         |name: Option<&str>| declared.iter().copied().find(|group| group.attribute("name") == name);
 
-    let mut parts: Vec<Part> = Vec::new();
+    let mut parts: Vec<TestGroup> = Vec::new();
     for (index, &Worth { group, points }) in worths.iter().enumerate() {
         if group.is_none() && points == 0.0 {
             continue;
@@ -52,7 +52,15 @@ pub fn add(testset: Element, worths: &[Worth], problem: &mut Problem) -> Result<
         match parts.iter().position(|part| (part.of, part.each) == (group, each)) {
             Some(known) => parts[known].tests.push(index),
             None if parts.len() == MAX_GROUPS => return Err(too_many()),
-            None => parts.push(Part { of: group, scoring, each, tests: vec![index] }),
+            None => parts.push(TestGroup { of: group, scoring, each, tests: vec![index] }),
+        }
+    }
+
+    for group in &declared {
+        let has_tests = parts.iter().any(|part| part.of == group.attribute("name"));
+        if !has_tests && (points(*group)? > 0.0 || group.first("dependencies/dependency").is_some())
+        {
+            return Err(group.refuse("this group has points or dependencies, but no test"));
         }
     }
 
@@ -81,6 +89,18 @@ pub fn add(testset: Element, worths: &[Worth], problem: &mut Problem) -> Result<
     Ok(())
 }
 
+/// Whether a group that counts as a whole has several tests with points.
+pub fn has_shared_points(testset: Element) -> Result<bool> {
+    let worths =
+        testset.all("tests/test").into_iter().map(Worth::of).collect::<Result<Vec<_>>>()?;
+    let is_shared = |group: Element| {
+        let own = worths.iter().filter(|worth| worth.group == group.attribute("name"));
+        matches!(scoring(group), Ok(Scoring::All))
+            && own.filter(|test| test.points > 0.0).count() > 1
+    };
+    Ok(testset.all("groups/group").into_iter().any(is_shared))
+}
+
 fn points(element: Element) -> Result<f64> {
     element.attribute("points").map_or(Ok(0.0), |it| element.number(it, 0.0..=MAX_POINTS))
 }
@@ -93,7 +113,7 @@ fn scoring(group: Element) -> Result<Scoring> {
     }
 }
 
-fn name(part: &Part, parts: &[Part]) -> String {
+fn name(part: &TestGroup, parts: &[TestGroup]) -> String {
     let name = one_line(part.of.unwrap_or(UNGROUPED));
     match parts.iter().filter(|other| other.of == part.of).count() {
         1 => name,
@@ -102,7 +122,7 @@ fn name(part: &Part, parts: &[Part]) -> String {
 }
 
 /// A group may state its points too, or alone.
-fn total(part: &Part, worths: &[Worth], declaration: Option<Element>) -> Result<f64> {
+fn total(part: &TestGroup, worths: &[Worth], declaration: Option<Element>) -> Result<f64> {
     let own = round_points(part.tests.iter().map(|&test| worths[test].points).sum());
     let Some(group) = declaration else { return Ok(own) };
     let of_tests = worths.iter().filter(|worth| worth.group == part.of).map(|worth| worth.points);

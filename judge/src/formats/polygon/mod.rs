@@ -2,6 +2,7 @@
 
 mod cases;
 mod groups;
+mod judging;
 mod package;
 mod programs;
 mod statement;

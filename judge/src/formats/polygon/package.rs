@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::judging::Judging;
 use super::programs::Programs;
 use super::xml::{self, Element};
 use super::{cases, statement};
@@ -47,7 +48,10 @@ pub fn read(tree: &Tree, name: &str) -> Result<ForeignProblem> {
     programs.add_generators(&mut foreign)?;
     programs.add_solutions(&mut foreign)?;
     let groups = cases::read(tree, testset, &programs, &mut foreign)?;
-    programs.add_judging(judging, testset, &groups, &mut foreign)?;
+    Judging { root, settings: judging, testset, programs: &programs }.add(&groups, &mut foreign)?;
+    foreign.script.trims_spaces = root.all("properties/property").into_iter().any(|property| {
+        property.attribute("name") == Some("tests-wellformed") && property.is_set("value")
+    });
     statement::read(tree, root, &mut foreign)?;
     Ok(foreign)
 }

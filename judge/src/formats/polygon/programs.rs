@@ -1,4 +1,4 @@
-//! A package's generators, solutions, checker, interactor and input validators.
+//! Copies a package's programs into the problem.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -7,11 +7,11 @@ use super::xml::Element;
 use crate::formats::foreign::ForeignProblem;
 use crate::formats::tree::Tree;
 use crate::language::Languages;
-use crate::model::{Comparison, Helper, InputValidator, NamedFiles, Protocol, Result};
+use crate::model::Result;
 use crate::source::{Files, Source};
 use crate::text::{decode, extension, file_name, file_stem, is_header, lossy};
 
-/// Each tag, and its folder in `submissions/`. Any other tag is its own folder, which `verify` skips.
+/// Each tag, and its folder in `submissions/`. Any other tag is its own folder, with `_` for `-`.
 const FOLDERS: [(&str, &str); 7] = [
     ("main", "accepted"),
     ("presentation-error", "wrong_answer"),
@@ -35,9 +35,9 @@ pub struct Programs<'a> {
 }
 
 /// A program of the setter's, once it is among the problem's files.
-struct Tool {
-    path: PathBuf,
-    /// Its source without comments, and with one space before each word and sign.
+pub struct Tool {
+    pub path: PathBuf,
+    /// Its source without comments, and with a space on either side of each word and sign.
     code: String,
 }
 
@@ -78,9 +78,6 @@ impl<'a> Programs<'a> {
             let generator = self.add_tool(executable, foreign)?.path;
             self.generators.insert(name, generator);
         }
-        let mut properties = self.root.all("properties/property").into_iter();
-        foreign.script.trims_spaces = properties
-            .any(|it| it.attribute("name") == Some("tests-wellformed") && it.is_set("value"));
         Ok(())
     }
 
@@ -101,101 +98,13 @@ impl<'a> Programs<'a> {
         Ok(())
     }
 
-    /// `groups` has the name of each case's group in Polygon, which programs may be told.
-    pub fn add_judging(
-        &self,
-        judging: Element,
-        testset: Element,
-        groups: &[Option<&str>],
-        foreign: &mut ForeignProblem,
-    ) -> Result<()> {
-        let arguments = |group: Option<&str>| {
-            let named = [("--testset", testset.attribute("name")), ("--group", group)];
-            let given = named.into_iter().filter_map(|(flag, name)| Some([flag, name?]));
-            Vec::from_iter(given.flatten().map(String::from))
-        };
-        let helper = |tool: &Tool, args| Helper {
-            program: tool.path.clone(),
-            args,
-            protocol: Protocol::Testlib,
-        };
-
-        if let Some(element) = self.root.first("assets/interactor") {
-            let interactor = self.add_helper(element, judging, foreign)?;
-            if interactor.asks_for_group() {
-                return Err(element.refuse("its interactor asks for the test's group or testset"));
-            }
-            if foreign.problem.files != NamedFiles::default() {
-                return Err(judging.refuse("its solutions talk to the interactor through files"));
-            }
-            foreign.problem.interactor = Some(helper(&interactor, Vec::new()));
-        }
-
-        // An old `testlib.h` would refuse the arguments, so only a checker that uses them gets them.
-        let checker = self.add_helper(self.root.required("assets/checker")?, judging, foreign)?;
-        let comparison = |group| {
-            let args = if checker.asks_for_group() { arguments(group) } else { Vec::new() };
-            Comparison::Checker(helper(&checker, args))
-        };
-
-        let elements =
-            ["assets/validators/validator", "assets/validator"].map(|it| self.root.all(it));
-        let tools = elements.concat().into_iter().map(|element| self.add_tool(element, foreign));
-        let tools = tools.collect::<Result<Vec<_>>>()?;
-        let validators = |group| {
-            let validator = |tool: &Tool| InputValidator {
-                program: tool.path.clone(),
-                args: arguments(group),
-                follows_kattis: false,
-            };
-            Vec::from_iter(tools.iter().map(validator))
-        };
-
-        let problem = &mut foreign.problem;
-        (problem.comparison, problem.input.validators) = (comparison(None), validators(None));
-        for (case, &group) in problem.cases.iter_mut().zip(groups) {
-            case.comparison = Some(comparison(group)).filter(|own| *own != problem.comparison);
-            case.input_validators =
-                Some(validators(group)).filter(|own| *own != problem.input.validators);
-        }
-        Ok(())
-    }
-
-    /// A checker or an interactor, unless it gives scores that would be misread here.
-    fn add_helper(
-        &self,
-        element: Element,
-        judging: Element,
-        foreign: &mut ForeignProblem,
-    ) -> Result<Tool> {
-        let tool = self.add_tool(element, foreign)?;
-        let has_points = foreign.problem.max_points().is_some();
-        let gives_points = tool.code.contains(" quitp (");
-        let fault = if element.attribute("type").is_some_and(|kind| kind != "testlib") {
-            "does not follow testlib's protocol"
-        } else if tool.code.contains(" ru . ifmo . testlib") {
-            "needs the library testlib4j"
-        } else if tool.code.contains(" quitpi (") {
-            "calls `quitpi`, whose scores only a scorer can read"
-        } else if has_points && tool.code.contains(" _pc (") {
-            "gives scores with `_pc`, whose scale the package does not state"
-        } else if gives_points && !has_points {
-            "gives points, and no test says how many it is worth"
-        } else if gives_points && judging.is_set("treat-points-from-checker-as-percent") {
-            "gives points as percentages"
-        } else {
-            return Ok(tool);
-        };
-        Err(element.refuse(format!("its {} {fault}", element.name())))
-    }
-
     /// A file among the headers; or a folder, if it names other resources.
-    fn add_tool(&self, element: Element, foreign: &mut ForeignProblem) -> Result<Tool> {
+    pub fn add_tool(&self, element: Element, foreign: &mut ForeignProblem) -> Result<Tool> {
         let (name, content) = self.source(element)?;
         let text = lossy(&content);
         let tokens = self.languages.for_file(&name).map(|row| Source::scan(&text, row).tokens);
         let words: Vec<_> = tokens.into_iter().flatten().map(|token| token.text).collect();
-        let code: String = words.iter().flat_map(|word| [" ", word]).collect();
+        let code = format!(" {} ", words.join(" "));
         let is_named = |resource: &Path| {
             let is_module = extension(resource) == extension(&name);
             !is_header(resource) && code.contains(&file_name(resource))
@@ -231,10 +140,9 @@ impl<'a> Programs<'a> {
 }
 
 impl Tool {
-    fn asks_for_group(&self) -> bool {
-        let calls =
-            [" checker . group (", " checker . testset (", " getGroup ( )", " getTestset ( )"];
-        calls.iter().any(|call| self.code.contains(call))
+    /// Whether its code has these words and signs, written with spaces between them.
+    pub fn mentions(&self, words: &str) -> bool {
+        self.code.contains(&format!(" {words} "))
     }
 }
 

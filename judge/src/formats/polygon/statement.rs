@@ -3,18 +3,12 @@
 use std::path::Path;
 
 use super::xml::Element;
-use crate::formats::foreign::ForeignProblem;
+use crate::formats::foreign::{Example, ForeignProblem};
 use crate::formats::markdown::dialogue;
 use crate::formats::tex::{self, Statement};
 use crate::formats::tree::Tree;
-use crate::model::{CaseKind, Data, Result};
-use crate::text::{extension, file_stem, is_number, read_all};
-
-/// A sample's two sides, which the setter may have written for the statement alone.
-struct Example {
-    input: String,
-    output: String,
-}
+use crate::model::Result;
+use crate::text::{extension, file_stem, is_number};
 
 pub fn in_best_language(translations: Vec<Element>) -> Option<Element> {
     translations.into_iter().min_by_key(|it| it.attribute("language") != Some("english"))
@@ -25,7 +19,7 @@ pub fn read(tree: &Tree, root: Element, foreign: &mut ForeignProblem) -> Result<
     let mut statements = root.all("statements/statement");
     statements.retain(|statement| statement.attribute("type") == Some("application/x-tex"));
     let Some(chosen) = in_best_language(statements) else {
-        foreign.note("it has no statement in LaTeX");
+        foreign.note("problem.xml names no statement in LaTeX");
         return Ok(());
     };
     let file = chosen.path()?;
@@ -40,7 +34,7 @@ pub fn read(tree: &Tree, root: Element, foreign: &mut ForeignProblem) -> Result<
         if foreign.problem.is_interactive() {
             markdown += &dialogue("Sample dialogue", &example.input, &example.output);
         } else {
-            show_output(example, foreign)?;
+            foreign.examples.push(example);
         }
     }
     foreign.add_statement(&markdown);
@@ -56,14 +50,4 @@ fn examples(tree: &Tree, folder: &Path) -> Result<Vec<Example>> {
         Some(Example { input: tree.text(input).ok()??, output })
     };
     Ok(inputs.iter().filter_map(|input| read(input)).collect())
-}
-
-/// Where several outputs are right, the statement's notes explain the one that it shows.
-fn show_output(example: Example, foreign: &mut ForeignProblem) -> Result<()> {
-    for test in foreign.problem.cases.iter_mut().filter(|case| case.kind == CaseKind::Test) {
-        if read_all(&test.input)? == example.input.as_bytes() {
-            test.shown_output = Some(Data::bytes(&example.output));
-        }
-    }
-    Ok(())
 }

@@ -11,6 +11,7 @@ use crate::formats::foreign::refuse;
 use crate::model::{Error, Result};
 
 const DEEPEST: usize = 32;
+const MOST_ATTRIBUTES: usize = 200;
 
 #[derive(Clone, Copy)]
 pub struct Element<'a> {
@@ -21,6 +22,11 @@ pub struct Element<'a> {
 
 /// A DTD is refused, so no entity can grow or name another file.
 pub fn parse<'a>(text: &'a str, file: &Path) -> Result<Document<'a>> {
+    // The parser compares each attribute with all those before it.
+    if text.split('<').any(|tag| tag.matches('=').count() > MOST_ATTRIBUTES) {
+        let file = file.display();
+        return Err(Error::new(format!("{file} has a tag with over {MOST_ATTRIBUTES} attributes")));
+    }
     let document = Document::parse(text).map_err(|cause| {
         let lines_before = text.split_inclusive('\n').take(cause.pos().row as usize - 1);
         let line_start = lines_before.map(str::len).sum();

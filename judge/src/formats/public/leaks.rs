@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::secrets::Secrets;
 use crate::model::{CaseKind, Error, Problem, Result};
+use crate::problem::STATEMENT_FILE;
 
 pub fn check_tests_and_statement(problem: &Problem, secrets: &Secrets) -> Result<()> {
     // A package's secret groups often link to its samples, which are public all the same.
@@ -18,7 +19,7 @@ pub fn check_tests_and_statement(problem: &Problem, secrets: &Secrets) -> Result
             }
         }
     }
-    let file = problem.folder.join("statement.md");
+    let file = problem.folder.join(STATEMENT_FILE);
     secrets.same_file(&file).map_or(Ok(()), |secret| {
         let error = leak(problem, "its statement is", &file, secret);
         Err(error.help("replace statement.md with a plain file"))

@@ -11,11 +11,9 @@ use crate::formats::public::{
 };
 use crate::language::Languages;
 use crate::model::{AtPath, Case, CaseKind, Group, InputRules, Members, Problem, Protocol, Result};
-use crate::problem::{create, statement};
+use crate::problem::{STATEMENT_FILE, create, statement};
 use crate::report::groups_table;
 use crate::text::list_names;
-
-const STATEMENT: &str = "statement.md";
 
 pub struct Contents {
     pub problem: Problem,
@@ -51,7 +49,7 @@ impl Contents {
             fs::copy(source, &copy).at_path("copy", source)?;
         }
         if let Some(statement) = &self.statement {
-            write_new(&folder.join(STATEMENT), statement.as_bytes())?;
+            write_new(&folder.join(STATEMENT_FILE), statement.as_bytes())?;
         }
         create(&self.problem, folder)
     }

@@ -84,6 +84,31 @@ fn headers_are_found_as_a_run_finds_them() {
 }
 
 #[test]
+fn a_headers_implementation_comes_once_and_before_the_programs_macros() {
+    if !have(&["g++"]) {
+        return;
+    }
+    let lab = lab_with(&[
+        ("lib/inc/d.h", "#pragma once\nint size();"),
+        ("lib/src/d.cpp", "#include \"../inc/d.h\"\nint size() { return sizeof(int); }"),
+    ]);
+    for start in [
+        "#include <inc/d.h>\n#define int long long",
+        "#ifndef NEVER\n#include <inc/d.h>\n#endif",
+        "#ifdef LOCAL\n#include <inc/d.h>\n#endif\n#include <inc/d.h>",
+        "#include <inc/d.h>\n#include <src/d.cpp>",
+        // The blank line ends the macro.
+        "#define UNUSED 1 \\\n\n#ifdef LOCAL\n#include <inc/d.h>\n#endif\n#include <inc/d.h>",
+        "#include <inc/d.h> __has_include(<inc/d.h>)",
+    ] {
+        let main = "signed main() { printf(\"%d\", size()); }";
+        lab.write("sum.cpp", format!("#include <cstdio>\n{start}\n{main}"));
+        let code = bundled(&lab, "sum.cpp -I lib");
+        assert_eq!(["", "-DLOCAL"].map(|flags| on_site(&code, flags)), ["4", "4"], "{start}");
+    }
+}
+
+#[test]
 fn the_bundle_is_right_on_both_sides_of_a_condition() {
     if !have(&["g++"]) {
         return;

@@ -35,6 +35,8 @@ fn latex_becomes_markdown() {
         ("\\newcommand{\\maxn}{10^5}\n$n \\le \\maxn$", "$n \\le {10^5}$"),
         (r"\begin{align*}a &= b\end{align*}", r"$$\begin{aligned}a &= b\end{aligned}$$"),
         (r#"{\bf a} <<\t{? $i$}>>~--- G\"odel"#, "**a** «`? i`» — Gödel"),
+        (r"a\iffalse b\ifx c\fi $d \iff e$\else f\fi", "a f"),
+        (r"a\begin{comment}b\end{comment}", "a"),
         ("a\n\\newline\nb \\\\ > c \\t{-1}", "a  \nb  \n\\> c `-1`"),
         ("a\\\\\n  b\n- c % d\n\ne", "a  \nb\n\\- c\n\ne"),
         (

@@ -183,11 +183,27 @@ fn a_program_that_fails_stops_the_import_and_is_named() {
         ("files/gen.sh", "echo x", "rejects it: FAIL not two numbers"),
         ("solutions/main.sh", "exit 4", "the main solution main.sh fails test 1"),
         ("solutions/main.sh", "if", "main solution"),
+        ("files/check.sh", "exit 1", "the main solution main.sh fails test 1"),
     ] {
         let lab = package(&[]);
         lab.write(&format!("sum/{file}"), text);
         lab.judge("import sum").exits(2).complains(complaint).complains("full package");
         assert!(!lab.path("problems").exists());
+    }
+}
+
+#[test]
+fn only_a_setter_is_shown_what_a_program_says_of_a_hidden_test() {
+    for (file, text) in [
+        ("files/gen.sh", "echo 424242 >&2; exit 3"),
+        ("files/val.sh", "echo 424242 >&2; exit 3"),
+        ("files/check.sh", "grep -qx 3 \"$2\" || { echo 424242 >&2; exit 1; }"),
+    ] {
+        let lab = package(&[]);
+        lab.write(&format!("sum/{file}"), text);
+        lab.write("mine.sh", SUM_SH);
+        lab.judge("run mine.sh -p ./sum").exits(2).complains("test 2").never_says("424242");
+        lab.judge("import sum").exits(2).complains("424242");
     }
 }
 
@@ -232,6 +248,7 @@ fn named_files_are_used_by_the_main_solution_too() {
     let lab =
         package(&[(r#"input-file="" output-file="""#, r#"input-file="a.in" output-file="a.out""#)]);
     let by_files = "read a b < a.in; echo $((a + b)) > a.out";
+    lab.judge("import sum").exits(2).complains("wrote no output file");
     lab.write("sum/solutions/main.sh", by_files);
     assert_eq!(both_ways(&lab, by_files), "AC AC AC");
     assert_eq!(both_ways(&lab, SUM_SH), "WA WA WA");
@@ -261,6 +278,13 @@ fn the_statements_own_sample_output_is_shown_and_not_judged_by() {
         assert_eq!(lab.read("set/sum/problem.toml").contains("shown_output"), is_other);
     }
     lab.judge("show ./sum").says("three");
+
+    let lab = package(&[("<test cmd", "<test sample=\"true\" cmd")]);
+    for (name, text) in [("01", "one two"), ("01.a", "three"), ("02", "10 20"), ("02.a", "thirty")]
+    {
+        lab.write(&format!("sum/statements/english/example.{name}"), text);
+    }
+    lab.judge("show ./sum").says("thirty").never_says("three").complains("another input");
 }
 
 #[test]
@@ -311,6 +335,7 @@ fn a_complete_group_needs_all_its_tests_and_the_groups_that_it_depends_on() {
         r#"<group name="all" points-policy="complete-group"/>"#,
     );
     assert_eq!(["1", "700001"].map(|failed| points(&lab, failed)), [100.0, 0.0]);
+    lab.judge_with_input("add set/sum", "5 5").exits(0).complains("counts for no points");
 }
 
 #[test]
@@ -326,13 +351,22 @@ fn tests_that_count_by_themselves_keep_their_own_points() {
 }
 
 #[test]
+fn a_checkers_points_count_for_their_test() {
+    let lab = with_points(["points=\"10\""; 3], "");
+    let partly = "quitp() { echo \"points $1\" >&2; exit 7; }; cmp -s \"$2\" \"$3\" || quitp 2.5";
+    lab.write("sum/files/check.sh", partly);
+    assert_eq!(["none", "10"].map(|failed| points(&lab, failed)), [30.0, 22.5]);
+}
+
+#[test]
 fn an_input_validator_is_told_the_group_and_a_checker_only_if_it_asks() {
     let lab = with_points([r#"group="0""#, r#"group="big""#, r#"group="big""#], "");
     let is_told = "[ \"$*\" = '--testset tests --group big' ]";
     lab.write("sum/files/val.sh", format!("read a b; [ $a = 1 ] || {is_told}"));
     lab.write("sum/files/check.sh", "[ $# = 3 ] || exit 3");
     assert_eq!(both_ways(&lab, "true"), "AC AC AC");
-    lab.write("sum/files/check.sh", format!("getGroup() {{ :; }}; shift 3; {is_told}"));
+    let checker = format!("getGroup() {{ :; }}; [ -s \"$2\" ] && exit; shift 3; {is_told}");
+    lab.write("sum/files/check.sh", checker);
     assert_eq!(both_ways(&lab, "true"), "WA AC AC");
 }
 
@@ -362,6 +396,12 @@ fn what_would_be_judged_wrongly_is_refused_by_name() {
     }
     let lab = with_points(["group=\"a\" points=\"5\""; 3], r#"<group name="a" points="20"/>"#);
     lab.judge("show ./sum").exits(2).complains("has 20 points, and its tests 15");
+    let lab = with_points(["points=\"5\""; 3], r#"<group name="a" points="20"/>"#);
+    lab.judge("show ./sum").exits(2).complains("but no test");
+    let whole = r#"<group name="a" points-policy="complete-group"/>"#;
+    let lab = with_points(["group=\"a\" points=\"5\""; 3], whole);
+    lab.write("sum/files/check.sh", "quitp() { :; }");
+    lab.judge("show ./sum").exits(2).complains("for one test or for its whole group");
 }
 
 #[test]
@@ -386,6 +426,7 @@ fn a_mistake_in_the_xml_is_shown_at_its_place() {
 fn the_xml_reaches_no_file_outside_and_stays_within_limits() {
     let deep = format!("{}{}<names>", "<a>".repeat(100_000), "</a>".repeat(100_000));
     let large = format!("<!--{}--><names>", " ".repeat(5 << 20));
+    let wide = format!("<names {}>", String::from_iter((0..60_000).map(|n| format!("a{n}='' "))));
     let entity = "<!DOCTYPE problem [<!ENTITY x SYSTEM \"../private\">]><problem ";
     for (old, new, complaint) in [
         ("files/check.sh", "../private", "no plain path"),
@@ -395,6 +436,7 @@ fn the_xml_reaches_no_file_outside_and_stays_within_limits() {
         ("files/check.sh", "link", "links out"),
         ("<problem ", entity, "DTD"),
         ("<names>", &deep, "nested more than"),
+        ("<names>", &wide, "over 200 attributes"),
         ("<names>", &large, "larger than the limit"),
     ] {
         let lab = package(&[(old, new)]);

@@ -59,8 +59,6 @@ fn a_checker_is_copied_in_and_never_over_another_file() {
     lab.judge("run sum.sh --checker folder --save").exits(0);
     fs::remove_dir_all(lab.path("folder")).unwrap();
     lab.judge("run sum.sh").exits(0);
-    lab.judge("run sum.sh --tolerance 0 --save").exits(1);
-    assert!(!lab.read(FILE).contains("checker"));
 }
 
 #[test]
@@ -102,6 +100,22 @@ fn what_cannot_be_saved_changes_nothing() {
     assert_eq!(lab.path("problems/sum").read_dir().unwrap().count(), 1);
     fs::remove_dir_all(lab.path("problems")).unwrap();
     lab.judge("run sum.sh -p knight --ignore-case --save").exits(2).complains("read-only");
+}
+
+#[test]
+fn a_checker_or_a_functions_rules_are_not_erased_for_a_comparison_of_words() {
+    let function = "function.signature = 'f() -> int[]'\ncompare.unordered = 'outer'\n\
+        [[test]]\ninput = ''\noutput = '[1]'";
+    let checked = format!("compare = {{ mode = 'checker', checker = 'check.sh' }}\n{SUM_CASES}");
+    for body in [function, &checked] {
+        let lab = Lab::new();
+        lab.problem("sum", body);
+        lab.write("problems/sum/check.sh", ANY_ANSWER);
+        lab.write("sum.sh", SUM_SH);
+        let before = lab.read(FILE);
+        lab.judge("run sum.sh --ignore-case --save").exits(2).complains("which --save would erase");
+        assert_eq!(lab.read(FILE), before);
+    }
 }
 
 #[test]
