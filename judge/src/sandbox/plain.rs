@@ -99,6 +99,10 @@ pub fn shared_memory(_processes: &[i32]) -> Option<u64> {
     None
 }
 
+pub fn own_peak() -> Option<u64> {
+    None
+}
+
 pub fn unnamed_bytes(_processes: &[i32]) -> u64 {
     0
 }

@@ -12,10 +12,12 @@ use super::super::platform::{self, Confinement};
 use super::super::wire::poll_files;
 use super::super::{Execution, Job, SCRATCH_BYTES, Stop, Usage};
 use super::{disk, named_files};
-use crate::model::Exit;
+use crate::model::{Exit, MIB};
 
 const INTERVAL: Duration = Duration::from_millis(10);
 const LONGEST_INTERVAL: Duration = Duration::from_millis(100);
+/// The kernel counts resident pages only roughly.
+const PEAK_SLACK: u64 = MIB;
 
 pub struct Watch<'a> {
     pub socket: &'a UnixStream,
@@ -51,6 +53,12 @@ impl Watch<'_> {
         kill_all(Some(self.program), fork_servers, |process, status, usage| {
             totals.add(process == self.program, status, usage)
         });
+        // The kernel starts a child's peak from the keeper's, so one no higher shows no excess.
+        let is_keepers =
+            || platform::own_peak().is_some_and(|own| totals.memory <= own + PEAK_SLACK);
+        if totals.memory > self.job.limits.memory && is_keepers() {
+            totals.memory = self.job.limits.memory;
+        }
         Ok(Execution {
             exit: totals.exit.unwrap_or(Exit::Signal(libc::SIGKILL)),
             stop: stop?,

@@ -63,6 +63,13 @@ pub fn shared_memory(processes: &[i32]) -> Option<u64> {
     processes.iter().map(share).sum()
 }
 
+/// The most resident bytes that this process has had.
+pub fn own_peak() -> Option<u64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let value = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    value.split_whitespace().next()?.parse::<u64>().ok().map(|kib| kib << 10)
+}
+
 /// The size of the files that are open for writing but have no name, which no folder shows.
 pub fn unnamed_bytes(processes: &[i32]) -> u64 {
     let open =

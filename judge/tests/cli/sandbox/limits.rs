@@ -83,6 +83,23 @@ fn a_hog_gets_mle_in_every_language() {
     }
 }
 
+/// The binary under test is not optimised, and is itself larger than this limit.
+#[test]
+fn the_judges_own_size_gives_no_mle_under_the_least_limit() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let lab = Lab::with_sum("limits.memory = '8MiB'");
+    for (mib, verdict) in [(1, "AC"), (100, "MLE")] {
+        let source = format!(
+            "#include <stdio.h>\nvolatile char cells[{mib} << 20];\nint main() {{ int a, b;\n\
+             for (int at = 0; at < sizeof cells; at += 4096) cells[at] = 1;\n\
+             scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }}"
+        );
+        assert_verdict(&lab.report("sum.c", source, ""), verdict);
+    }
+}
+
 #[test]
 fn garbage_and_untouched_memory_do_not_count() {
     let lab = Lab::with_sum("[limits]\nmemory = 128\ntime = 20").sharing_builds();
