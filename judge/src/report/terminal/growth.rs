@@ -4,16 +4,18 @@ use super::style::{BOLD, DIM, badge, headed, kibibytes, milliseconds, pad, paint
 use crate::model::{FullSize, Growth, Measurement, show_bytes};
 use crate::text::printable;
 
-/// Where there is only one size, so quick a time is no news.
+/// Where there is only one size, or no input is longer than `SHORT_BYTES`, so quick a time is no news.
 const QUICK_MS: f64 = 100.0;
+const SHORT_BYTES: usize = 64;
 
 /// Empty if there is nothing to tell.
 pub fn sizes(report: &FullSize) -> Vec<String> {
-    let largest = match &report.sizes[..] {
-        [] => return Vec::new(),
-        [only] if only.time_ms < QUICK_MS && !only.verdict.is_failure() => return Vec::new(),
-        [.., largest] => largest,
-    };
+    let Some(largest) = report.sizes.last() else { return Vec::new() };
+    let is_quick = |row: &Measurement| row.time_ms < QUICK_MS && !row.verdict.is_failure();
+    let has_one_size = report.sizes.len() == 1 || largest.input_bytes <= SHORT_BYTES;
+    if has_one_size && report.growth.is_none() && report.sizes.iter().all(is_quick) {
+        return Vec::new();
+    }
     let names = largest.counts.iter().map(|count| printable(&count.name));
     let heading = Vec::from_iter(names.chain(["input", "time", "memory"].map(String::from)));
     let cells = |row: &Measurement| {
