@@ -300,10 +300,10 @@ impl Library {
         if self.folders.is_empty() {
             return Vec::new();
         }
-        let (quoted, any) = (self.quoted_folders(origin), self.folders.clone());
-        let quoted = quoted.into_iter().map(|folder| ("-iquote", folder));
-        let flags = quoted.chain(any.into_iter().map(|folder| ("-idirafter", folder)));
-        flags.flat_map(|(flag, folder)| [flag.into(), folder.into()]).collect()
+        let quoted = self.quoted_folders(origin);
+        let quoted = quoted.iter().map(|folder| ("-iquote", folder));
+        let any = self.folders.iter().map(|folder| ("-idirafter", folder));
+        quoted.chain(any).flat_map(|(flag, folder)| [flag.into(), folder.into()]).collect()
     }
 
     /// `printed`, with the libraries' files named as the author knows them.

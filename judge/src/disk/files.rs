@@ -56,6 +56,11 @@ pub fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// `path` as the user would type it: without the current folder, if it starts with that.
+pub fn from_here(path: &Path) -> &Path {
+    path.strip_prefix(std::env::current_dir().unwrap_or_default()).unwrap_or(path)
+}
+
 /// Whether `path` leads to something in `folder`, whose own symlinks must be resolved.
 pub fn lies_in(path: &Path, folder: &Path) -> bool {
     path.canonicalize().is_ok_and(|real| real.starts_with(folder))

@@ -30,5 +30,5 @@ pub use matcher::{
 pub use schema::SCHEMA;
 pub use set::{HANDOUT_RECORD, ProblemSet, STATEMENT_FILE, statement};
 pub use syntax::MAX_CASES;
-pub use units::{LEAST_MEMORY, parse_time};
+pub use units::{LEAST_MEMORY, MAX_BYTES, MAX_SECONDS, parse_time};
 pub use write::{create, function_starter, starter};

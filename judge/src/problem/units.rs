@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::fields::Field;
 use crate::model::{Error, KIB, MAX_POINTS, MIB, Result};
 
-const MAX_SECONDS: f64 = 3600.0;
+pub const MAX_SECONDS: f64 = 3600.0;
 const MAX_TIME_FACTOR: f64 = 100.0;
-const MAX_BYTES: f64 = (1u64 << 40) as f64;
+pub const MAX_BYTES: f64 = (1u64 << 40) as f64;
 
 /// A process's peak starts from its parent's, so a smaller limit could not be measured.
 pub const LEAST_MEMORY: u64 = 8 * MIB;

@@ -12,6 +12,7 @@ use std::rc::Rc;
 use super::directives::{CFile, Kind};
 use super::header_search::{Found, HeaderName, HeaderSearch};
 use super::outline::Outline;
+use crate::disk::from_here;
 use crate::language::Language;
 use crate::model::{AtPath, Error, MIB, Result, show_bytes};
 use crate::text::{file_name, file_stem, folder_of, is_header};
@@ -297,8 +298,7 @@ impl Bundler<'_> {
 
 impl Place<'_> {
     fn error(&self, message: String) -> Error {
-        let here = std::env::current_dir().unwrap_or_default();
-        let name = self.found.real.strip_prefix(here).unwrap_or(&self.found.real);
+        let name = from_here(&self.found.real);
         Error::new(message).at(name, &self.found.file.text, self.span.clone())
     }
 }

@@ -289,6 +289,10 @@ impl Lab {
         Ran::from(self.command(arguments).output().unwrap())
     }
 
+    pub fn judge_in(&self, folder: &str, arguments: &str) -> Ran {
+        Ran::from(self.command(arguments).current_dir(self.path(folder)).output().unwrap())
+    }
+
     pub fn judge_with_input(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
         let file = fs::File::open(self.write("../stdin", input)).unwrap();
         Ran::from(self.command(arguments).stdin(file).output().unwrap())

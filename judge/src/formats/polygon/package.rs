@@ -9,6 +9,7 @@ use super::{cases, statement};
 use crate::formats::foreign::{ForeignProblem, one_line, slug};
 use crate::formats::tree::Tree;
 use crate::model::{Error, Limits, MIB, NamedFiles, Result};
+use crate::problem::{MAX_BYTES, MAX_SECONDS};
 
 pub const DESCRIPTOR: &str = "problem.xml";
 /// Polygon judges by this testset, unless it is told another.
@@ -73,8 +74,8 @@ fn limits(testset: Element) -> Result<Limits> {
         let limit = testset.required(name)?;
         limit.number(limit.text(), 1..=most)
     };
-    let time = Duration::from_millis(read("time-limit", 3_600_000)?);
-    Ok(Limits { time, memory: read("memory-limit", 1 << 40)?, output: OUTPUT_LIMIT })
+    let time = Duration::from_millis(read("time-limit", MAX_SECONDS as u64 * 1000)?);
+    Ok(Limits { time, memory: read("memory-limit", MAX_BYTES as u64)?, output: OUTPUT_LIMIT })
 }
 
 /// None for the standard `stream`.

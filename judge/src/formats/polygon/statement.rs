@@ -8,7 +8,7 @@ use crate::formats::markdown::dialogue;
 use crate::formats::tex::{self, Statement};
 use crate::formats::tree::Tree;
 use crate::model::Result;
-use crate::text::{extension, file_stem, is_number};
+use crate::text::{extension, file_stem, folder_of, is_number};
 
 pub fn in_best_language(translations: Vec<Element>) -> Option<Element> {
     translations.into_iter().min_by_key(|it| it.attribute("language") != Some("english"))
@@ -27,7 +27,7 @@ pub fn read(tree: &Tree, root: Element, foreign: &mut ForeignProblem) -> Result<
         foreign.note_all("the statement is left out, as it cannot be read", &[file]);
         return Ok(());
     };
-    let folder = file.parent().unwrap_or(&file);
+    let folder = folder_of(&file);
     let Statement { mut markdown, pictures, .. } = tex::convert(&latex, tree, folder);
     foreign.files.extend(pictures);
     for example in examples(tree, folder)? {

@@ -52,11 +52,7 @@ pub fn usage(program: i32, others: &[i32]) -> Usage {
 /// What the processes hold together, with each page that they share counted once.
 pub fn shared_memory(processes: &[i32]) -> Option<u64> {
     let share = |process| match fs::read_to_string(format!("/proc/{process}/smaps_rollup")) {
-        Ok(totals) => {
-            let mut values = totals.lines().filter_map(|line| line.strip_prefix("Pss:"));
-            let kib = values.find_map(|value| value.split_whitespace().next());
-            kib?.parse::<u64>().ok().map(|kib| kib << 10)
-        }
+        Ok(totals) => bytes_after("Pss:", &totals),
         Err(cause) if cause.kind() == std::io::ErrorKind::PermissionDenied => None,
         Err(_) => Some(0), // It has ended.
     };
@@ -65,8 +61,12 @@ pub fn shared_memory(processes: &[i32]) -> Option<u64> {
 
 /// The most resident bytes that this process has had.
 pub fn own_peak() -> Option<u64> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    let value = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    bytes_after("VmHWM:", &fs::read_to_string("/proc/self/status").ok()?)
+}
+
+/// Reads a line such as `Pss: 120 kB`.
+fn bytes_after(key: &str, text: &str) -> Option<u64> {
+    let value = text.lines().find_map(|line| line.strip_prefix(key))?;
     value.split_whitespace().next()?.parse::<u64>().ok().map(|kib| kib << 10)
 }
 

@@ -2,6 +2,7 @@
 
 use super::subject::Subject;
 use crate::build::Program;
+use crate::disk::from_here;
 use crate::evaluate::{Cases, Options};
 use crate::model::{
     ACCEPTED, CaseKind, Check, Finding, LABELS, Label, PARTIALLY_ACCEPTED, Points, Problem, Result,
@@ -174,11 +175,10 @@ fn hold_to_label(
 }
 
 fn see_with_run(problem: &Problem, known: &Solution, flags: &str) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
     let own_file = problem.file.as_ref().filter(|file| !file.ends_with(PROBLEM_FILE));
     let place = problem.origin.as_ref().or(own_file).unwrap_or(&problem.folder);
     let [program, place] = [&known.path, place].map(|path| {
-        let short = path.strip_prefix(&here).unwrap_or(path).to_string_lossy();
+        let short = from_here(path).to_string_lossy();
         shell_quote(if short.is_empty() { "." } else { &short })
     });
     format!("see `judge run {program} --problem {place}{flags}`")

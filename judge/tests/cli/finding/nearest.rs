@@ -4,11 +4,7 @@ use serde_json::Value;
 
 use crate::grading::fixtures::rows;
 use crate::importing::package::{MODERN, package};
-use crate::support::{Lab, Ran, SUM_CASES, SUM_SH, assert_verdict};
-
-fn judge_in(lab: &Lab, folder: &str, arguments: &str) -> Ran {
-    Ran::from(lab.command(arguments).current_dir(lab.path(folder)).output().unwrap())
-}
+use crate::support::{Lab, SUM_CASES, SUM_SH, assert_verdict};
 
 fn case_names(report: &Value) -> Vec<String> {
     rows(&report["cases"], &["name"])
@@ -24,7 +20,7 @@ fn the_cases_beside_a_program_beat_a_set_above_it() {
     for name in ["a.sh", "sum.sh"] {
         let report = lab.report(&format!("abc/{name}"), "read n; echo $((2 * n))", "");
         assert_eq!(case_names(&report), ["near"]);
-        judge_in(&lab, "abc", &format!("run {name}")).exits(0).says("near");
+        lab.judge_in("abc", &format!("run {name}")).exits(0).says("near");
     }
     assert_eq!(lab.report("abc/a.sh", SUM_SH, "--set problems")["problem"], "a-melon");
     assert_eq!(lab.report("other/a.sh", SUM_SH, "")["problem"], "a-melon");
@@ -46,10 +42,10 @@ fn inside_a_package_every_command_means_that_package() {
     let lab = package(MODERN);
     lab.write("sum/submissions/accepted/wrong.sh", "echo 0");
     for folder in ["sum", "sum/submissions/accepted"] {
-        judge_in(&lab, folder, "verify").exits(1).says("wrong.sh").never_says("knight");
+        lab.judge_in(folder, "verify").exits(1).says("wrong.sh").never_says("knight");
     }
     lab.write("sum/knight.sh", SUM_SH);
-    let report = judge_in(&lab, "sum", "run knight.sh --format json").json();
+    let report = lab.judge_in("sum", "run knight.sh --format json").json();
     assert_eq!([&report["problem"], &report["verdict"]], ["sum", "AC"]);
     // So does a folder of packages.
     lab.judge("verify").exits(1).says("wrong.sh").never_says("knight");
@@ -60,10 +56,9 @@ fn inside_a_handout_its_own_problems_are_used() {
     let lab = Lab::with_sum("");
     lab.judge("export sum --to handout out").exits(0);
     lab.write("out/sum.sh", SUM_SH);
-    for ran in [
-        judge_in(&lab, "out", "run sum.sh --format json"),
-        lab.judge("run out/sum.sh --format json"),
-    ] {
+    for ran in
+        [lab.judge_in("out", "run sum.sh --format json"), lab.judge("run out/sum.sh --format json")]
+    {
         assert_eq!(case_names(&ran.exits(0).json()), ["small", "negative"]);
     }
 }

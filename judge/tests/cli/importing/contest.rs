@@ -6,16 +6,12 @@ use super::companion::task;
 use crate::grading::fixtures::{grade, scores};
 use crate::support::{Lab, Ran, SUM_SH, have};
 
-fn judge_in(lab: &Lab, folder: &str, arguments: &str) -> Ran {
-    std::fs::create_dir_all(lab.path(folder)).unwrap();
-    Ran::from(lab.command(arguments).current_dir(lab.path(folder)).output().unwrap())
-}
-
 fn import(lab: &Lab, folder: &str, name: &str, changes: Value, flags: &str) -> Ran {
     let mut task = task(name);
     task.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
     let file = lab.write("../task.json", task.to_string());
-    judge_in(lab, folder, &format!("import {file:?} {flags}"))
+    std::fs::create_dir_all(lab.path(folder)).unwrap();
+    lab.judge_in(folder, &format!("import {file:?} {flags}"))
 }
 
 #[test]
@@ -67,7 +63,7 @@ fn each_contests_folder_has_its_own_problems() {
     for (from, _) in contests {
         for (folder, slug) in contests {
             let source = lab.path(folder).join("a.sh");
-            judge_in(&lab, from, &format!("run {source:?}")).exits(0).says(slug);
+            lab.judge_in(from, &format!("run {source:?}")).exits(0).says(slug);
         }
     }
     import(&lab, "one/problems/a-first", "B. Inside", json!({}), "").exits(0);
